@@ -1,0 +1,1 @@
+"""Devices, the disk and every thread."""

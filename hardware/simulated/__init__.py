@@ -1,0 +1,1 @@
+"""Stand-ins for the devices, behind the same interfaces."""

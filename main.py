@@ -1,0 +1,72 @@
+"""The `claymaster` command: arguments and wiring."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from ui.commands import CommandError
+
+# Only the chosen command's module is imported, so that terminal play loads neither OpenCV nor Kivy.
+COMMANDS = {
+    "kiosk": "the touchscreen referee (the default)",
+    "demo": "the kiosk on a drawn table, with no hardware",
+    "play": "the same referee in a terminal",
+    "dice": "read the dice in pictures",
+    "targets": "write the calibration board and corner tags as a PDF",
+    "calibrate": "fit the lens and the table from pictures of the board",
+    "measure": "follow figures through pictures and measure between them",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in the arguments as one sentence, like any other failure."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"claymaster: {message}; see `{self.prog} --help`.\n")
+
+
+def parser_for(command: str) -> Parser:
+    """The arguments that every command shares. The kiosk's help also lists the other commands."""
+    if command == "kiosk":
+        listing = "\n".join(f"  {name:<10} {job}" for name, job in COMMANDS.items())
+        parser = Parser(
+            prog="claymaster",
+            description="A referee for Claydonia that reads dice and measures clay.",
+            epilog=f"commands (claymaster COMMAND --help says more):\n{listing}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    else:
+        parser = Parser(prog=f"claymaster {command}", description=COMMANDS[command])
+    parser.add_argument("--json", action="store_true", help="print only JSON, one object a line")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    command = words.pop(0) if words and not words[0].startswith("-") else "kiosk"
+    if command not in COMMANDS:
+        print(f"claymaster: there is no command {command!r}; choose from {', '.join(COMMANDS)}.", file=sys.stderr)
+        return 2
+    try:
+        module = importlib.import_module(f"ui.commands.{command}")
+        parser = parser_for(command)
+        module.add_arguments(parser)
+        status: int = module.run(parser.parse_args(words))
+    except CommandError as failure:
+        print(f"claymaster: {failure}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Python flushes standard output once more on the way out, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

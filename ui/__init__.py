@@ -1,0 +1,1 @@
+"""Everything that faces people: the kiosk, the terminal and the commands."""

@@ -1,0 +1,12 @@
+"""One module a command. Each has `add_arguments(parser)` and `run(arguments) -> exit status`."""
+
+import json
+
+
+class CommandError(Exception):
+    """A failure to show as one sentence that names the cause and the next step."""
+
+
+def print_json(value: object) -> None:
+    """Write one line of JSON, at once, so that a script at the other end of a pipe can answer it."""
+    print(json.dumps(value, allow_nan=False), flush=True)

@@ -1,0 +1,1 @@
+"""The touchscreen: the only part that imports Kivy."""

@@ -1,0 +1,1 @@
+"""What is in a picture: stillness, dice and figures. It knows no game."""

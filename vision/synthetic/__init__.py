@@ -1,0 +1,1 @@
+"""Drawn scenes with known answers, shared by the demo, the tests and training."""
