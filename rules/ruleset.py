@@ -1,0 +1,107 @@
+"""What a game gives the referee."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+from rules.plain import JsonObject, ShapeError, from_plain, to_plain
+from rules.table import Table
+from rules.views import View
+
+S = TypeVar("S")
+
+
+class HouseRulesError(Exception):
+    """A mistake in a house-rules file. The message names the key and the way to mend it."""
+
+
+class NewerFormat(Exception):
+    """Something stored by a later release, which this one must leave as it is."""
+
+
+@dataclass(frozen=True)
+class Keepsake:
+    """What outlives a match, such as a champion. A later one with the same id replaces it; no `data` retires it."""
+
+    id: str
+    name: str
+    blurb: str
+    data: JsonObject | None
+
+
+@dataclass(frozen=True)
+class Setup(Generic[S]):
+    """What a match starts from: house rules as TOML text, who may return, and the last state of a match played again.
+
+    `id` is unique to the match, for naming new keepsakes.
+    """
+
+    id: str = "match"
+    house_rules: str = ""
+    roster: tuple[Keepsake, ...] = ()
+    previous: S | None = None
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A ruling that the Clay Master may make now. `id` is saved, like a prompt's key; `label` is public."""
+
+    id: str
+    label: str
+    seat: str | None = None
+    takes: Literal["nothing", "number", "text"] = "nothing"
+
+
+class Ruleset(ABC, Generic[S]):
+    """A game. It keeps nothing itself: a match is all in `S`, which is plain data (see `rules.plain`)."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    state_version: ClassVar[int] = 1
+    state_type: type[S]
+
+    @abstractmethod
+    def start(self, setup: Setup[S]) -> S:
+        """The state before anyone has joined, with the house rules frozen into it. Raises HouseRulesError."""
+
+    @abstractmethod
+    async def act(self, table: Table, state: S) -> None:
+        """Play one action, such as an attack or a move. The state is snapshotted between actions, so keep them short.
+
+        An action that opens with a menu should change nothing before it: a fix then makes the menu afresh.
+        """
+
+    @abstractmethod
+    def is_over(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def view(self, state: S, viewer: str | None) -> View:
+        """The match for one player's eyes, or with None for the shared screen."""
+
+    @abstractmethod
+    def fixes(self, state: S) -> tuple[Fix, ...]:
+        """The rulings on offer. They must not vary with a secret."""
+
+    @abstractmethod
+    def fix(self, table: Table, state: S, fix: Fix, value: Any) -> bool:
+        """Make a ruling, or raise Refused. True abandons the action under way, for one that can no longer go on."""
+
+    def keepsakes(self, state: S) -> tuple[Keepsake, ...]:
+        """What a finished match leaves for later ones."""
+        return ()
+
+    def upgrade(self, version: int, state: JsonObject) -> JsonObject:
+        """Turn a state of `version` into one of the next version."""
+        raise ShapeError(f"{self.title} has no state of version {version}")
+
+    def dump(self, state: S) -> JsonObject:
+        return {"version": self.state_version, "state": to_plain(state)}
+
+    def load(self, snapshot: JsonObject) -> S:
+        """Rebuild a state dumped by this release or an earlier one."""
+        version, state = from_plain(int, snapshot.get("version")), snapshot.get("state", {})
+        if version > self.state_version:
+            raise NewerFormat("This match was saved by a newer Clay Master; update to open it.")
+        for older in range(version, self.state_version):
+            state = self.upgrade(older, state)
+        return from_plain(self.state_type, state)
