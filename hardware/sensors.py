@@ -1,0 +1,112 @@
+"""What the camera and the tower offer the rest of the app. Importing this loads no OpenCV.
+
+Every call returns at once. Answers come back later through `take`, stamped with the serial they were asked for.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from calibration.units import Hand
+from vision.dice.reading import Die
+from vision.figures.survey import Survey
+
+if TYPE_CHECKING:
+    from hardware.camera import Frame
+
+
+@dataclass(frozen=True)
+class DiceWanted:
+    """A roll that is open."""
+
+    serial: int
+    count: int
+    sides: int
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """Dice thrown while question `serial` was open, however many. None at all means an unreadable throw.
+
+    `picture` is a small JPEG of them, if a camera saw them.
+    """
+
+    serial: int
+    source: Literal["camera", "tower"]
+    dice: tuple[Die, ...]
+    picture: bytes = b""
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    """The figures, after the table came to rest or because question `serial` asked.
+
+    `memory` is what `Sensors.recall` needs to go on following them after a restart.
+    """
+
+    serial: int | None
+    survey: Survey
+    memory: bytes = b""
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    """The outcome of `Sensors.enrol`: a PNG portrait cut from the picture, or why no clay was found there."""
+
+    figure: str
+    portrait: bytes = b""
+    trouble: str | None = None
+
+
+Reading = Thrown | Surveyed | Enrolled
+
+
+@dataclass(frozen=True)
+class Status:
+    """A word or two on each device, for the screen, and what they can do at this moment."""
+
+    camera: str = "none"
+    tower: str = "none"
+    reads_dice: bool = False
+    measures: bool = False
+
+
+class Sensors:
+    """A table with no devices, where everything is entered by hand. `hardware.rig.Rig` is the one with devices."""
+
+    @property
+    def status(self) -> Status:
+        return Status()
+
+    @property
+    def hand(self) -> Hand:
+        """The units that the table was set up with."""
+        return Hand()
+
+    def newest_frame(self) -> "Frame | None":
+        """For the live picture."""
+        return None
+
+    def take(self) -> list[Reading]:
+        """All that has arrived since the last call, oldest first."""
+        return []
+
+    def want(self, wanted: DiceWanted | None) -> None:
+        """Say which roll is open, if any. Only dice thrown from now on can answer it, and only once."""
+
+    def survey(self, serial: int) -> None:
+        """Ask where the figures stand. One `Surveyed` follows within about two seconds, if only to report trouble."""
+
+    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+        """Follow the clay under this pixel as `figure`, which may be known already."""
+
+    def forget(self, figure: str) -> None:
+        """Stop following a figure."""
+
+    def swap(self, a: str, b: str) -> None:
+        """Expect these two figures in each other's places."""
+
+    def recall(self, memory: bytes) -> None:
+        """Follow the figures of another match, or with no memory, nobody."""
+
+    def close(self) -> None:
+        """Stop the devices and wait for their threads."""

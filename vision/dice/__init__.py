@@ -1,0 +1,1 @@
+"""Reading dice in one picture."""

@@ -1,0 +1,1 @@
+"""Finding clay figures on the mat, and measuring between them."""
