@@ -1,0 +1,156 @@
+"""The saved matches: a SQLite file each, one transaction a step. Steps and summaries are opaque JSON."""
+
+import hashlib
+import re
+import sqlite3
+import unicodedata
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hardware.storage.files import SaveError, cause_of
+from hardware.storage.lock import InUse
+from hardware.storage.records import Damaged, Head, JsonObject, RecordFile, log_of
+from hardware.storage.salvage import Contents, salvage
+from hardware.storage.shelf import MatchShelf
+
+__all__ = ["MAX_NAME_LENGTH", "MatchShelf", "SaveError", "SavedMatch", "Saves"]
+
+MAX_NAME_LENGTH = 200
+
+
+@dataclass(frozen=True)
+class SavedMatch:
+    """`updated` is when its last step was saved, in seconds since the epoch."""
+
+    name: str
+    updated: float
+    summary: JsonObject
+
+
+class Saves:
+    """Every match kept under `folder`. `notices` gathers sentences for the user; clear it once they are shown."""
+
+    def __init__(self, folder: Path) -> None:
+        self.notices: list[str] = []
+        self._folder = folder / "matches"
+        self._shelves: dict[Path, MatchShelf] = {}
+        self._heads: dict[Path, tuple[object, Head]] = {}
+        self._told: set[str] = set()
+
+    def matches(self) -> list[SavedMatch]:
+        """Newest first. A damaged file is mended on the way; one that cannot be used is left out, with a notice."""
+        return sorted(self._listing().values(), key=lambda match: match.updated, reverse=True)
+
+    def open(self, name: str) -> MatchShelf:
+        """The match called `name`, empty if there is none. No other copy of the app can open it until it is closed."""
+        path = self._path_of(name)
+        if path not in self._open_shelves():
+            self._shelves[path] = MatchShelf(path, _checked(name), self._tell)
+        return self._shelves[path]
+
+    def contents(self, name: str) -> Contents:
+        """All that is on disk of a match, even one that another copy of the app is playing."""
+        path = self._path_of(name)
+        try:
+            try:
+                with closing(RecordFile(path)) as file:
+                    return Contents.of(file.everything())
+            except Damaged:
+                self._tell(f'The save of "{name}" is damaged, so some of its steps may be missing.')
+                return salvage(path)
+        except (OSError, sqlite3.Error) as problem:
+            raise SaveError(f"{path} cannot be read ({cause_of(problem)}); check the disk.") from problem
+
+    def remove(self, name: str) -> None:
+        """Delete a match for good."""
+        path = self._path_of(name)
+        with closing(self.open(name)) as shelf:
+            try:
+                shelf.erase()
+            except OSError as problem:
+                raise SaveError(f"{path} cannot be deleted ({cause_of(problem)}); check the disk.") from problem
+
+    def close(self) -> None:
+        for shelf in self._open_shelves().values():
+            shelf.close()
+
+    def _open_shelves(self) -> dict[Path, MatchShelf]:
+        self._shelves = {path: shelf for path, shelf in self._shelves.items() if not shelf.closed}
+        return self._shelves
+
+    def _listing(self) -> dict[Path, SavedMatch]:
+        shelves = self._open_shelves()
+        found = {
+            path: SavedMatch(shelf.name, shelf.updated, shelf.summary())
+            for path, shelf in shelves.items()
+            if shelf.count()
+        }
+        with suppress(OSError):
+            for path in sorted(self._folder.glob("[!.]*.sqlite")):
+                match = None if path in shelves else self._look_at(path)
+                if match is not None:
+                    found[path] = match
+        return _told_apart(found)
+
+    def _look_at(self, path: Path) -> SavedMatch | None:
+        try:
+            try:
+                head = self._head_of(path)
+            except Damaged:
+                with closing(MatchShelf(path, path.stem.rpartition("-")[0] or path.stem, self._tell)) as shelf:
+                    return SavedMatch(shelf.name, shelf.updated, shelf.summary()) if shelf.count() else None
+            return SavedMatch(head.name, head.updated, head.summary)
+        except InUse:
+            pass
+        except SaveError as problem:
+            self._tell(str(problem))
+        except (OSError, sqlite3.Error) as problem:
+            self._tell(f"{path} cannot be read ({cause_of(problem)}), so that match is left out.")
+        return None
+
+    def _head_of(self, path: Path) -> Head:
+        """Remembered until the file changes, since the home screen lists every match ever played."""
+        status = path.stat()
+        stamp = (status.st_ino, status.st_size, status.st_mtime_ns)
+        if log_of(path).exists() or path not in self._heads or self._heads[path][0] != stamp:
+            with closing(RecordFile(path)) as file:
+                self._heads[path] = stamp, file.head()
+        return self._heads[path][1]
+
+    def _path_of(self, name: str) -> Path:
+        name = _checked(name)
+        path = self._folder / _file_name(name)
+        with suppress(OSError):
+            if not path.exists():  # Someone may have renamed the file.
+                return next((other for other, match in self._listing().items() if match.name == name), path)
+        return path
+
+    def _tell(self, notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            self.notices.append(notice)
+
+
+def _checked(name: str) -> str:
+    if not name.strip():
+        raise SaveError("A match needs a name; give it one.")
+    if len(name) > MAX_NAME_LENGTH:
+        raise SaveError(f"A match's name can be {MAX_NAME_LENGTH} characters at most; shorten it.")
+    return unicodedata.normalize("NFC", name)
+
+
+def _file_name(name: str) -> str:
+    """Safe on every system, recognisable, and different for names that differ only in case or punctuation."""
+    hint = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or "match"
+    return f"{hint}-{hashlib.sha256(name.encode(errors='surrogatepass')).hexdigest()[:12]}.sqlite"
+
+
+def _told_apart(found: dict[Path, SavedMatch]) -> dict[Path, SavedMatch]:
+    """A file that was copied by hand holds its original's name, so it is listed under its file name instead."""
+    owners = {match.name: path for path, match in found.items()}
+    owners |= {match.name: path for path, match in found.items() if path.name == _file_name(match.name)}
+    return {
+        path: match if owners[match.name] == path else SavedMatch(path.stem, match.updated, match.summary)
+        for path, match in found.items()
+    }
