@@ -49,9 +49,13 @@ def run(arguments: argparse.Namespace) -> int:
 def _expand(names: list[str]) -> list[str]:
     """The names, with each folder replaced by its pictures. A folder with none stays, to be reported in its turn."""
     try:
-        return [str(path) for name in names for path in (Path(name).is_dir() and list_pictures(name)) or [name]]
+        return [each for name in names for each in _pictures_in(name) or [name]]
     except PictureError as error:
         raise CommandError(str(error)) from None
+
+
+def _pictures_in(name: str) -> list[str]:
+    return [str(path) for path in list_pictures(name)] if Path(name).is_dir() else []
 
 
 def _printable(name: str) -> str:

@@ -1,0 +1,204 @@
+"""Paints three-dimensional dice with known faces, and their shadows, onto any picture."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.pictures import Box, Picture
+from vision.synthetic.dice_faces import body_colours, numeral, pips
+from vision.synthetic.dice_solids import Floats, Hits, cast, outline_points, rotation, solid
+from vision.synthetic.dice_styles import WHITE, Light, Style
+
+SOFT_LIGHT = Light()
+SUPERSAMPLE_BELOW_PX = 44
+
+
+@dataclass(frozen=True)
+class DrawnDie:
+    """A die with `value` on top, its middle at pixel `x`, `y`, and `size` pixels from face to face.
+
+    `turn` spins it on the mat and `tip` rolls it off its face, as when cocked or tumbling; both are in degrees.
+    `lean` is how far the view displaces a point for each unit of its height: away from the spot below the camera,
+    by the tangent of the viewing angle. `foreshortening` is 0 for a camera that looks straight down, and 1 for one
+    that is turned to face the die. `seed` picks the sides that show and the run of the pattern.
+    """
+
+    value: int
+    x: float
+    y: float
+    size: float
+    turn: float = 0.0
+    style: Style = WHITE
+    sides: int = 6
+    tip: float = 0.0
+    lean: tuple[float, float] = (0.0, 0.0)
+    foreshortening: float = 0.0
+    seed: int = 0
+
+
+def scatter(
+    values: Sequence[int], box: Box, size: float, rng: np.random.Generator, sides: int = 6, style: Style = WHITE
+) -> list[DrawnDie]:
+    """Dice at random places and turns inside the box: well apart if there is room, and never overlapping."""
+    left, top, right, bottom = box
+    dice: list[DrawnDie] = []
+    for value in values:
+        for gap in np.linspace(2.6, 1.45, 600):
+            x, y = rng.uniform(left + size, right - size), rng.uniform(top + size, bottom - size)
+            if all(math.hypot(x - die.x, y - die.y) > gap * size for die in dice):
+                dice.append(DrawnDie(value, x, y, size, rng.uniform(0, 360), style, sides, seed=int(rng.integers(999))))
+                break
+        else:
+            raise ValueError(f"{len(values)} dice of {size:g} pixels do not fit in {box}.")
+    return dice
+
+
+def paint_dice(picture: Picture, dice: Sequence[DrawnDie], light: Light = SOFT_LIGHT) -> None:
+    """Paint the dice into the picture. They may lie partly or wholly outside it."""
+    poses = [_pose(die) for die in dice]
+    for die, pose in zip(dice, poses, strict=True):
+        _paint_shadow(picture, die, pose, light)
+    # A die hides the neighbour that it leans over.
+    for die, pose in sorted(zip(dice, poses, strict=True), key=lambda pair: _painting_order(pair[0])):
+        _paint_body(picture, die, pose, light)
+
+
+def _painting_order(die: DrawnDie) -> tuple[bool, float]:
+    return die.tip != 0, -(die.x * die.lean[0] + die.y * die.lean[1])
+
+
+def _pose(die: DrawnDie) -> Floats:
+    """The rotation from the die's own axes to the mat's."""
+    shape = solid(die.sides)
+    if die.value not in shape.values:
+        raise ValueError(f"A d{die.sides} has no face {die.value}.")
+    tipped = rotation((math.cos(die.seed), math.sin(die.seed), 0), die.tip)
+    return rotation((0, 0, 1), die.turn) @ tipped @ shape.frames[shape.values.index(die.value)]
+
+
+def _mat_to_pixels(die: DrawnDie) -> Floats:
+    lean = np.array(die.lean, np.float32)
+    steepness = float(lean @ lean)
+    squash = die.foreshortening * (1 - 1 / math.sqrt(1 + steepness)) / max(steepness, 1e-9)
+    return np.asarray(die.size * (np.eye(2) - squash * np.outer(lean, lean)), np.float32)
+
+
+def _outline(die: DrawnDie, pose: Floats) -> Floats:
+    return pose @ outline_points(solid(die.sides), die.style.edge_radius, die.style.corner_reach)
+
+
+def _window(picture: Picture, pixels: Floats, margin: float) -> Box | None:
+    left, top = np.maximum(pixels.min(axis=1) - margin, 0).astype(int)
+    right, bottom = np.minimum(pixels.max(axis=1) + margin + 1, picture.shape[1::-1]).astype(int)
+    return (int(left), int(top), int(right), int(bottom)) if right > left and bottom > top else None
+
+
+def _paint_shadow(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -> None:
+    points = _outline(die, pose)
+    floor = points[2].min()
+    foot = points[:2] + floor * np.array(die.lean, np.float32)[:, None]
+    thrown = foot + (points[2] - floor) * np.array(light.shadow, np.float32)[:, None]
+    tint = 1 - die.style.translucency * np.array(die.style.body)
+    for flat, softness, depth in ((thrown, light.softness, light.share * 0.9), (foot, 0.11, 0.55 - 0.4 * light.share)):
+        pixels = _mat_to_pixels(die) @ flat + np.array([[die.x], [die.y]], np.float32)
+        spread = int(softness * die.size) * 2 + 1
+        if window := _window(picture, pixels, spread):
+            left, top, right, bottom = window
+            mask = np.zeros((bottom - top, right - left), np.uint8)
+            hull = cv2.convexHull(np.ascontiguousarray((pixels.T - (left, top)) * 16, np.int32))
+            cv2.fillConvexPoly(mask, hull, 255, cv2.LINE_AA, shift=4)
+            soft = cv2.blur(cv2.blur(mask, (spread, spread)), (spread, spread))
+            lit = cv2.merge([cv2.convertScaleAbs(soft, alpha=-depth * share, beta=255) for share in tint])
+            picture[top:bottom, left:right] = cv2.multiply(picture[top:bottom, left:right], lit, scale=1 / 255)
+
+
+def _paint_body(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -> None:
+    points, to_pixels = _outline(die, pose), _mat_to_pixels(die)
+    centre, lean = np.array([[die.x], [die.y]], np.float32), np.array(die.lean, np.float32)
+    window = _window(picture, to_pixels @ (points[:2] + lean[:, None] * points[2]) + centre, 1 + 0.08 * die.size)
+    if window is None:
+        return
+    left, top, right, bottom = window
+    fine = 2 if die.size < SUPERSAMPLE_BELOW_PX else 1
+    grid = (np.indices(((bottom - top) * fine, (right - left) * fine), np.float32)[::-1] + 0.5) / fine - 0.5
+    pixels = grid.reshape(2, -1) + np.array([[left], [top]], np.float32) - centre
+    origins = pose.T[:, :2] @ np.linalg.inv(to_pixels) @ pixels
+    sight = pose.T @ _unit(lean[0], lean[1], -1)
+    hits = cast(solid(die.sides).frames[:, 2], die.style.edge_radius, die.style.corner_reach, origins, sight)
+
+    behind = picture[top:bottom, left:right]
+    mat = np.array(cv2.mean(behind)[:3], np.float32)[:, None] / 255
+    layer = np.zeros((4, pixels.shape[1]), np.float32)
+    albedo, normals = _surface(die, hits, sight, mat, 1.2 / (die.size * fine))
+    layer[:3, hits.rays] = _shade(albedo, pose @ normals, pose @ hits.points, -pose @ sight, die.style, light, mat)
+    layer[3, hits.rays] = 1
+    sprite = cv2.resize(
+        cv2.merge(list(layer.reshape(4, *grid.shape[1:]))), behind.shape[1::-1], None, 0, 0, cv2.INTER_AREA
+    )
+    if fine == 1:
+        sprite = cv2.GaussianBlur(sprite, (3, 3), 0.6)
+    behind[:] = np.clip(behind * (1 - sprite[..., 3:]) + 255 * sprite[..., :3] + 0.5, 0, 255)
+
+
+def _unit(x: float, y: float, z: float) -> Floats:
+    return np.array([x, y, z], np.float32) / np.float32(math.hypot(x, y, z))
+
+
+def _surface(die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, blur: float) -> tuple[Floats, Floats]:
+    """The colour and the normal wherever a ray met the die, in its own axes."""
+    style, shape, rng = die.style, solid(die.sides), np.random.default_rng(die.seed)
+    albedo, normals = body_colours(hits.points, style, rng), hits.normals.copy()
+    if style.translucency:
+        albedo = _see_through(albedo, die, hits, sight, mat)
+    for face in np.flatnonzero(np.bincount(hits.faces)):
+        on_face, frame, value = np.flatnonzero(hits.faces == face), shape.frames[face, :2], shape.values[face]
+        if style.numerals or die.sides != 6:
+            ink = numeral(value, frame @ hits.points.take(on_face, axis=1), style, die.sides)
+        elif style.pip_radius:
+            frame = frame[::-1] if rng.random() < 0.5 else frame
+            frame = frame * np.array([[rng.choice((-1, 1))], [1]], np.float32)
+            ink, tilt = pips(value, frame @ hits.points.take(on_face, axis=1), style, blur)
+            normals[:, on_face] += frame.T @ tilt
+        else:
+            continue
+        colour = np.array(dict(style.face_inks).get(value, style.ink), np.float32)[:, None]
+        bare = albedo.take(on_face, axis=1)
+        albedo[:, on_face] = bare + (colour - bare) * ink
+    return albedo, normals / np.sqrt(np.einsum("in,in->n", normals, normals))
+
+
+def _see_through(albedo: Floats, die: DrawnDie, hits: Hits, sight: Floats, mat: Floats) -> Floats:
+    """Tinted plastic shows the mat, darkens at its edges, and lets the pips of the far faces glimmer through."""
+    style, shape = die.style, solid(die.sides)
+    bent = 0.65 * sight[:, None] - 0.4 * hits.normals
+    outward = shape.frames[:, 2]
+    distances = (0.5 - outward @ hits.points) / np.maximum(outward @ bent, np.float32(1e-3))
+    exits, far_faces = hits.points + bent * distances.min(axis=0), distances.argmin(axis=0)
+    glow = (0.75 + 0.25 * np.cos(2.1 * far_faces + die.seed)).astype(np.float32) * (0.25 + 0.9 * mat)
+    if die.sides == 6 and style.pip_radius and not style.numerals:
+        for face in np.flatnonzero(np.bincount(far_faces)):
+            on_face = np.flatnonzero(far_faces == face)
+            ink, _ = pips(shape.values[face], shape.frames[face, :2] @ exits[:, on_face] * 1.15, style, 0.07)
+            glow[:, on_face] += (np.array(style.ink, np.float32)[:, None] - 0.45) * ink * style.translucency
+    return np.asarray(albedo * (1 + style.translucency * (np.maximum(glow, 0) - 1)), np.float32)
+
+
+def _shade(
+    albedo: Floats, normals: Floats, points: Floats, eye: Floats, style: Style, light: Light, mat: Floats
+) -> Floats:
+    """Light from the lamp, the room and the mat, with highlights. All directions are the mat's."""
+    lamp = _unit(-light.shadow[0], -light.shadow[1], 1)
+    direct = np.maximum(lamp @ normals, 0) * (light.share / max(lamp[2], 0.6))
+    sky = np.clip(0.5 + 0.5 * normals[2], 0, 1)
+    room = (1 - 0.9 * light.share) * (0.12 + 0.88 * sky) + 0.4 * mat * (1 - sky) * (0.75 + 0.5 * points[2])
+    colours = albedo * np.maximum(direct + room, 0) ** np.float32(0.65)
+    halfway = _unit(*(lamp + eye))
+    tightness = 1 / (0.004 + 0.06 * light.softness)
+    curved = np.minimum(0.25 + 30 * (1 - normals[2]), 1)  # A flat top mirrors the lamp only when there is glare.
+    shine = np.exp((halfway @ normals - 1) * tightness) * curved * style.gloss * (0.3 + light.share)
+    shine += style.gloss * 0.25 * (1 - np.clip(eye @ normals, 0, 1)) ** 3
+    shine += light.glare * np.clip(0.6 + lamp[:2] @ points[:2] * 3, 0, 1) * np.exp((normals[2] - 1) * 25)
+    return np.asarray(colours + np.minimum(shine, 1) * (1.05 - colours), np.float32)

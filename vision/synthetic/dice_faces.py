@@ -1,0 +1,91 @@
+"""The surface of a drawn die: its pips or numerals, and the pattern in its body."""
+
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from vision.synthetic.dice_solids import Floats
+from vision.synthetic.dice_styles import Style
+
+_CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
+PIPS = {
+    1: [(0, 0)],
+    2: _CORNERS[:2],
+    3: [*_CORNERS[:2], (0, 0)],
+    4: _CORNERS,
+    5: [*_CORNERS, (0, 0)],
+    6: [*_CORNERS, (-1, 0), (1, 0)],
+}
+NUMERAL_PX = 96
+
+
+def pips(value: int, places: Floats, style: Style, blur: float) -> tuple[Floats, Floats]:
+    """For places on a face (two rows): how much ink is there, and how the pip's hollow tilts the surface."""
+    centres = np.array(PIPS[value], np.float32) * style.pip_spacing
+    if value == 6:
+        centres[:, 0] *= style.six_squeeze
+    radius = style.pip_radius * (style.one_scale if value == 1 else 1)
+    nearest = (centres @ places - 0.5 * (centres**2).sum(axis=1, keepdims=True)).argmax(axis=0)
+    offsets = places - centres.T.take(nearest, axis=1)
+    distance = np.sqrt(offsets[0] ** 2 + offsets[1] ** 2)
+    ink = np.clip((radius - distance) / blur + 0.5, 0, 1)
+    tilt = offsets * (ink * (-style.pip_depth / radius))
+    if style.pip_hole:
+        ink *= np.clip((distance - radius * style.pip_hole) / blur + 0.5, 0, 1)
+    return ink, tilt
+
+
+def numeral(value: int, places: Floats, style: Style, sides: int) -> Floats:
+    """How much ink is at these places on a face that bears a numeral."""
+    text = style.ten if value == 10 else str(value)
+    stamp = _stamp(text, style.font, style.numeral_weight, style.mark)
+    scale = NUMERAL_PX / 2 / style.numeral_height * (-1 if style.upended else 1)
+    across = places[0] * scale + NUMERAL_PX / 2
+    down = (places[1] - (0.1 if sides == 10 else 0)) * scale + NUMERAL_PX / 2
+    column, row = (np.clip(each, 0, NUMERAL_PX - 1).astype(np.intp) for each in (across, down))
+    return np.asarray(stamp[row, column], np.float32)
+
+
+@lru_cache(maxsize=2048)
+def _stamp(text: str, font_file: str | None, weight: int, mark: str) -> Floats:
+    """A numeral half as tall as its square and centred in it, with the mark of a 6 or 9."""
+    font = ImageFont.truetype(font_file, 64) if font_file else ImageFont.load_default(64)
+    sheet = Image.new("L", (160, 128))
+    ImageDraw.Draw(sheet).text((16, 16), text, 255, font, stroke_width=weight)
+    glyph = sheet.crop(sheet.getbbox())
+    tall = NUMERAL_PX // 2
+    wide = min(round(glyph.width * tall / glyph.height), 58)
+    left, top = (NUMERAL_PX - wide) // 2, tall // 2 - (4 if text in "69" else 0)
+    stamp = np.zeros((NUMERAL_PX, NUMERAL_PX), np.uint8)
+    stamp[top : top + tall, left : left + wide] = glyph.resize((wide, tall))
+    if text in "69" and mark == "line":
+        cv2.rectangle(stamp, (left + 2, top + tall + 5), (left + wide - 2, top + tall + 9 + weight), 255, -1)
+    elif text in "69":
+        cv2.circle(stamp, (left + wide + 6, top + tall - 3), 5 + weight // 2, 255, -1, cv2.LINE_AA)
+    return np.asarray(cv2.GaussianBlur(stamp, (3, 3), 0) / np.float32(255), np.float32)
+
+
+def body_colours(points: Floats, style: Style, rng: np.random.Generator) -> Floats:
+    """The colour of the material at points on the die, as three rows."""
+    body, vein = np.array(style.body, np.float32)[:, None], np.array(style.vein, np.float32)[:, None]
+
+    def waves(frequency: float, count: int) -> Floats:
+        vectors = rng.normal(0, frequency, (count, 3)).astype(np.float32)
+        phases = rng.uniform(0, 7, (count, 1)).astype(np.float32)
+        return np.asarray(np.sin(vectors @ points + phases).sum(axis=0) * (2 / count) ** 0.5)
+
+    match style.pattern:
+        case "plain":
+            return np.repeat(body, points.shape[1], axis=1)
+        case "marbled":
+            swirl = np.sin(waves(3, 4) * rng.uniform(1, 3) + 0.5 * waves(12, 4))
+            share = rng.uniform(0.1, 0.5) + rng.uniform(0.3, 0.8) * swirl
+        case "two-tone":
+            share = 0.5 + rng.uniform(1, 4) * (waves(2, 3) + 0.2 * waves(9, 3))
+        case "speckled":
+            share = waves(rng.uniform(25, 60), 8) - rng.uniform(0, 1)
+        case "wood":
+            share = 0.4 + 0.4 * np.sin(points[rng.integers(3)] * rng.uniform(20, 60) + 2 * waves(2, 3))
+    return np.asarray(body + (vein - body) * np.clip(share, 0, 1), np.float32)
