@@ -37,6 +37,10 @@ class Step:
     snapshot: JsonObject | None = None
 
 
+# Stands in for a step that a damaged disk lost. Its key fits no question, so a replay stops there.
+_LOST = Step("answer", key="lost", label="a lost step")
+
+
 @dataclass(frozen=True)
 class Summary:
     """What a list of matches needs to know without opening one. `serial` is that of the open question."""
@@ -62,7 +66,7 @@ class Shelf(Protocol):
         """How many steps there are."""
 
     def read(self, start: int, stop: int) -> list[JsonObject]:
-        """The steps from `start` up to but not including `stop`."""
+        """The steps from `start` up to but not including `stop`. One that cannot be read is empty."""
 
     def summary(self) -> JsonObject:
         """The summary last written."""
@@ -99,7 +103,7 @@ class Journal:
         self.length = shelf.count()
 
     def read(self, start: int, stop: int) -> list[Step]:
-        return [from_plain(Step, step) for step in self._shelf.read(start, min(stop, self.length))]
+        return [from_plain(Step, step) if step else _LOST for step in self._shelf.read(start, min(stop, self.length))]
 
     def backwards(self, stop: int) -> Iterator[tuple[int, Step]]:
         """The steps before `stop` with their places, newest first."""

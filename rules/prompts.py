@@ -73,10 +73,14 @@ class Option:
 
 @dataclass(frozen=True)
 class JustRoll:
-    """Throwing these dice picks this option and answers the roll that follows it."""
+    """Throwing these dice picks this option and answers the roll that follows it.
+
+    Unless the question `asks` for the roll, a throw of any other number of dice is taken for idle play.
+    """
 
     option: str
     dice: Dice
+    asks: bool = False
 
 
 @dataclass(frozen=True)

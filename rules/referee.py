@@ -41,7 +41,7 @@ class Referee(Generic[S]):
         self.notice: str | None = None
         self._journal = Journal(shelf)
         self._serial = self._journal.summary().serial
-        self._seed = str(self._journal.read(0, 1)[0].value)
+        self.seed = str(self._journal.read(0, 1)[0].value)
         self._stepper, fitting = self._rebuilt(self._journal.length)
         if fitting < self._journal.length:
             self.notice = _no_longer_fit(self._journal.length - fitting)
@@ -188,7 +188,7 @@ class Referee(Generic[S]):
         snapshot, since = self._journal.since_snapshot(stop)
         for step in then:
             snapshot, since = (snapshot, [*since, step]) if step.snapshot is None else (step.snapshot, [])
-        stepper = Stepper(self.ruleset, self.ruleset.load(snapshot), self._seed)
+        stepper = Stepper(self.ruleset, self.ruleset.load(snapshot), self.seed)
         stepper.table.take_events()
         return stepper, stop + len(then) - len(since) + len(_replay(stepper, since))
 
