@@ -46,7 +46,7 @@ def differing(now: Picture, before: Picture) -> Cells:
     blue, green, red = cv2.split(cv2.absdiff(now, np.asarray(cv2.transform(before, np.diag(gain)), np.uint8)))
     change = cv2.max(cv2.max(blue, green), red)
     usual = np.sort(change[::7, ::7], axis=None)[len(sample_now) // 2]
-    return np.asarray(change > min(max(LEAST_CHANGE, 4 * int(usual)), 3 * LEAST_CHANGE))
+    return np.asarray(change > min(max(LEAST_CHANGE, 5 * int(usual) + 2), 3 * LEAST_CHANGE))
 
 
 def bounds(cells: Cells, picture: Picture) -> Box | None:

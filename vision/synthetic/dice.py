@@ -13,7 +13,7 @@ from vision.synthetic.dice_solids import Floats, Hits, cast, outline_points, rot
 from vision.synthetic.dice_styles import WHITE, Light, Style
 
 SOFT_LIGHT = Light()
-SUPERSAMPLE_BELOW_PX = 44
+SUPERSAMPLE_BELOW_PX = 32
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,19 @@ def paint_dice(picture: Picture, dice: Sequence[DrawnDie], light: Light = SOFT_L
         _paint_body(picture, die, pose, light)
 
 
+def top_offset(die: DrawnDie) -> tuple[float, float]:
+    """From the middle of the die to the middle of its top face, in pixels."""
+    shape = solid(die.sides)
+    up = _pose(die) @ shape.frames[shape.values.index(die.value), 2]
+    x, y = mat_to_pixels(die) @ (up[:2] + np.array(die.lean) * up[2]) / 2
+    return float(x), float(y)
+
+
+def footprint(die: DrawnDie) -> Floats:
+    """The die's outline from straight above, in die widths around its middle, one corner a row."""
+    return np.asarray(cv2.convexHull(np.ascontiguousarray(_outline(die, _pose(die))[:2].T)).reshape(-1, 2), np.float32)
+
+
 def _painting_order(die: DrawnDie) -> tuple[bool, float]:
     return die.tip != 0, -(die.x * die.lean[0] + die.y * die.lean[1])
 
@@ -76,10 +89,11 @@ def _pose(die: DrawnDie) -> Floats:
     if die.value not in shape.values:
         raise ValueError(f"A d{die.sides} has no face {die.value}.")
     tipped = rotation((math.cos(die.seed), math.sin(die.seed), 0), die.tip)
-    return rotation((0, 0, 1), die.turn) @ tipped @ shape.frames[shape.values.index(die.value)]
+    return np.asarray(rotation((0, 0, 1), die.turn) @ tipped @ shape.frames[shape.values.index(die.value)])
 
 
-def _mat_to_pixels(die: DrawnDie) -> Floats:
+def mat_to_pixels(die: DrawnDie) -> Floats:
+    """The matrix that turns a step on the mat beside this die, in die widths, into pixels."""
     lean = np.array(die.lean, np.float32)
     steepness = float(lean @ lean)
     squash = die.foreshortening * (1 - 1 / math.sqrt(1 + steepness)) / max(steepness, 1e-9)
@@ -103,7 +117,7 @@ def _paint_shadow(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -
     thrown = foot + (points[2] - floor) * np.array(light.shadow, np.float32)[:, None]
     tint = 1 - die.style.translucency * np.array(die.style.body)
     for flat, softness, depth in ((thrown, light.softness, light.share * 0.9), (foot, 0.11, 0.55 - 0.4 * light.share)):
-        pixels = _mat_to_pixels(die) @ flat + np.array([[die.x], [die.y]], np.float32)
+        pixels = mat_to_pixels(die) @ flat + np.array([[die.x], [die.y]], np.float32)
         spread = int(softness * die.size) * 2 + 1
         if window := _window(picture, pixels, spread):
             left, top, right, bottom = window
@@ -116,7 +130,7 @@ def _paint_shadow(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -
 
 
 def _paint_body(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -> None:
-    points, to_pixels = _outline(die, pose), _mat_to_pixels(die)
+    points, to_pixels = _outline(die, pose), mat_to_pixels(die)
     centre, lean = np.array([[die.x], [die.y]], np.float32), np.array(die.lean, np.float32)
     window = _window(picture, to_pixels @ (points[:2] + lean[:, None] * points[2]) + centre, 1 + 0.08 * die.size)
     if window is None:

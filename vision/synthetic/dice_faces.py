@@ -59,7 +59,7 @@ def _stamp(text: str, font_file: str | None, weight: int, mark: str) -> Floats:
     wide = min(round(glyph.width * tall / glyph.height), 58)
     left, top = (NUMERAL_PX - wide) // 2, tall // 2 - (4 if text in "69" else 0)
     stamp = np.zeros((NUMERAL_PX, NUMERAL_PX), np.uint8)
-    stamp[top : top + tall, left : left + wide] = glyph.resize((wide, tall))
+    stamp[top : top + tall, left : left + wide] = np.asarray(glyph.resize((wide, tall)))
     if text in "69" and mark == "line":
         cv2.rectangle(stamp, (left + 2, top + tall + 5), (left + wide - 2, top + tall + 9 + weight), 255, -1)
     elif text in "69":
@@ -76,6 +76,7 @@ def body_colours(points: Floats, style: Style, rng: np.random.Generator) -> Floa
         phases = rng.uniform(0, 7, (count, 1)).astype(np.float32)
         return np.asarray(np.sin(vectors @ points + phases).sum(axis=0) * (2 / count) ** 0.5)
 
+    share: Floats
     match style.pattern:
         case "plain":
             return np.repeat(body, points.shape[1], axis=1)

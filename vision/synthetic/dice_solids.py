@@ -7,12 +7,13 @@ Arrays of points hold x, y and z as three rows.
 import itertools
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]  # Single precision wherever there is one value a pixel.
 
 D10_SLOPE = np.radians(50)  # Between a face's normal and the axis through the two sharp ends.
 

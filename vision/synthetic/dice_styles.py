@@ -1,6 +1,7 @@
 """What drawn dice are made of, and the light they lie in. Colours are blue, green and red from 0 to 1."""
 
 import colorsys
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -133,5 +134,6 @@ def _random_ink(rng: np.random.Generator, body: Colour) -> Colour:
             hsv(rng.uniform(0.09, 0.15), rng.uniform(0.4, 0.85), rng.uniform(0.55, 0.95)),
             hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1)),
         ][rng.choice(4, p=(0.45, 0.33, 0.12, 0.1))]
-        if abs(brightness(ink) - brightness(body)) > 0.24:
+        contrast = abs(brightness(ink) - brightness(body))
+        if contrast > 0.24 or (contrast > 0.1 and math.dist(ink, body) > 0.45):
             return ink
