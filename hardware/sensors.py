@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from hardware.camera import Frame
 
 
+class DeviceError(Exception):
+    """A camera or tower was named that can never work. The message is one sentence for the user."""
+
+
 @dataclass(frozen=True)
 class DiceWanted:
     """A roll that is open."""
@@ -90,8 +94,12 @@ class Sensors:
         """All that has arrived since the last call, oldest first."""
         return []
 
+    def take_notices(self) -> list[str]:
+        """Sentences for the user since the last call, such as that a damaged calibration was set aside."""
+        return []
+
     def want(self, wanted: DiceWanted | None) -> None:
-        """Say which roll is open, if any. Only dice thrown from now on can answer it, and only once."""
+        """Say which roll is open, if any. Each throw from now until the next call is reported, once."""
 
     def survey(self, serial: int) -> None:
         """Ask where the figures stand. One `Surveyed` follows within about two seconds, if only to report trouble."""

@@ -1,0 +1,219 @@
+"""The table's devices, working as one. OpenCV is loaded only when there is a camera, and off the caller's thread."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from calibration.units import Hand
+from hardware.camera import Frame, Source
+from hardware.sensors import DeviceError, DiceWanted, Enrolled, Reading, Sensors, Status, Surveyed, Thrown
+from hardware.settings import Settings, SettingsStore
+from hardware.sources.kinds import check_source
+from vision.figures.survey import Survey
+
+if TYPE_CHECKING:
+    from calibration.record import Calibration
+    from hardware.table import Table
+    from hardware.watching.surveyor import Surveyor
+    from hardware.watching.watcher import Watcher
+    from vision.pictures import Picture
+    from vision.throws import Throw
+
+T = TypeVar("T")
+
+NO_CAMERA = "There is no camera; measure by hand."
+MOST_WAITING = 256
+
+log = logging.getLogger(__name__)
+
+
+def open_rig(folder: Path, camera: str | None, tower: str | None, *, remembered: bool = False) -> "Rig":
+    """Start the devices named as on the command line, or raise DeviceError. `folder` holds settings and calibration.
+
+    With `remembered`, a device that is not named is the one in the settings, whose faults are only notices.
+    """
+    store = SettingsStore(folder)
+    settings = store.load()
+    rig = Rig(folder, settings, store.notices)
+    try:
+        rig.use_camera(camera)
+    except DeviceError:
+        rig.close()
+        raise
+    if remembered and camera is None:
+        try:
+            rig.use_camera(settings.camera)
+        except DeviceError as problem:
+            rig.notify(str(problem))
+    return rig
+
+
+class Rig(Sensors):
+    """Call it from one thread. Slow work, such as changing cameras, is done in order on a thread of its own."""
+
+    def __init__(self, folder: Path, settings: Settings | None = None, notices: list[str] | None = None) -> None:
+        self._folder, self._settings = folder, settings or Settings()
+        self._notices = deque(notices or (), MOST_WAITING)
+        self._readings: deque[Reading] = deque(maxlen=MOST_WAITING)
+        self._lock = threading.RLock()
+        self._chores = ThreadPoolExecutor(1, "rig")
+        self._roll: tuple[DiceWanted | None, float] = (None, 0.0)
+        self._camera: str | Source | None = None
+        self._watcher: Watcher | None = None
+        self._surveyor: Surveyor | None = None
+        self._table: Table | None = None
+        self._memory = b""
+        self._closed = False
+
+    @property
+    def status(self) -> Status:
+        watcher = self._watcher
+        if watcher is None:
+            return Status("none" if self._camera is None else "starting")
+        return Status(watcher.word, "none", watcher.reads_dice, watcher.measures)
+
+    @property
+    def camera_name(self) -> str:
+        """For `Calibration.camera`: a table that was set up under another name is not measured."""
+        watcher = self._watcher
+        return "" if watcher is None else watcher.name
+
+    @property
+    def camera_trouble(self) -> str | None:
+        """A sentence to go with a status word such as "unplugged"."""
+        watcher = self._watcher
+        return None if watcher is None else watcher.trouble
+
+    @property
+    def table(self) -> "Table | None":
+        """The calibration and empty mat, once a camera has started."""
+        watcher = self._watcher
+        return (None if watcher is None else watcher.table) or self._table
+
+    @property
+    def hand(self) -> Hand:
+        table = self.table
+        return Hand() if table is None else table.calibration.hand
+
+    def use_camera(self, camera: str | Source | None, *, size: tuple[int, int] | None = None) -> None:
+        """Change cameras, or raise DeviceError and keep the present one. Saving the choice is up to the caller."""
+        if isinstance(camera, str):
+            check_source(camera)
+        if camera is not None or self._camera is not None:
+            self._camera = camera
+            size = size or (self._settings.camera_width, self._settings.camera_height)
+            self._later(lambda: self._change_camera(camera, size))
+
+    def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:
+        """Measure with this set-up from now on. With `keep` it is saved first, and SaveError changes nothing."""
+        from hardware.table import Table, TableStore
+
+        table = Table(calibration, empty)
+        if keep:
+            TableStore(self._folder).save(table)
+        self._table = table
+        self._watch(lambda watcher: watcher.use(table))
+
+    def newest_frame(self) -> Frame | None:
+        watcher = self._watcher
+        return None if watcher is None else watcher.newest()
+
+    def take(self) -> list[Reading]:
+        return _drained(self._readings)
+
+    def take_notices(self) -> list[str]:
+        return _drained(self._notices)
+
+    def notify(self, notice: str) -> None:
+        self._notices.append(notice)
+
+    def want(self, wanted: DiceWanted | None) -> None:
+        with self._lock:
+            if wanted != self._roll[0]:
+                self._roll = wanted, time.monotonic()
+                if self._watcher is not None:
+                    self._watcher.want(*self._roll)
+
+    def survey(self, serial: int) -> None:
+        self._watch(lambda watcher: watcher.survey(serial), Surveyed(serial, Survey({}, trouble=NO_CAMERA)))
+
+    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+        self._watch(lambda watcher: watcher.enrol(figure, x_px, y_px, height_mm), Enrolled(figure, trouble=NO_CAMERA))
+
+    def forget(self, figure: str) -> None:
+        self._follow(lambda surveyor: surveyor.forget(figure))
+
+    def swap(self, a: str, b: str) -> None:
+        self._follow(lambda surveyor: surveyor.swap(a, b))
+
+    def recall(self, memory: bytes) -> None:
+        self._memory = memory
+        self._follow(lambda surveyor: surveyor.recall(memory))
+
+    def close(self) -> None:
+        self.use_camera(None)
+        self._follow(lambda surveyor: surveyor.close())
+        self._closed = True
+        self._chores.shutdown()
+
+    def _later(self, chore: Callable[[], None]) -> None:
+        def run() -> None:
+            try:
+                chore()
+            except Exception as problem:
+                log.exception("The camera could not be used")
+                self.notify(f"The camera could not be used ({problem}); play on by hand.")
+
+        if not self._closed:
+            self._chores.submit(run)
+
+    def _watch(self, ask: "Callable[[Watcher], None]", otherwise: Reading | None = None) -> None:
+        def chore() -> None:
+            if self._watcher is not None:
+                ask(self._watcher)
+            elif otherwise is not None:
+                self._readings.append(otherwise)
+
+        self._later(chore)
+
+    def _follow(self, ask: "Callable[[Surveyor], None]") -> None:
+        self._later(lambda: None if self._surveyor is None else ask(self._surveyor))
+
+    def _change_camera(self, camera: str | Source | None, size: tuple[int, int]) -> None:
+        old, self._watcher = self._watcher, None
+        if old is not None:
+            old.close()
+        if camera is None:
+            return
+        from hardware.table import TableStore
+        from hardware.watching.opening import watcher_for
+        from hardware.watching.surveyor import Surveyor
+        from hardware.watching.watcher import Outlets
+
+        if self._surveyor is None:
+            self._surveyor = Surveyor(self._readings.append, self.notify)
+            self._surveyor.recall(self._memory)
+        watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), lambda: False)
+        if self._table is None:
+            store = TableStore(self._folder)
+            stored = store.load()
+            self._table = self._table or stored
+            self._notices += store.notices
+        watcher.use(self._table)
+        with self._lock:
+            watcher.want(*self._roll)
+            watcher.start()
+            self._watcher = watcher
+
+    def _seen(self, wanted: DiceWanted, throw: "Throw | None", began: float, rested: float) -> None:
+        dice, picture = ((), b"") if throw is None else (throw.dice, throw.picture)
+        self._readings.append(Thrown(wanted.serial, "camera", dice, picture))
+
+
+def _drained(waiting: deque[T]) -> list[T]:
+    return [waiting.popleft() for _ in range(len(waiting))]

@@ -1,0 +1,1 @@
+"""The threads that turn pictures into throws and surveys."""

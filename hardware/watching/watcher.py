@@ -1,0 +1,106 @@
+"""What the rig needs of anything that watches the table, be it a camera or a folder of photographs."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from calibration.errors import CalibrationError
+from hardware.camera import Frame
+from hardware.sensors import DiceWanted
+from hardware.table import Table
+from hardware.watching.surveyor import Surveyor
+from vision.throws import Throw
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Where a watcher's findings go. `thrown` also takes the roll, and when the dice began to move and came to rest."""
+
+    thrown: Callable[[DiceWanted, Throw | None, float, float], None]
+    surveyor: Surveyor
+    notify: Callable[[str], None]
+
+
+class Watcher:
+    """Owns a thread that calls `step` until closed. Every other method returns at once."""
+
+    def __init__(self, outlets: Outlets) -> None:
+        self._outlets = outlets
+        self._table: Table | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+
+    @property
+    def name(self) -> str:
+        """What a calibration made with this camera is filed under."""
+        raise NotImplementedError
+
+    @property
+    def word(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def trouble(self) -> str | None:
+        """A sentence on why there is no picture, if there is none."""
+        return None
+
+    @property
+    def reads_dice(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def measures(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def table(self) -> Table | None:
+        return self._table
+
+    def newest(self) -> Frame | None:
+        raise NotImplementedError
+
+    def want(self, wanted: DiceWanted | None, since: float) -> None:
+        raise NotImplementedError
+
+    def step(self) -> None:
+        """Wait a moment for a picture, and deal with it."""
+        raise NotImplementedError
+
+    def use(self, table: Table | None) -> None:
+        self._table = table
+        self._outlets.surveyor.use(table)
+
+    def survey(self, serial: int) -> None:
+        self._outlets.surveyor.survey(serial)
+
+    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+        self._outlets.surveyor.enrol(figure, x_px, y_px, height_mm)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def _fits(self, table: Table | None) -> bool:
+        """Whether the table was set up with this camera, at this shape of picture."""
+        frame = self.newest()
+        if table is None or frame is None or (self.name and table.calibration.camera not in ("", self.name)):
+            return False
+        try:
+            table.calibration.for_size(frame.picture.shape[1], frame.picture.shape[0])
+        except CalibrationError:
+            return False
+        return True
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self.step()
+            except Exception:
+                log.exception("Watching the table failed")
+                self._stopping.wait(0.5)

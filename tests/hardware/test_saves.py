@@ -1,0 +1,137 @@
+import shutil
+import unicodedata
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hardware.saves import SaveError, Saves
+from rules.journal import MemoryShelf
+from tests.hardware.shelving import file_of, played, reopened, step
+
+
+def test_a_new_name_is_empty_and_leaves_no_match_behind(home):
+    with closing(Saves(home)) as saves:
+        shelf = saves.open("Friday")
+        assert (shelf.count(), shelf.summary(), shelf.attachment("portrait")) == (0, {}, b"")
+        assert saves.matches() == []
+    assert Saves(home).matches() == []
+
+
+def test_steps_summary_and_attachments_outlast_the_app(home):
+    with closing(Saves(home)) as saves:
+        shelf = saves.open("Friday")
+        shelf.attach("portrait", b"\x89PNG")
+        shelf.write(0, [step(0), step(1)], {"serial": 2})
+        shelf.attach("tracker", b"old")
+        shelf.attach("tracker", b"new")
+    with closing(Saves(home)) as saves:
+        shelf = saves.open("Friday")
+        assert shelf.read(0, 9) == [step(0), step(1)]
+        assert shelf.summary() == {"serial": 2}
+        assert (shelf.attachment("portrait"), shelf.attachment("tracker")) == (b"\x89PNG", b"new")
+
+
+@given(st.lists(st.tuples(st.integers(0, 90), st.integers(0, 90), st.booleans()), max_size=6))
+def test_any_writes_and_restarts_leave_what_a_shelf_in_memory_holds(tmp_path_factory, writes):
+    saves, model = Saves(tmp_path_factory.mktemp("home")), MemoryShelf()
+    for shelf in (saves.open("m"), model):
+        shelf.write(0, [{"start": True}], {})
+    for number, (undone, added, restart) in enumerate(writes):
+        start = max(model.count() - undone, 1)
+        for shelf in (saves.open("m"), model):
+            shelf.write(start, [{"write": number, "n": n} for n in range(added)], {"serial": number})
+        if restart:
+            saves.close()
+        shelf = saves.open("m")
+        assert (shelf.count(), shelf.summary()) == (model.count(), model.summary())
+        assert shelf.read(0, 999) == model.read(0, 999)
+        assert shelf.read(undone, added) == model.read(undone, added)
+    saves.close()
+    assert saves.notices == []
+
+
+def test_a_step_that_is_not_json_changes_nothing(home):
+    played(home, 2)
+    with closing(Saves(home)) as saves, pytest.raises(TypeError):
+        saves.open("m").write(1, [step(7), {"bad": object()}], {})
+    assert reopened(home).steps == [step(0), step(1)]
+
+
+def test_matches_are_listed_newest_first_whether_open_or_not(home):
+    for name in ("first", "second", "third"):
+        played(home, 1, name)
+    with closing(Saves(home)) as saves:
+        assert [match.name for match in saves.matches()] == ["third", "second", "first"]
+        saves.open("first").write(1, [step(1)], {"count": 2})
+        assert [(match.name, match.summary["count"]) for match in saves.matches()][:2] == [("first", 2), ("third", 1)]
+        saves.close()
+        assert saves.matches()[0].summary == {"count": 2}
+
+
+def test_names_are_only_text(home):
+    names = [
+        "../../up",
+        "a/b",
+        "a\\b",
+        "A/B",
+        "CON",
+        "x'); DROP TABLE records;--",
+        "🎲",
+        "?#%",
+        "\0",
+        "\udc80",
+        "界" * 200,
+    ]
+    for number, name in enumerate(names, 1):
+        played(home, number, name)
+    assert {match.name: match.summary["count"] for match in Saves(home).matches()} == {
+        name: number for number, name in enumerate(names, 1)
+    }
+    assert {path.parent for path in home.parent.rglob("*.sqlite")} == {home / "matches"}
+
+
+def test_an_accent_typed_either_way_names_the_same_match(home):
+    played(home, 3, unicodedata.normalize("NFD", "Zoë"))
+    assert len(reopened(home, "Zoë").steps) == 3
+
+
+def test_a_home_folder_may_have_any_name(tmp_path):
+    played(tmp_path / "a?b #1 100%", 2)
+    assert len(reopened(tmp_path / "a?b #1 100%").steps) == 2
+
+
+@pytest.mark.parametrize(("name", "complaint"), [(" ", "needs a name"), ("x" * 201, "200 characters")])
+def test_a_blank_or_endless_name_is_refused(home, name, complaint):
+    with pytest.raises(SaveError, match=complaint):
+        Saves(home).open(name)
+
+
+def test_a_removed_match_is_gone(home):
+    played(home, 2, "kept")
+    played(home, 2, "dropped")
+    Saves(home).remove("dropped")
+    assert [match.name for match in Saves(home).matches()] == ["kept"]
+
+
+def test_a_file_renamed_or_copied_by_hand_still_opens(home):
+    played(home, 3)
+    original = file_of(home)
+    shutil.copy(original, original.with_name("backup.sqlite"))
+    assert {match.name for match in Saves(home).matches()} == {"m", "backup"}
+    assert len(reopened(home, "backup").steps) == 3
+    original.unlink()
+    assert len(reopened(home, "m").steps) == 3
+
+
+def test_a_second_copy_can_list_a_match_but_not_open_it(home):
+    with closing(Saves(home)) as first, closing(Saves(home)) as second:
+        first.open("m").write(0, [step(0)], {"count": 1})
+        assert [match.name for match in second.matches()] == ["m"]
+        with pytest.raises(SaveError, match="open in another Clay Master"):
+            second.open("m")
+        second.open("other").write(0, [step(0)], {})
+        first.open("m").write(1, [step(1)], {"count": 2})
+        first.close()
+        assert second.open("m").read(0, 9) == [step(0), step(1)]
