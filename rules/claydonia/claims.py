@@ -1,0 +1,79 @@
+"""How powers reach a menu: one private panel that looks alike for everybody, and a button for each one revealed."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from rules.claydonia.game import Game
+from rules.claydonia.menu import Action, Menu, nothing
+from rules.claydonia.power import Power, Strike, Use
+from rules.claydonia.state import Body, Player
+
+Offers = Callable[[Game, Power, Body], Iterable[Use]]
+
+
+def last_hit(game: Game, body: Body) -> Strike | None:
+    """The hit that `body` has just made, while powers may still be claimed on it."""
+    attack = game.state.attack
+    if attack is None or not attack.hit or attack.attacker != body.id:
+        return None
+    return Strike(attack, body, game.state.bodies[attack.target])
+
+
+def after_hit(game: Game, power: Power, body: Body) -> Iterable[Use]:
+    hit = last_hit(game, body)
+    return () if hit is None or power.id in hit.attack.claimed else power.claims(game, hit)
+
+
+def between_attacks(game: Game, power: Power, body: Body) -> Iterable[Use]:
+    return (*after_hit(game, power, body), *power.uses(game, body))
+
+
+def add_power_options(game: Game, menu: Menu[Action], player: Player, offers: Offers) -> None:
+    for body in game.state.standing(player.id) if player.revealed else ():
+        _add_uses(game, menu, body, game.known_powers(body), offers)
+    panel = partial(_panel, game, player, offers)
+    label = f"{player.label}: power (private)"
+    menu.add(f"power/{player.id}", label, panel, actor=player.id, kind="power", player=player.id)
+
+
+def _add_uses(game: Game, menu: Menu[Action], body: Body, powers: list[Power], offers: Offers) -> None:
+    for power in powers:
+        for use in offers(game, power, body):
+            menu.add(
+                f"use/{body.id}/{power.id}/{use.how}",
+                f"{body.name}: {use.label}",
+                use.run,
+                actor=body.owner,
+                barred=use.barred,
+                kind="use",
+                body=body.id,
+                power=power.id,
+                short=use.label,
+                help=power.help,
+            )
+
+
+def secrets_of(game: Game, player: Player) -> list[str]:
+    """What only this player may read."""
+    lines = [
+        f"{body.name} has {body.hit_points} of {body.form.max_hit_points} hit points."
+        for body in game.state.standing(player.id)
+    ]
+    for power in (game.powers[held] for held in player.powers):
+        left = game.uses_left(player, power)
+        notes = [] if power.id in player.revealed else ["secret"]
+        notes += [] if left is None else [f"{left} left"]
+        notes += ["banned in this match"] if power.id in game.rules.banned_powers else []
+        aside = f" ({', '.join(notes)})" if notes else ""
+        lines.append(f"{power.name}{aside}: {power.summary}")
+    return lines
+
+
+async def _panel(game: Game, player: Player, offers: Offers) -> None:
+    menu: Menu[Action] = Menu()
+    for body in game.state.standing(player.id):
+        _add_uses(game, menu, body, game.powers_of(body), offers)
+    menu.add("back", "Close", nothing)
+    text = " ".join(secrets_of(game, player))
+    action = await menu.pick(game.table, f"power/{player.id}", text, actor=player.id, private_to=player.id)
+    await action()

@@ -1,0 +1,65 @@
+"""Making a creature and seating it."""
+
+from rules.claydonia.anatomy import missile_cost
+from rules.claydonia.game import Game
+from rules.claydonia.names import offer_name, relabel
+from rules.claydonia.sculpting import Sculptor, describe, standard_form
+from rules.claydonia.state import Body, Match, Player
+from rules.claydonia.tables import MOST_PLAYERS, STARTING_HIT_POINTS
+from rules.claydonia.turns import refresh
+from rules.prompts import Number
+
+
+def add_seat(state: Match, name: str, number: int | None = None) -> Player:
+    taken = [player.number for player in state.players.values()]
+    number = number or next(free for free in range(1, MOST_PLAYERS + 1) if free not in taken)
+    player = Player(state.new_id("p"), number, name)
+    seated = sorted([*state.players.values(), player], key=lambda other: other.number)
+    state.players = {other.id: other for other in seated}
+    relabel(state)
+    return player
+
+
+def remove_seat(state: Match, player: Player) -> None:
+    del state.players[player.id]
+    state.bodies = {body.id: body for body in state.bodies.values() if body.owner != player.id}
+    relabel(state)
+
+
+async def add_player(game: Game) -> None:
+    await create(game, add_seat(game.state, offer_name(game.state)))
+
+
+async def create(game: Game, player: Player) -> None:
+    """Build in public. A champion keeps the body it won in."""
+    state = game.state
+    body = Body(state.new_id("b"), player.id, player.sketch or standard_form(state), player.name)
+    if not player.wins:
+        await Sculptor(game, body, STARTING_HIT_POINTS - 1, naming=True).sculpt()
+        player.name = body.name
+        relabel(state)
+    if game.rules.hand_per_player:
+        await _register_hand(game, player)
+    body.hit_points = body.form.max_hit_points = STARTING_HIT_POINTS - missile_cost(game.rules, body.form)
+    _seat(game, player, body)
+
+
+async def _register_hand(game: Game, player: Player) -> None:
+    async def width(part: str, least: int, most: int, usual: int) -> int:
+        text = f"How many millimetres wide is the {part} of {player.label}'s player?"
+        return await game.ask(Number(f"{part}/{player.id}", text, least, most, suggested=usual, actor=player.id))
+
+    player.handspan_mm = await width("handspan", 80, 350, 200)
+    player.finger_mm = await width("finger", 5, 40, 20)
+
+
+def _seat(game: Game, player: Player, body: Body) -> None:
+    state = game.state
+    state.bodies[body.id] = body
+    player.ready, player.sketch = True, None
+    refresh(game, body)
+    relabel(state)
+    if state.phase == "play":
+        state.order.append(player.id)
+    text = f"{body.name} joins: {describe(game, body.form)}."
+    game.announce("joined", text, body=body.id, player=player.id)

@@ -1,0 +1,70 @@
+"""Leaving the table, and who has won."""
+
+from rules.claydonia.game import Game
+from rules.claydonia.looks import judge
+from rules.claydonia.state import Body, Player
+
+
+def _forfeiting(game: Game) -> list[Body]:
+    """A creature on the ceiling forfeits once a single opposing player is left, or nobody is on the table."""
+    standing = game.state.standing()
+    stuck = [body for body in standing if body.stuck]
+    return stuck if stuck and (len(stuck) == len(standing) or len(game.state.players_left()) == 2) else []
+
+
+def is_decided(game: Game) -> bool:
+    return len(game.state.players_left()) <= 1 or bool(_forfeiting(game))
+
+
+def decide(game: Game) -> None:
+    for body in _forfeiting(game):
+        body.fate = "forfeited"
+        game.announce("forfeit", f"{body.name} is still on the ceiling, and forfeits.", body=body.id)
+    left = game.state.players_left()
+    if len(left) <= 1:
+        finish(game, _most_kills(game) if game.rules.escape_variant else left)
+
+
+def _most_kills(game: Game) -> list[Player]:
+    """House default: a tie goes to the living, then to more hit points, and is otherwise shared."""
+    scores = {}
+    for player in game.state.players.values():
+        bodies = [body for body in game.state.bodies.values() if body.owner == player.id and body.fate != "retired"]
+        if bodies:
+            scores[player.id] = (player.kills, sum(b.hit_points for b in bodies if b.fate in ("alive", "escaped")))
+    return [game.state.players[player] for player, score in scores.items() if score == max(scores.values())]
+
+
+def finish(game: Game, winners: list[Player]) -> None:
+    state = game.state
+    state.phase, state.winners = "over", [player.id for player in winners]
+    state.active = state.volley = state.attack = None
+    game.announce("victory" if winners else "draw", verdict(game), winners=list(state.winners))
+
+
+def verdict(game: Game) -> str:
+    names = [game.state.players[winner].label for winner in game.state.winners]
+    if not names:
+        return "The match is a draw."
+    return f"{names[0]} wins!" if len(names) == 1 else f"{' and '.join(names)} share the win!"
+
+
+async def call_draw(game: Game) -> None:
+    finish(game, [])
+
+
+async def escape(game: Game, body: Body) -> None:
+    body.fate = "escaped"
+    game.state.volley = game.state.attack = None
+    game.announce("escape", f"{body.name} escapes over the edge.", body=body.id)
+
+
+async def fall(game: Game, body: Body) -> None:
+    """House default: the fall from the ceiling is judged by itself, and credited to whoever put the creature there."""
+    looks = await judge(game, body, f"{body.name} has fallen.", {"off": "It missed the table"})
+    credit, body.form.stuck_by = body.form.stuck_by, None
+    if isinstance(looks, int):
+        game.displace(body, "note", f"{body.name} falls from the ceiling.")
+        game.hurt(body, looks, credit=credit)
+    else:
+        game.displace(body, "off_table", f"{body.name} falls past the table, unhurt. Put it back at the edge.")

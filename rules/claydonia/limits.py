@@ -1,0 +1,98 @@
+"""Why a creature may not do something now. Each reason is public, and None means that it may."""
+
+from rules.claydonia.game import Game, pair
+from rules.claydonia.state import Body, Limb, Volley
+
+
+def open_window(game: Game) -> Volley | None:
+    """The volley that its target may still answer, if there is one."""
+    volley = game.state.volley
+    if volley is None or not volley.window:
+        return None
+    defender, attacker = game.state.bodies[volley.target], game.state.bodies[volley.counter_at]
+    return volley if defender.standing and attacker.standing and defender.owner != attacker.owner else None
+
+
+def countering(game: Game, body: Body) -> Body | None:
+    """The creature that `body` has a window to counterattack."""
+    volley = open_window(game)
+    return game.state.bodies[volley.counter_at] if volley is not None and volley.target == body.id else None
+
+
+def awaited(game: Game) -> Body | None:
+    """The defender that play waits for, under the house rule of a window after every attack."""
+    volley = open_window(game) if game.rules.counter_each_attack else None
+    if volley is None:
+        return None
+    defender = game.state.bodies[volley.target]
+    return None if cannot_counter(game, defender, game.state.bodies[volley.counter_at]) else defender
+
+
+def not_its_turn(game: Game, body: Body) -> str | None:
+    if body.owner != game.state.active:
+        return f"It is not {body.name}'s movement turn."
+    defender = awaited(game)
+    return None if defender is None else f"{defender.name} may counterattack first."
+
+
+def dazed(body: Body) -> str | None:
+    if body.turn.stunned:
+        return f"{body.name} is stunned."
+    return f"{body.name} is confused." if body.turn.confused else None
+
+
+def on_ceiling(*bodies: Body) -> str | None:
+    return next((f"{body.name} is stuck to the ceiling." for body in bodies if body.stuck), None)
+
+
+def no_attacks(body: Body) -> str | None:
+    if body.turn.resting:
+        return f"{body.name} has attacked in its other form this turn."
+    return None if body.turn.attacks_left else f"{body.name} has no attacks left."
+
+
+def cannot_attack(game: Game, body: Body) -> str | None:
+    return not_its_turn(game, body) or dazed(body) or no_attacks(body)
+
+
+def cannot_spend_all(game: Game, body: Body) -> str | None:
+    spent = f"That takes all of {body.name}'s attacks, and it has spent some." if body.turn.attacks_spent else None
+    return cannot_attack(game, body) or spent
+
+
+def cannot_reach(body: Body, target: Body) -> str | None:
+    spared = f"{body.name} has already flown past {target.name}." if target.id in body.turn.spared else None
+    return on_ceiling(body, target) or spared
+
+
+def cannot_counter(game: Game, body: Body, target: Body) -> str | None:
+    """Stun is left out: whether it matters depends on a secret."""
+    apart = f"{target.name} is out of reach." if game.state.reach.get(pair(body, target)) is False else None
+    return no_attacks(body) or on_ceiling(body, target) or apart
+
+
+def allowance(game: Game, body: Body, without: Limb | None = None) -> float:
+    """Handspans it may walk this turn, on the legs that have not attacked, as far as the table knows."""
+    busy = body.turn.limbs_used
+    legs = sum("leg" in limb.traits and limb.id not in busy and limb is not without for limb in body.form.limbs)
+    return game.rules.handspans_for(legs) * max((power.pace for power in game.known_powers(body)), default=1)
+
+
+def handspans_left(game: Game, body: Body) -> float:
+    turn = body.turn
+    return 0 if turn.halted or turn.flown else max(round(allowance(game, body) - turn.walked, 2), 0)
+
+
+def cannot_use(game: Game, body: Body, limb: Limb) -> str | None:
+    """A limb strikes once a turn, and a leg only if the other legs could have done the walking."""
+    if limb.id in body.turn.limbs_used and not game.rules.reuse_limbs:
+        return "That limb has already struck this turn."
+    walked = body.turn.walked
+    if "leg" in limb.traits and walked and (walked >= allowance(game, body) or walked > allowance(game, body, limb)):
+        return f"{body.name} needed that leg for walking."
+    return None
+
+
+def cannot_move(game: Game, body: Body) -> str | None:
+    nimble = not body.turn.confused and any(power.moves_stunned for power in game.known_powers(body))
+    return not_its_turn(game, body) or on_ceiling(body) or (None if nimble else dazed(body))

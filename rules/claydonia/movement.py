@@ -1,0 +1,84 @@
+"""Walking, and the finger's width of reach."""
+
+from rules.claydonia.game import Game, handspans, pair
+from rules.claydonia.limits import allowance, cannot_move, handspans_left
+from rules.claydonia.state import Body
+from rules.prompts import Gap, Travel
+
+REACH_FINGERS = 1
+
+
+def cannot_walk(game: Game, body: Body) -> str | None:
+    return cannot_move(game, body) or (None if handspans_left(game, body) else f"{body.name} has no movement left.")
+
+
+async def walk(game: Game, body: Body) -> None:
+    """Spend movement. Where the table allowed a move that the rules bar, it has no limit."""
+    left = None if cannot_walk(game, body) else handspans_left(game, body)
+    length = await game.distance(
+        f"move/{body.id}",
+        f"How many handspans does {body.name} move?",
+        body,
+        "handspans",
+        left,
+        measure=Travel(body.id),
+        label=f"{body.name}'s move",
+        too_far=f"{body.name} cannot go that far",
+    )
+    if length == 0:
+        return
+    body.turn.walked = round(body.turn.walked + length, 2)
+    _show_pace(game, body)
+    leave(game, body)
+    game.announce("move", f"{body.name} moves {handspans(length)}.", body=body.id, handspans=length)
+
+
+def _show_pace(game: Game, body: Body) -> None:
+    """A move that only a secret power explains gives that power away."""
+    for power in game.powers_of(body):
+        beyond = power.pace > 1 and body.turn.walked > allowance(game, body) / (
+            power.pace if game.knows(body, power) else 1
+        )
+        if beyond or (power.moves_stunned and body.turn.stunned):
+            game.took_effect(body, power)
+
+
+def leave(game: Game, body: Body) -> None:
+    """Moving on ends the volley, and with it the defender's window."""
+    game.forget_reach(body)
+    game.state.volley = game.state.attack = None
+
+
+async def confirm_reach(game: Game, body: Body, target: Body) -> None:
+    """Ask for the gap, unless neither has moved since it was last found within reach."""
+    if game.state.reach.get(pair(body, target)):
+        return
+    await game.distance(
+        f"reach/{body.id}/{target.id}",
+        f"How many fingers apart are {body.name} and {target.name}?",
+        body,
+        "fingers",
+        REACH_FINGERS,
+        measure=Gap(body.id, target.id),
+        assumed=0,
+        label=f"{body.name}'s reach",
+        too_far=f"{target.name} is out of reach",
+    )
+    game.state.reach[pair(body, target)] = True
+
+
+async def still_in_reach(game: Game, body: Body, target: Body) -> bool:
+    """Measure after something has moved; any answer is legal."""
+    gap = await game.distance(
+        f"gap/{body.id}/{target.id}",
+        f"Is {target.name} still in reach of {body.name}? Give the gap in fingers; reach is {REACH_FINGERS}.",
+        body,
+        "fingers",
+        measure=Gap(body.id, target.id),
+        label="the gap",
+        facts={"reach": REACH_FINGERS},
+    )
+    near = game.state.reach[pair(body, target)] = gap <= REACH_FINGERS
+    if not near:
+        game.announce("note", f"{target.name} is out of {body.name}'s reach.", body=target.id)
+    return near

@@ -1,0 +1,84 @@
+"""Limb options, each with its exact odds from public facts only."""
+
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+
+from rules.claydonia.anatomy import limb_labels
+from rules.claydonia.attacks import SNAKE_EYES, TO_HIT
+from rules.claydonia.game import Game, pair
+from rules.claydonia.limits import cannot_use
+from rules.claydonia.menu import Action, Menu
+from rules.claydonia.state import Body, Limb
+from rules.dice import Dice
+from rules.prompts import JustRoll
+
+
+@cache
+def hit_chance(need: int) -> float:
+    return sum(a + b >= need and a + b != SNAKE_EYES for a, b in product(range(1, 7), repeat=2)) / 36
+
+
+@cache
+def _mean(dice: Dice) -> float:
+    return dice.mean
+
+
+def add_limb_options(
+    game: Game,
+    menu: Menu[Action],
+    kind: str,
+    body: Body,
+    targets: list[tuple[Body, str | None]],
+    action: Callable[[Limb, Body], Action],
+) -> None:
+    """An option for each limb against each target, which comes with the reason, if any, that it is barred.
+
+    `mean` is the damage of one swing, misses included. Critical hits are left out, since people judge most of them.
+    """
+    weapons = body.form.weapons
+    labels = limb_labels(game.rules, weapons)
+    boosts = sorted((power for power in game.known_powers(body) if power.rides), key=lambda power: power.order)
+    spent = [cannot_use(game, body, limb) for limb in weapons]
+    for target, barred in targets:
+        working = [] if boosts and any(power.immune for power in game.known_powers(target)) else boosts
+        for limb, limb_barred in zip(weapons, spent, strict=True):
+            row = game.rules.attacks[limb.size or ""]
+            chance, mean = hit_chance(row.target), _mean(row.dice)
+            for power in working:
+                mean = power.mean_damage(limb, mean)
+            odds = f"{row.damage}, {chance:.0%} to hit, mean {chance * mean:.1f}"
+            menu.add(
+                f"{kind}/{body.id}/{limb.id}/{target.id}",
+                f"{body.name} {kind}s {target.name} with {labels[limb.id]} ({odds})",
+                action(limb, target),
+                actor=body.owner,
+                barred=barred or limb_barred,
+                kind=kind,
+                body=body.id,
+                limb=limb.id,
+                target=target.id,
+                short=labels[limb.id],
+                size=limb.size,
+                dice=row.damage,
+                need=row.target,
+                chance=chance,
+                mean=chance * mean,
+            )
+
+
+def again(game: Game, menu: Menu[Action]) -> JustRoll | None:
+    """The last limb attack once more, with a limb of the same size, if no other question would come first."""
+    attack = game.state.attack
+    if attack is None or attack.limb is None or attack.power is not None:
+        return None
+    body, target, last = game.state.bodies[attack.attacker], game.state.bodies[attack.target], attack.limb
+    steady = not body.turn.stunned or any(power.counters_stunned for power in game.known_powers(body))
+    if not steady or not game.state.reach.get(pair(body, target)):
+        return None
+    alike = [limb for limb in body.form.limbs if limb.size == last.size]
+    for limb in sorted(alike, key=lambda limb: ("leg" in limb.traits, limb.traits != last.traits)):
+        option = menu.options.get(f"{'counter' if attack.counter else 'attack'}/{body.id}/{limb.id}/{target.id}")
+        if option is not None and option.barred is None:
+            return JustRoll(option.id, TO_HIT)
+    return None

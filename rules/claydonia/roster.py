@@ -1,0 +1,79 @@
+"""Before play: who is in, and who goes first."""
+
+from functools import partial
+
+from rules.claydonia.attacks import TO_HIT
+from rules.claydonia.creation import add_player, create, remove_seat
+from rules.claydonia.game import Game
+from rules.claydonia.menu import Action, Menu
+from rules.claydonia.state import Player
+from rules.claydonia.tables import MOST_PLAYERS
+from rules.claydonia.turns import end_turn
+from rules.prompts import Roll
+
+
+async def gather(game: Game) -> None:
+    state = game.state
+    players = list(state.players.values())
+    waiting = [player for player in players if not player.ready]
+    menu: Menu[Action] = Menu()
+    if len(players) >= 2 and not waiting:
+        menu.add("start", f"Start the match with these {len(players)}", partial(_start, game), short="Start")
+    for player in waiting:
+        label = f"Create {player.label} anew"
+        menu.add(f"build/{player.id}", label, partial(create, game, player), actor=player.id, player=player.id)
+    if len(players) < MOST_PLAYERS:
+        menu.add("add", "Add a creature", partial(add_player, game))
+    if players:
+        menu.add("remove", "Remove a player", partial(_remove, game))
+    names = ", ".join(player.label for player in players) or "nobody yet"
+    text = f"Who is playing? It takes 2 to {MOST_PLAYERS}. So far: {names}."
+    await (await menu.pick(game.table, "roster", text))()
+
+
+async def _remove(game: Game) -> None:
+    menu: Menu[Player | None] = Menu()
+    menu.add("back", "Keep everybody", None)
+    for player in game.state.players.values():
+        menu.add(f"remove/{player.id}", f"Remove {player.label}", player, player=player.id, short=player.label)
+    leaving = await menu.pick(game.table, "remove", "Who is not playing?")
+    if leaving is not None:
+        game.announce("note", f"{leaving.label} is not playing.")
+        remove_seat(game.state, leaving)
+
+
+async def _start(game: Game) -> None:
+    """A returning champion goes first. Seats are numbered clockwise."""
+    state = game.state
+    players = list(state.players.values())
+    first = await _first(game, [player for player in players if player.wins] or players)
+    if len(players) > 2:
+        menu: Menu[list[Player]] = Menu()
+        for way, circle in (("clockwise", players), ("anticlockwise", players[::-1])):
+            second = circle[(circle.index(first) + 1) % len(circle)]
+            menu.add(
+                way, f"{way.capitalize()}: {second.label} is second", circle, short=way.capitalize(), next=second.id
+            )
+        players = await menu.pick(game.table, "direction", "Which way does play go round?")
+    place = players.index(first)
+    state.order = [player.id for player in players[place:] + players[:place]]
+    state.phase, state.champions = "play", {}
+    await end_turn(game)
+
+
+async def _first(game: Game, candidates: list[Player]) -> Player:
+    if len(candidates) > 1:
+        menu: Menu[list[Player]] = Menu()
+        for player in candidates:
+            menu.add(f"first/{player.id}", f"{player.label} goes first", [player], player=player.id, short=player.label)
+        menu.add("roll", "Roll for it: the highest goes first", candidates, short="Roll for it")
+        candidates = await menu.pick(game.table, "first", "Who goes first?")
+    while len(candidates) > 1:
+        totals = []
+        for player in candidates:
+            text, label = f"{player.label}: roll 2 dice to go first", f"{player.label}'s roll"
+            totals.append(
+                (await game.ask(Roll(f"order/{player.id}", text, TO_HIT, actor=player.id, label=label))).total
+            )
+        candidates = [player for player, total in zip(candidates, totals, strict=True) if total == max(totals)]
+    return candidates[0]

@@ -1,0 +1,68 @@
+"""Claydonia, as the referee sees it."""
+
+from typing import Any
+
+from rules.claydonia import ending, fixes, roster, table_menu
+from rules.claydonia.creation import add_player, add_seat
+from rules.claydonia.damage import bury, dying
+from rules.claydonia.game import Game
+from rules.claydonia.state import Match
+from rules.claydonia.tables import standard_rules
+from rules.claydonia.turns import end_turn, open_turn
+from rules.claydonia.view import ClaydoniaView
+from rules.claydonia.viewing import view_of
+from rules.ruleset import Fix, Ruleset, Setup
+from rules.table import Table
+
+
+class Claydonia(Ruleset[Match]):
+    name = "claydonia"
+    title = "Claydonia"
+    state_type = Match
+
+    def start(self, setup: Setup[Match]) -> Match:
+        state = Match(setup.id, standard_rules())
+        for player in setup.previous.players.values() if setup.previous is not None else ():
+            add_seat(state, player.name, player.number)
+        return state
+
+    async def act(self, table: Table, state: Match) -> None:
+        game = _game(state, table)
+        if dying(game):
+            await bury(game)
+        elif state.errands:
+            await _run_errand(game, *state.errands.pop(0).partition("/")[::2])
+        elif state.phase == "set_up":
+            await roster.gather(game)
+        elif ending.is_decided(game):
+            ending.decide(game)
+        elif not state.standing(state.active):
+            await end_turn(game)
+        else:
+            await table_menu.play(game)
+
+    def is_over(self, state: Match) -> bool:
+        return state.phase == "over"
+
+    def view(self, state: Match, viewer: str | None) -> ClaydoniaView:
+        return view_of(_game(state), viewer)
+
+    def fixes(self, state: Match) -> tuple[Fix, ...]:
+        return tuple(fixes.rulings(_game(state)))
+
+    def fix(self, table: Table, state: Match, fix: Fix, value: Any) -> bool:
+        return fixes.rule(_game(state, table), fix, value or 0)
+
+
+def _game(state: Match, table: Table | None = None) -> Game:
+    return Game(Table("") if table is None else table, state, {})
+
+
+async def _run_errand(game: Game, errand: str, about: str) -> None:
+    match errand:
+        case "add":
+            await add_player(game)
+        case "limbs":
+            await fixes.change_limbs(game, game.state.bodies[about])
+        case "turn":
+            await open_turn(game, game.state.players[about])

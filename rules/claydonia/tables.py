@@ -1,0 +1,96 @@
+"""The tables and switches that a match is played by."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from rules.dice import Dice
+from rules.plain import from_plain
+
+Mark = Literal["source", "derived", "ancestor", "house default", "house rule"]
+
+STANDARD_TARGET = 7
+STARTING_HIT_POINTS = 50
+USUAL_ATTACKS = 4
+MOST_PLAYERS = 10
+
+
+@cache
+def _dice(text: str) -> Dice:
+    return Dice.parse(text)
+
+
+@dataclass(frozen=True)
+class MovementRow:
+    least_legs: int
+    handspans: float
+    mark: Mark
+
+
+@dataclass(frozen=True)
+class AttackRow:
+    name: str
+    damage: str
+    target: int
+    guide: str
+    mark: Mark
+
+    @property
+    def dice(self) -> Dice:
+        return _dice(self.damage)
+
+
+@dataclass(frozen=True)
+class MissileRow:
+    name: str
+    damage: str
+    cost: int
+    mark: Mark
+    cost_mark: Mark
+
+    @property
+    def dice(self) -> Dice:
+        return _dice(self.damage)
+
+
+@dataclass(frozen=True)
+class PowerRow:
+    power: str
+    mark: Mark
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """All that a host may change. Every match stores its own copy."""
+
+    movement: dict[str, MovementRow]
+    attacks: dict[str, AttackRow]
+    missiles: dict[str, MissileRow]
+    critical_hits: dict[str, PowerRow]
+    random_powers: dict[str, PowerRow]
+    reuse_limbs: bool = False
+    counter_each_attack: bool = False
+    crit_needs_roll: bool = False
+    open_information: bool = False
+    hand_per_player: bool = False
+    escape_variant: bool = False
+    escape_round: int = 10
+    champion_regrows: bool = False
+    self_missile_once_per_turn: bool = False
+    pinch_for_bite: bool = False
+    banned_powers: tuple[str, ...] = ()
+
+    def handspans_for(self, legs: int) -> float:
+        return max((row.least_legs, row.handspans) for row in self.movement.values() if row.least_legs <= legs)[1]
+
+
+def packaged(name: str) -> dict[str, Any]:
+    """One of the TOML files that ship beside this module."""
+    return tomllib.loads(files("rules.claydonia").joinpath(name).read_text(encoding="utf-8"))
+
+
+@cache
+def standard_rules() -> HouseRules:
+    return from_plain(HouseRules, packaged("tables.toml"))

@@ -1,0 +1,134 @@
+import pytest
+
+from rules.prompts import Gap, Objection, Travel
+from tests.rules.claydonia.playing import Creature, match
+
+
+def test_reach_is_asked_once_a_volley_and_again_after_a_move():
+    table = match("A", "B")
+    table.attack("A", "B", gap=None)
+    assert (table.prompt.measure, table.prompt.assumed) == (Gap(table.id("A"), table.id("B")), 0)
+    table.answer("reach", 0.5)
+    table.roll("to_hit", 1, 2)
+    table.attack("A", "B", gap=None)
+    table.roll("to_hit", 1, 2)
+    table.move("A", 1)
+    table.attack("A", "B", gap=None)
+    assert table.prompt.purpose == "reach"
+
+
+def test_more_than_a_finger_is_out_of_reach_unless_the_table_allows_it():
+    table = match("A", "B")
+    table.attack("A", "B", gap=None)
+    with pytest.raises(Objection, match="B is out of reach"):
+        table.answer("reach", 1.1)
+    assert table.attacks_left("A") == 4
+    table.answer("reach", 1.1, overrule=True)
+    assert table.prompt.purpose == "to_hit"
+
+
+@pytest.mark.parametrize(("legs", "handspans"), [(0, 1), (1, 2), (2, 2), (3, 3), (4, 3), (5, 4), (8, 4)])
+def test_legs_give_movement(legs, handspans):
+    assert match(Creature("A", legs=legs), "B").creature("A").handspans_left == handspans
+
+
+def test_movement_is_spent_in_pieces():
+    table = match("A", "B")
+    assert table.prompt.on_move == {table.id("A"): f"move/{table.id('A')}"}
+    table.move("A", 1.2)
+    table.choose(f"move/{table.id('A')}")
+    assert (table.prompt.maximum, table.prompt.measure) == (1.8, Travel(table.id("A")))
+    table.answer("move", 1.8)
+    assert not table.can("move", "A")
+    assert table.can("attack", "A")
+
+
+def test_a_barred_move_that_is_allowed_anyway_has_no_limit():
+    table = match("A", "B")
+    table.hit("A", "B", (1, 1))
+    table.choose(f"move/{table.id('A')}", overrule=True)
+    table.answer("move", 5)
+    assert table.said()[-1] == "A moves 5 handspans."
+
+
+def test_a_kick_shortens_the_walk_that_follows():
+    table = match(Creature("A", limbs=("small kick",), legs=2), "B")
+    table.hit("A", "B", (1, 2))
+    assert table.creature("A").handspans_left == 2
+
+
+def test_just_rolling_repeats_the_attack_while_a_limb_of_that_size_is_left():
+    table = match(Creature("A", limbs=("small fist", "large claw", "small tail")), "B")
+    table.hit("A", "B", (3, 4), 2)
+    table.roll("to_hit", 3, 4)
+    table.roll("damage", 3)
+    assert table.hit_points("B") == 45
+    assert table.prompt.on_throw is None
+    assert [option.facts["short"] for option in table.offered(kind="attack")] == ["Large Claw"]
+
+
+def test_the_attacker_moving_on_declines_the_window():
+    table = match("A", "B", "C")
+    table.hit("A", "B", (1, 2))
+    assert table.can("counter", "B")
+    table.hit("A", "C", (1, 2))
+    assert (table.can("counter", "B"), table.can("counter", "C")) == (False, True)
+    table.move("A", 1)
+    assert not table.offered(kind="counter")
+
+
+def test_attacks_spent_in_ones_turn_are_not_there_to_counter_with():
+    table = match(Creature("A", limbs=("small fist",)), "B")
+    table.hit("A", "B", (1, 2))
+    table.pass_to("B")
+    table.hit("B", "A", (1, 2))
+    assert [option.barred for option in table.options(kind="counter")] == ["A has no attacks left."]
+
+
+def test_an_attack_allowed_anyway_leaves_no_debt():
+    table = match(Creature("A", limbs=("small fist",)), "B")
+    table.hit("A", "B", (1, 2))
+    table.attack("A", "B", limb=0, overrule=True)
+    table.roll("to_hit", 3, 4)
+    table.roll("damage", 2)
+    assert (table.hit_points("B"), table.attacks_left("A")) == (48, 0)
+
+
+def test_a_missile_that_knocks_a_creature_off_the_table_does_no_damage():
+    table = match(Creature("A", missiles=("egg",)), "B")
+    table.choose(f"missile/{table.id('A')}/egg")
+    table.choose(f"off/{table.id('B')}")
+    assert (table.prompt.purpose, table.hit_points("B")) == ("turn", 50)
+    assert table.events[-1].facts["displaced"] == [table.id("B")]
+
+
+def test_a_missile_that_misses_is_spent_with_its_attack():
+    table = match(Creature("A", missiles=("pea",)), "B")
+    table.throw("A", "pea", None)
+    assert (table.creature("A").missiles, table.attacks_left("A"), table.health("A")) == ((), 3, (49, 49))
+
+
+def test_death_waits_for_the_dice_to_be_checked_and_then_decides_the_match():
+    table = match("A", Creature("B", damage=47))
+    table.hit("A", "B", (3, 4), 5)
+    assert not table.seat("B").out
+    table.confirm_death()
+    assert (table.prompt, table.view.winners, table.seat("A").kills) == (None, (table.seat("A").id,), 1)
+    assert table.said()[-2:] == ["B is dead. A may smash it.", "A wins!"]
+
+
+def test_play_passes_on_when_a_counterattack_kills_the_attacker():
+    table = match(Creature("A", damage=49), "B", "C")
+    table.hit("A", "B", (1, 2))
+    table.hit_back("B", "A", (3, 4), 1)
+    table.confirm_death()
+    assert (table.view.active, table.seat("B").kills, table.attacks_left("B")) == (table.seat("B").id, 1, 4)
+
+
+def test_a_damage_report_is_a_quip_picked_in_private():
+    table = match("A", Creature("B", damage=40))
+    table.choose(f"report/{table.seat('B').id}")
+    assert table.prompt.private_to == table.seat("B").id
+    table.choose(table.prompt.offered[0].id)
+    assert table.said()[-1] == 'B: "Tell my can I loved it."'
+    assert (table.creature("B").hit_points, table.offered(kind="report")) == (None, [])
