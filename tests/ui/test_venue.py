@@ -1,0 +1,56 @@
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from hardware.sensors import Sensors
+from rules.plain import to_plain
+from tests.rules.toy import Toy
+from ui.games import GAMES
+from ui.venue import MatchError, Venue
+
+
+@pytest.fixture
+def venue(home, monkeypatch):
+    monkeypatch.setitem(GAMES, "toy", Toy())
+    with closing(Venue(home, Sensors())) as venue:
+        yield venue
+
+
+def test_matches_begun_in_the_same_second_are_kept_apart(venue):
+    names = [venue.new_match("toy").name for _ in range(3)]
+    assert [match.name for match in venue.unfinished()] == names[::-1]
+
+
+def test_a_new_match_never_overwrites_an_old_one(venue):
+    venue.new_match("toy", "Friday").answer("end")
+    with pytest.raises(MatchError, match="already a match"):
+        venue.new_match("toy", "Friday")
+    assert venue.resume("Friday").prompt.key == "turn/bob"
+
+
+def test_the_latest_finished_match_decides_what_returns(venue):
+    venue.new_match("toy").fix("health/bob", 0)
+    last = venue.new_match("toy")
+    last.fix("health/ann", 0)
+    assert [keepsake.name for keepsake in venue.roster("toy")] == ["bob"]
+
+    last.undo()
+    assert [keepsake.name for keepsake in venue.roster("toy")] == ["ann"]
+
+
+@pytest.mark.parametrize("change", [{"version": 99}, {"game": "chess"}])
+def test_a_match_from_a_newer_release_is_refused_untouched(venue, change):
+    shelf = venue.new_match("toy", "Friday").shelf
+    summary = shelf.summary() | change
+    shelf.write(shelf.count(), [], summary)
+    venue.leave()
+
+    with pytest.raises(MatchError, match="newer Clay Master"):
+        venue.resume("Friday")
+    assert (venue.matches(), to_plain(venue.saves.matches()[0].summary)) == ([], summary)
+
+
+def test_settings_outlast_the_app(venue, home):
+    venue.change_settings(replace(venue.settings, mute=True))
+    assert Venue(home, Sensors()).settings.mute

@@ -1,0 +1,20 @@
+"""The `--camera` and `--tower` arguments, which the kiosk and terminal play share."""
+
+import argparse
+
+from hardware.home import home_folder
+from hardware.rig import Rig, open_rig
+from hardware.sensors import DeviceError
+from ui.commands import CommandError
+
+
+def add_device_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--camera", metavar="SRC", help="an index, device, stream URL, video, picture or folder")
+    parser.add_argument("--tower", metavar="PORT", help="a serial device, a pyserial URL, or auto")
+
+
+def open_devices(camera: str | None, tower: str | None, *, remembered: bool = False) -> Rig:
+    try:
+        return open_rig(home_folder(), camera, tower, remembered=remembered)
+    except DeviceError as problem:
+        raise CommandError(str(problem)) from problem

@@ -1,0 +1,59 @@
+"""`claymaster play`: the referee in a terminal."""
+
+import argparse
+import io
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from hardware.home import home_folder
+from hardware.keyboard import Keyboard
+from hardware.sensors import Sensors
+from ui.commands import CommandError
+from ui.commands.devices import add_device_arguments, open_devices
+from ui.coordinator import Coordinator
+from ui.games import DEFAULT_GAME, GAMES
+from ui.rules_file import house_rules_for
+from ui.terminal.loop import converse
+from ui.terminal.people import PeopleDialogue
+from ui.terminal.scripts import ScriptDialogue
+from ui.venue import MatchError, Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--game", choices=GAMES, help=f"default: {DEFAULT_GAME}")
+    parser.add_argument("--match", metavar="NAME", help="the name to save under; an existing match is resumed")
+    parser.add_argument("--seed", type=int, metavar="N", help="makes the app's own rolls repeatable")
+    parser.add_argument("--rules", type=Path, metavar="FILE", help="house rules for a new match, as TOML")
+    add_device_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name that the terminal cannot show must not end the match.
+    by_hand = arguments.camera is None and arguments.tower is None
+    sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower)
+    with closing(Venue(home_folder(), sensors, assume=False)) as venue:
+        try:
+            match, notices = _open_match(venue, arguments)
+        except MatchError as problem:
+            raise CommandError(str(problem)) from problem
+        dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(match, venue.take_notices() + notices)
+        converse(match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)))
+        match.shelf.retry()
+        if match.shelf.trouble is not None:
+            raise CommandError(f"The last steps are lost. {match.shelf.trouble}")
+    return 0
+
+
+def _open_match(venue: Venue, arguments: argparse.Namespace) -> tuple[Coordinator, list[str]]:
+    if arguments.match is not None and venue.exists(arguments.match):
+        match = venue.resume(arguments.match)
+        if arguments.game not in (None, match.referee.ruleset.name):
+            title = match.referee.ruleset.title
+            raise CommandError(f'"{match.name}" is a match of {title}; leave out --game, or pick another name.')
+        frozen = ["This match keeps the house rules it began with; --rules is for new ones."]
+        return match, [] if arguments.rules is None else frozen
+    game = arguments.game or DEFAULT_GAME
+    house_rules = None if arguments.rules is None else house_rules_for(GAMES[game], arguments.rules)
+    return venue.new_match(game, arguments.match, arguments.seed, house_rules), []

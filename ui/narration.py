@@ -1,0 +1,30 @@
+"""The log in words, for whatever shows it."""
+
+from collections.abc import Iterable
+
+from rules.journal import Source
+from rules.log import Entry
+
+SOURCES: dict[Source, str] = {
+    "hand": "by hand",
+    "total": "entered as a total",
+    "app": "rolled by the app",
+    "camera": "read by the camera",
+    "tower": "from the tower",
+    "assumed": "judged by eye",
+}
+
+
+def roll_line(entry: Entry) -> str:
+    """`Crab's roll: 5 3, read by the camera`"""
+    return f"{entry.label}: {' '.join(map(str, entry.faces))}, {SOURCES[entry.source]}"
+
+
+def log_lines(entries: Iterable[Entry]) -> list[str]:
+    """Each roll under the number that corrects it, and each event."""
+    lines = []
+    for entry in entries:
+        if entry.faces:
+            lines.append(f"{entry.index:5}  {roll_line(entry)}")
+        lines += (f"       {event.text}" for event in entry.events)
+    return lines

@@ -1,0 +1,1 @@
+"""The referee in a terminal, for people and for scripts."""

@@ -1,0 +1,40 @@
+"""Waits for the keyboard and the devices, whichever speaks first."""
+
+from typing import Protocol
+
+from hardware.keyboard import Keyboard, LineTooLong
+from ui.coordinator import Coordinator
+
+_POLL_S = 0.02
+
+
+class Dialogue(Protocol):
+    """How lines in and out are worded."""
+
+    def show(self, error: str | None = None) -> None:
+        """Print what has happened and the open question."""
+
+    def hear(self, line: str) -> None:
+        """Act on a line and print the outcome. Raises EOFError if the player has asked to leave."""
+
+
+def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard) -> None:
+    """Play until the input ends. A finished match stays open, since its last step can still be undone."""
+    dialogue.show()
+    while True:
+        try:
+            line = keyboard.line(_POLL_S)
+            if line is not None:
+                dialogue.hear(line)
+        except LineTooLong as problem:
+            dialogue.show(str(problem))
+        except EOFError:
+            return
+        before = _standing(match)
+        if match.poll() and _standing(match) != before:
+            dialogue.show()
+
+
+def _standing(match: Coordinator) -> object:
+    """What a terminal shows; the camera also reports things that only a live picture could."""
+    return match.referee.question, match.doubt, match.refusal, match.measure

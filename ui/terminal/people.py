@@ -1,0 +1,196 @@
+"""`play` for people: numbered menus, typed dice, and commands that start with a slash."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
+from rules.referee import Question
+from ui.coordinator import Coordinator
+from ui.narration import log_lines
+from ui.terminal.typing_in import numbered, typed_answer, typed_faces, typed_number
+
+HELP = """\
+/undo               take back the last step
+/allow              allow what was just refused
+/more               list the options that the rules bar, with their reasons
+/seats              how everyone stands
+/peek SEAT          that seat's secrets
+/log                the match so far, with a number for each roll
+/correct N FACES    change the dice of roll N
+/fix [N [VALUE]]    list the Clay Master's fixes, or make one
+/quit               leave; the match is already saved"""
+
+_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
+
+
+class PeopleDialogue:
+    """On a real terminal a secret waits behind Enter, and is wiped from the screen afterwards."""
+
+    def __init__(self, match: Coordinator, notices: list[str]) -> None:
+        self._match = match
+        self._onlookers = sys.stdout.isatty()
+        self._looking: str | None = None
+        self._peeked = False
+        self._asked: Question | None = None
+        self._whispers: dict[str, list[str]] = {}
+        self._commands: dict[str, Callable[[str], object]] = {
+            "undo": self._undo,
+            "allow": lambda _: match.allow_anyway(),
+            "more": self._more,
+            "seats": self._seats,
+            "peek": self._peek,
+            "log": lambda _: print("\n".join(log_lines(match.referee.log()))),
+            "correct": self._correct,
+            "fix": self._fix,
+            "help": lambda _: print(HELP),
+            "quit": _quit,
+        }
+        print(f'{match.referee.ruleset.title}, saved as "{match.name}". Type /help for commands.', *notices, sep="\n")
+        if match.referee.steps > 1:
+            self._seats("")
+
+    def show(self, error: str | None = None) -> None:
+        match, prompt = self._match, self._match.prompt
+        if self._looking is not None and (prompt is None or prompt.private_to != self._looking):
+            self._looking = None
+            print(_CLEAR_SCREEN_AND_SCROLLBACK if self._onlookers else "", end="")
+        for event in match.take_news():
+            if event.private_to is None:
+                print(event.text)
+            else:
+                self._whispers.setdefault(event.private_to, []).append(event.text)
+        for trouble in filter(None, (error, self._refusal(), match.shelf.trouble)):
+            print(f"! {trouble}")
+        if prompt is None:
+            print(f"\n{match.referee.view().headline} Type /quit to leave, or /undo.")
+        elif self._veiled(prompt):
+            print(f"\nA secret for {self._name(prompt.private_to)}. Everyone else, look away. Press Enter.")
+        elif not (error and self._asked == match.referee.question):  # A slip does not bring a long menu up again.
+            self._ask(prompt)
+        self._asked = None if prompt is None or self._veiled(prompt) else match.referee.question
+        print("> ", end="", flush=True)
+
+    def hear(self, line: str) -> None:
+        if self._peeked:
+            self._peeked, self._asked = False, None
+            print(_CLEAR_SCREEN_AND_SCROLLBACK, end="")
+        line, prompt = line.strip(), self._match.prompt
+        word, _, rest = line.removeprefix("/").partition(" ")
+        command = self._commands.get(word.casefold())
+        if word.casefold() != "allow":
+            self._match.refusal = None
+        try:
+            # The slash may be left out, except where the line could be a name.
+            if command is not None and (line.startswith("/") or not (rest or isinstance(prompt, Text))):
+                command(rest.strip())
+            elif prompt is None or (line.startswith("/") and not isinstance(prompt, Text)):
+                raise Refused("That is not a command; /help lists them.")
+            elif self._veiled(prompt):
+                self._looking = prompt.private_to
+            else:
+                self._answer(prompt, line)
+        except Refused as refused:
+            self.show(str(refused))
+        else:
+            self.show()
+
+    def _veiled(self, prompt: Prompt[Any]) -> bool:
+        return self._onlookers and prompt.private_to not in (None, self._looking)
+
+    def _name(self, player: str | None) -> str:
+        return self._match.referee.view().name_of(player or "")
+
+    def _refusal(self) -> str | None:
+        refusal = self._match.refusal
+        return None if refusal is None else refusal.text + (" Type /allow to allow it." if refusal.can_allow else "")
+
+    def _ask(self, prompt: Prompt[Any]) -> None:
+        match = self._match
+        if prompt.private_to is not None:
+            print(
+                "", f"For {self._name(prompt.private_to)} alone:", *self._whispers.pop(prompt.private_to, []), sep="\n"
+            )
+        print(f"\n{prompt.text}")
+        if isinstance(prompt, Choice):
+            for number, option in enumerate(prompt.offered, 1):
+                print(f"{number:3}  {option.label}")
+        elif match.doubt is not None:
+            print(match.doubt.text, "Seen:", *(die.value for die in match.doubt.dice))
+        elif match.measure is not None and match.measure.value is not None:
+            print(f"The camera says {match.measure.value:g}; Enter takes it. {match.measure.doubt or ''}")
+        else:
+            print(f"({_hint(prompt)})")
+
+    def _answer(self, prompt: Prompt[Any], line: str) -> None:
+        match = self._match
+        if not isinstance(prompt, Roll):
+            match.answer(typed_answer(prompt, line, None if match.measure is None else match.measure.value))
+        elif line.casefold() in ("r", "roll"):
+            match.roll_for_me()
+        else:
+            match.throw(typed_faces(line, prompt.dice.sides))
+
+    def _undo(self, _: str) -> None:
+        label = self._match.referee.undo_label
+        if self._match.undo():
+            print(f"Undone: {label}")
+
+    def _more(self, _: str) -> None:
+        prompt = self._match.prompt
+        if not isinstance(prompt, Choice) or self._veiled(prompt) or prompt.offered == prompt.options:
+            raise Refused("No option is barred just now.")
+        for number, option in enumerate(numbered(prompt), 1):
+            if option.barred is not None:
+                print(f"{number:3}  {option.label}: {option.barred}")
+
+    def _seats(self, _: str) -> None:
+        for seat in self._match.referee.view().seats:
+            print(f"{seat.number:3}  {seat.name}: {seat.status}")
+
+    def _peek(self, number: str) -> None:
+        seat = next((seat for seat in self._match.referee.view().seats if str(seat.number) == number), None)
+        if seat is None:
+            raise Refused("Give the number of a seat, as in /peek 2; /seats lists them.")
+        secrets = [*self._whispers.pop(seat.id, []), *self._match.referee.view(seat.id).secrets]
+        print(f"For {seat.name} alone:", *secrets, sep="\n")
+        self._peeked = self._onlookers
+
+    def _correct(self, words: str) -> None:
+        number, _, faces = words.partition(" ")
+        entry = next((entry for entry in self._match.referee.log() if entry.faces and str(entry.index) == number), None)
+        if entry is None:
+            raise Refused("Give the number of a roll and its true faces, as in /correct 12 3 5; /log shows them.")
+        self._match.correct(entry.index, typed_faces(faces.strip(), entry.sides))
+
+    def _fix(self, words: str) -> None:
+        fixes = {str(number): fix for number, fix in enumerate(self._match.referee.fixes(), 1)}
+        number, _, value = words.partition(" ")
+        if not number:
+            for key, fix in fixes.items():
+                print(f"{key:>3}  {fix.label}" + ("" if fix.takes == "nothing" else f" (add the {fix.takes})"))
+        elif number not in fixes:
+            raise Refused("Give the number of a fix; /fix alone lists them.")
+        else:
+            fix = fixes[number]
+            self._match.fix(fix.id, typed_number(value.strip()) if fix.takes == "number" else value)
+
+
+def _quit(_: str) -> None:
+    raise EOFError
+
+
+def _hint(prompt: Prompt[Any]) -> str:
+    match prompt:
+        case Roll():
+            return "type the faces, or r to have them rolled"
+        case Number(suggested=suggested):
+            limits = f"{prompt.minimum} or more" if prompt.maximum is None else f"{prompt.minimum} to {prompt.maximum}"
+            return limits if suggested is None else f"{limits}; Enter for {suggested}"
+        case Distance(assumed=assumed):
+            return f"in {prompt.unit}" if assumed is None else f"in {prompt.unit}; Enter for {assumed:g}"
+        case Text(suggested=suggested) if suggested:
+            return f"Enter for {suggested}"
+        case Text():
+            return "type it"
+    return "press Enter when done"
