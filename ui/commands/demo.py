@@ -1,0 +1,23 @@
+"""`claymaster demo`: the kiosk on a drawn table."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hardware.simulated.table import open_demo
+from ui.touch.launch import launch
+from ui.venue import Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    # The drawn creatures last only as long as the window, and so do their matches: real saves are left alone.
+    with TemporaryDirectory(prefix="claymaster-demo-") as folder:
+        rig, table = open_demo(Path(folder))
+        with closing(Venue(Path(folder), rig)) as venue:
+            launch(venue, fullscreen=arguments.fullscreen, demo=table)
+    return 0

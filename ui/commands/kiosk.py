@@ -1,0 +1,21 @@
+"""`claymaster`: the touchscreen referee."""
+
+import argparse
+from contextlib import closing
+
+from hardware.home import home_folder
+from ui.commands.devices import add_device_arguments, open_devices
+from ui.touch.launch import launch
+from ui.venue import Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_device_arguments(parser)
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    rig = open_devices(arguments.camera, arguments.tower, remembered=True)
+    with closing(Venue(home_folder(), rig)) as venue:
+        launch(venue, fullscreen=arguments.fullscreen)
+    return 0
