@@ -123,6 +123,11 @@ class Rig(Sensors):
         watcher = self._watcher
         return None if watcher is None else watcher.newest()
 
+    def frame_at_rest(self) -> Frame | None:
+        """The latest frame that was examined, if the table is still in it: fit to calibrate from."""
+        watcher = self._watcher
+        return None if watcher is None else watcher.at_rest()
+
     def take(self) -> list[Reading]:
         return _drained(self._readings)
 

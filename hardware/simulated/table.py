@@ -15,7 +15,7 @@ from hardware.simulated.tumbling import TUMBLE_S, tumbling
 from vision.pictures import Box, Picture
 from vision.synthetic.creatures import CLAY_COLOURS, Creature, sculpt
 from vision.synthetic.dice import DrawnDie, paint_dice, scatter
-from vision.synthetic.table import DrawnTable, Setting
+from vision.synthetic.table import DrawnTable
 
 FRAME_S = 1 / 15
 DIE_MM = 19.0
@@ -58,7 +58,9 @@ class DemoTable(Source):
     def drawn(self) -> DrawnTable:
         """The scene with its true geometry, which tests may compare with what was measured."""
         with self._making:
-            self._drawn = self._drawn or DrawnTable(Setting())
+            if self._drawn is None:
+                self._drawn = DrawnTable()
+                self._drawn.empty()  # Drawn here, once, rather than by two threads at the same time.
             return self._drawn
 
     @property

@@ -19,6 +19,7 @@ class LiveWatcher(Watcher):
         self._scene: tuple[int, Box | None] | None = None
         self._throws, self._stillness = ThrowWatcher(), Stillness()
         self._number = 0
+        self._resting: Frame | None = None
         self._last_still = 0.0
         self._settled = False  # Whether the table has come to rest since the surveyor last saw it.
 
@@ -46,6 +47,9 @@ class LiveWatcher(Watcher):
     def newest(self) -> Frame | None:
         return self._camera.newest()
 
+    def at_rest(self) -> Frame | None:
+        return self._resting if self._camera.sees else None
+
     def want(self, wanted: DiceWanted | None, since: float) -> None:
         self._roll = wanted, since
 
@@ -68,6 +72,7 @@ class LiveWatcher(Watcher):
             self._throws, self._stillness = ThrowWatcher(), Stillness()
         self._watch_dice(frame, tray)
         motion = self._throws.motion if tray is None else self._stillness.see(frame.picture, frame.time)
+        self._resting = frame if motion.still else None
         self._settled |= motion.settled
         if self.measures:
             self._outlets.surveyor.see(frame.picture, frame.time, still=motion.still, settled=self._settled)

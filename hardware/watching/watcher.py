@@ -62,6 +62,9 @@ class Watcher:
     def newest(self) -> Frame | None:
         raise NotImplementedError
 
+    def at_rest(self) -> Frame | None:
+        return self.newest()
+
     def want(self, wanted: DiceWanted | None, since: float) -> None:
         raise NotImplementedError
 

@@ -1,0 +1,67 @@
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from hardware.saves import SaveError
+from hardware.table import Table, TableStore
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "table-v1"
+
+
+@pytest.fixture
+def table(home):
+    shutil.copytree(FIXTURE, home / "table")
+    return TableStore(home).load()
+
+
+def test_the_first_format_still_loads(table):
+    assert (table.calibration.size, table.calibration.camera) == ((320, 180), "Fixture")
+    assert table.empty.shape == (180, 320, 3)
+
+
+def test_a_new_set_up_replaces_both_parts(home, table):
+    new = Table(replace(table.calibration, camera="New"), 255 - table.empty)
+    TableStore(home).save(new)
+    loaded = TableStore(home).load()
+    assert loaded.calibration == new.calibration
+    assert np.array_equal(loaded.empty, new.empty)
+    assert [path.name for path in home.iterdir()] == ["table"]
+
+
+def test_a_power_cut_between_the_two_renames_keeps_the_old_set_up(home, table):
+    (home / "table").rename(home / "table.old")
+    (home / "table.new").mkdir()
+    assert TableStore(home).load().calibration == table.calibration
+
+
+def test_a_damaged_calibration_is_set_aside_and_restored(home, table):
+    (home / "table" / "calibration.json").write_bytes(b'{"format": "clay\xff')
+    store = TableStore(home)
+    assert store.load().calibration == table.calibration
+    assert "restored" in store.notices[0]
+    assert next(home.glob("damaged/*/calibration.json")).read_bytes() == b'{"format": "clay\xff'
+
+
+def test_a_damaged_picture_asks_once_for_a_new_set_up_and_keeps_the_files(home, table):
+    (home / "table" / "empty.png").write_bytes(b"torn")
+    store = TableStore(home)
+    assert (store.load(), store.load()) == (None, None)
+    (notice,) = store.notices
+    assert "empty mat" in notice
+    assert next(home.glob("damaged/*/calibration.json")).read_text() == table.calibration.to_json()
+
+
+def test_a_newer_calibration_is_neither_used_nor_replaced(home, table):
+    path = home / "table" / "calibration.json"
+    newer = json.dumps(json.loads(path.read_text()) | {"version": 99})
+    path.write_text(newer)
+    store = TableStore(home)
+    assert store.load() is None
+    assert "newer Clay Master" in store.notices[0]
+    with pytest.raises(SaveError, match="newer Clay Master"):
+        store.save(table)
+    assert path.read_text() == newer
