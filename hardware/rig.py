@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -46,10 +47,7 @@ def open_rig(folder: Path, camera: str | None, tower: str | None, *, remembered:
         rig.close()
         raise
     if remembered and camera is None:
-        try:
-            rig.use_camera(settings.camera)
-        except DeviceError as problem:
-            rig.notify(str(problem))
+        rig.configure(settings, before=replace(settings, camera=None))
     return rig
 
 
@@ -100,13 +98,23 @@ class Rig(Sensors):
         table = self.table
         return Hand() if table is None else table.calibration.hand
 
-    def use_camera(self, camera: str | Source | None, *, size: tuple[int, int] | None = None) -> None:
+    def configure(self, settings: Settings, *, before: Settings | None = None) -> None:
+        before, self._settings = before or self._settings, settings
+        resized = (settings.camera_width, settings.camera_height) != (before.camera_width, before.camera_height)
+        chosen = settings.camera != before.camera and settings.camera != self._camera
+        try:
+            if chosen or resized:
+                self.use_camera(settings.camera if chosen else self._camera)
+        except DeviceError as problem:
+            self.notify(str(problem))
+
+    def use_camera(self, camera: str | Source | None) -> None:
         """Change cameras, or raise DeviceError and keep the present one. Saving the choice is up to the caller."""
         if isinstance(camera, str):
             check_source(camera)
         if camera is not None or self._camera is not None:
             self._camera = camera
-            size = size or (self._settings.camera_width, self._settings.camera_height)
+            size = self._settings.camera_width, self._settings.camera_height
             self._later(lambda: self._change_camera(camera, size))
 
     def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:

@@ -12,6 +12,7 @@ from vision.figures.survey import Survey
 
 if TYPE_CHECKING:
     from hardware.camera import Frame
+    from hardware.settings import Settings
 
 
 class DeviceError(Exception):
@@ -115,6 +116,9 @@ class Sensors:
 
     def recall(self, memory: bytes) -> None:
         """Follow the figures of another match, or with no memory, nobody."""
+
+    def configure(self, settings: "Settings") -> None:
+        """Switch to any camera or tower that the host has just chosen. One that can never work is a notice."""
 
     def close(self) -> None:
         """Stop the devices and wait for their threads."""

@@ -43,6 +43,7 @@ class DemoTable(Source):
     live = False
 
     def __init__(self, seed: int | None = None) -> None:
+        self.held: Pixel | None = None
         self._rng = np.random.default_rng(seed)
         self._drawn: DrawnTable | None = None
         self._making = threading.Lock()
@@ -107,6 +108,15 @@ class DemoTable(Source):
         self._creatures = (*others[:index], moved, *others[index:])
         return self.drawn.pixel_on(moved)
 
+    def tap(self, x_px: float, y_px: float) -> None:
+        """The first tap on a creature picks it, and the next puts it down there. Tapping it again lets it go."""
+        held, self.held = self.held, None
+        index = self.creature_at((x_px, y_px))
+        if held is None:
+            self.held = None if index is None else self.drawn.pixel_on(self._creatures[index])
+        elif index != self.creature_at(held):
+            self.move(held, (x_px, y_px))
+
     def remove(self, at: Pixel) -> bool:
         """Take the creature at this pixel off the table, if there is one."""
         index = self.creature_at(at)
@@ -142,10 +152,11 @@ class DemoTable(Source):
         return float(x_mm), float(y_mm)
 
     def _room(self, half_px: float) -> Box:
-        """A square of the picture that is clear of creatures and corner tags."""
+        """A square of the picture that is clear of creatures, corner tags and the last throw."""
         view, (width, height) = self.drawn.view, self.drawn.mat_mm
         corners = [(x * (width / 2 - 90), y * (height / 2 - 90)) for x in (-1, 1) for y in (-1, 1)]
-        x, y = view.to_pixels([self._free_place(half_px / view.px_per_mm(0, 0) + 20, corners)])[0]
+        lying = [self._on_mat((die.x, die.y)) for die in self._throw[0]]
+        x, y = view.to_pixels([self._free_place(half_px / view.px_per_mm(0, 0) + 20, corners + lying)])[0]
         return round(x - half_px), round(y - half_px), round(x + half_px), round(y + half_px)
 
 

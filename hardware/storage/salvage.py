@@ -18,6 +18,7 @@ from hardware.storage.records import ATTACHMENT, HEAD, PAGE_BYTES, STEP, VERSION
 LOST_STEP = b"{}"
 
 _TABLE_LEAF = 0x0D
+_LOG_MAGIC = b"\x37\x7f\x06"
 _LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
@@ -50,21 +51,37 @@ def salvage(path: Path) -> Contents:
     return Contents.of(records)
 
 
+def log_is_ahead(path: Path, head: Head) -> bool:
+    """Whether the log holds a later save than SQLite found: it skips all that follows a bad frame, without a word."""
+    pages = _logged_pages(path)
+    records = (record for page in pages.values() for record in _records_on(page, pages))
+    heads = [Head(**json.loads(body)) for kind, _, body in records if kind == HEAD]
+    return any(each.count > head.count for each in heads)
+
+
 def _pages(path: Path) -> dict[int, bytes]:
-    """Every page by number, with the committed part of the log laid over the file."""
+    """Every page by number, with the log laid over the file."""
     data = path.read_bytes()
     pages = {at // PAGE_BYTES + 1: data[at : at + PAGE_BYTES] for at in range(0, len(data), PAGE_BYTES)}
+    return pages | _logged_pages(path)
+
+
+def _logged_pages(path: Path) -> dict[int, bytes]:
     log = log_of(path).read_bytes() if log_of(path).exists() else b""
     frame_bytes = _FRAME_HEADER_BYTES + PAGE_BYTES
+    starts = range(_LOG_HEADER_BYTES, len(log) - frame_bytes + 1, frame_bytes)
+    # Frames left from before the last checkpoint have another salt. Should the header's be spoilt, the next will do.
+    salts = [log[16:24], *(log[at + 8 : at + 16] for at in starts)]
+    current = salts[0] if log.startswith(_LOG_MAGIC) else next((salt for salt in salts if salts.count(salt) > 1), b"")
+    pages: dict[int, bytes] = {}
     uncommitted = {}
-    for at in range(_LOG_HEADER_BYTES, len(log) - frame_bytes + 1, frame_bytes):
+    for at in starts:
         number, commits, salt = struct.unpack_from(">II8s", log, at)
-        if salt != log[16:24]:
-            break  # The rest is left over from before the last checkpoint.
-        uncommitted[number] = log[at + _FRAME_HEADER_BYTES : at + frame_bytes]
-        if commits:
-            pages.update(uncommitted)
-            uncommitted = {}
+        if salt == current:
+            uncommitted[number] = log[at + _FRAME_HEADER_BYTES : at + frame_bytes]
+            if commits:
+                pages |= uncommitted
+                uncommitted = {}
     return pages
 
 

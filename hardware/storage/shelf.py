@@ -13,7 +13,7 @@ from hardware.storage import records
 from hardware.storage.files import SaveError, cause_of, set_aside
 from hardware.storage.lock import MatchLock
 from hardware.storage.records import ATTACHMENT, STEP, Damaged, Head, JsonObject, Record, RecordFile
-from hardware.storage.salvage import LOST_STEP, Contents, salvage
+from hardware.storage.salvage import LOST_STEP, Contents, log_is_ahead, salvage
 
 T = TypeVar("T")
 
@@ -152,6 +152,8 @@ class MatchShelf:
                 return
             try:
                 head = self._opened().head()
+                if log_is_ahead(self._path, head):
+                    raise Damaged
                 self._recent = self._opened().steps(max(head.count - RECENT_STEPS, 0), head.count)
                 self._head = self._head_on_disk = head
                 self._saved = head.count

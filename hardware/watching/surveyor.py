@@ -7,17 +7,13 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
-
 
 from calibration.errors import CalibrationError
 from hardware.sensors import Enrolled, Reading, Surveyed
 from hardware.table import Table
 from vision.figures.survey import Survey, TrackingError
+from vision.figures.tracker import Tracker
 from vision.pictures import Picture
-
-if TYPE_CHECKING:
-    from vision.figures.tracker import Tracker
 
 PATIENCE_S = 1.6
 
@@ -112,8 +108,6 @@ class Surveyor:
             self._memory = self._tracker.memory()
         self._tracker = None
         if table is not None:
-            from vision.figures.tracker import Tracker  # Dice alone need none of it.
-
             try:
                 self._tracker = Tracker(table.calibration, table.empty)
             except (TrackingError, CalibrationError) as problem:
@@ -129,7 +123,7 @@ class Surveyor:
                 self._tracker.recall(b"")
                 self._notify(str(problem))
 
-    def _change(self, change: "Callable[[Tracker], None]") -> None:
+    def _change(self, change: Callable[[Tracker], None]) -> None:
         self._latest = None
         if self._tracker is not None:
             change(self._tracker)

@@ -35,7 +35,10 @@ def test_a_creature_walked_up_to_another_stops_in_reach_and_is_measured_there(de
     for name, pixel, creature in zip(("Crab", "Slug"), (crab, slug), table.creatures, strict=True):
         rig.enrol(name, *pixel, creature.height_mm)
         assert inbox.next(Enrolled).trouble is None
-    table.move(crab, slug)
+    table.tap(*crab)
+    assert table.held == crab
+    table.tap(*slug)
+    assert table.held is None
     true_mm = table.creatures[0].gap_mm(table.creatures[1])
     assert 4 <= true_mm <= 9
     gap = until(lambda: [gap for each in inbox.all(Surveyed) for gap in each.survey.gaps])[-1]
