@@ -69,10 +69,10 @@ class Lens:
         straight = np.linspace(0, 4, 2000)
         gains = self._gain(np.minimum(straight, self._widest_ray))
         bent = (pixels - (self.cx, self.cy)) / (self.fx, self.fy)
-        rays = bent / np.interp(np.hypot(*bent.T), straight * gains, gains)[:, None]
+        rays = bent / np.reshape(np.interp(np.hypot(*bent.T), straight * gains, gains), (-1, 1))
         for _ in range(3):  # The table undoes the radial part; these rounds undo the small tangential part.
             bent = bent + (pixels - self.to_pixels(rays)) / (self.fx, self.fy)
-            rays = bent / np.interp(np.hypot(*bent.T), straight * gains, gains)[:, None]
+            rays = bent / np.reshape(np.interp(np.hypot(*bent.T), straight * gains, gains), (-1, 1))
         return np.asarray(rays, np.float64)
 
     def _gain(self, radius: Points) -> Points:
@@ -95,6 +95,12 @@ class Viewpoint:
     lens: Lens
     rotation: Triple
     translation: Triple
+
+    @classmethod
+    def of(cls, lens: Lens, rotation: ArrayLike, translation: ArrayLike) -> "Viewpoint":
+        """From vectors in any of the shapes that OpenCV returns."""
+        a, b, c, x, y, z = map(float, np.append(rotation, translation))
+        return cls(lens, (a, b, c), (x, y, z))
 
     @cached_property
     def axes(self) -> Points:

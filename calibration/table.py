@@ -36,8 +36,7 @@ def fit_table(lens: Lens, flat: Image, finder: BoardFinder, tag_mm: float = TAG_
         )
     places, rays = raised(board.board_mm), lens.to_rays(board.pixels)
     _, turn, shift = cv2.solvePnP(places, rays, np.eye(3), np.zeros(5), flags=cv2.SOLVEPNP_IPPE)
-    guess = Viewpoint(lens, tuple(np.ravel(turn).tolist()), tuple(np.ravel(shift).tolist()))
-    over_board = viewpoint_from(guess, board.board_mm, board.pixels)
+    over_board = viewpoint_from(Viewpoint.of(lens, turn, shift), board.board_mm, board.pixels)
     normal = over_board.axes[:, 2]
     view = _over_plane(lens, normal / (normal @ over_board.translation))
     if view.tilt_degrees > STEEPEST_DEGREES:
@@ -116,7 +115,7 @@ def _over_plane(lens: Lens, plane: Points) -> Viewpoint:
     right = np.array([1.0, 0, 0]) - up[0] * up
     right /= np.linalg.norm(right)
     turn = cv2.Rodrigues(np.column_stack([right, np.cross(up, right), up]))[0]
-    return Viewpoint(lens, tuple(np.ravel(turn).tolist()), (0.0, 0.0, float(1 / plane[2])))
+    return Viewpoint.of(lens, turn, (0, 0, 1 / plane[2]))
 
 
 def _as_corners(corners: Points) -> Corners:

@@ -33,7 +33,7 @@ def find_tags(picture: Image, smallest_px: float = 16.0) -> Seen:
     settings.minDistanceToBorder = 1
     settings.minMarkerPerimeterRate = 4 * smallest_px / max(grey.shape)
     corners, ids, _ = cv2.aruco.ArucoDetector(DICTIONARY, settings).detectMarkers(small)
-    found = zip([] if ids is None else np.ravel(ids).tolist(), corners, strict=True)
+    found = zip([] if ids is None else map(int, np.ravel(ids)), corners, strict=True)
     return [(tag, _sharpened(grey, (as_points(quad) + 0.5) / scale - 0.5)) for tag, quad in found if tag in TAG_IDS]
 
 
@@ -99,4 +99,4 @@ def viewpoint_from(guess: Viewpoint, mat_mm: Points, pixels: Points) -> Viewpoin
     for _ in range(8):  # OpenCV's own refinement stops well short when the points are few and nearly in line.
         shown, slopes = cv2.projectPoints(places, pose[:3], pose[3:], lens.matrix, np.array(lens.distortion))
         pose += np.linalg.lstsq(np.asarray(slopes[:, :6], np.float64), np.ravel(pixels - as_points(shown)))[0]
-    return Viewpoint(lens, tuple(pose[:3].tolist()), tuple(pose[3:].tolist()))
+    return Viewpoint.of(lens, pose[:3], pose[3:])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.boards import BoardView, Image
+from calibration.errors import CalibrationError
 from calibration.record import Calibration
 from calibration.table import plane_from_tags, side_mm
 from calibration.tags import TAG_MM, find_tags
@@ -92,3 +93,12 @@ def warnings(calibration: Calibration) -> list[str]:
             "so more gaps will be too close to call."
         )
     return found
+
+
+def demand_usable(check: Check | None) -> None:
+    """Refuse a calibration that is known to measure badly."""
+    if check is not None and check.grade == "poor":
+        raise CalibrationError(
+            f"{check.what} measures {check.measured_mm:.1f} mm, not {check.true_mm:.1f}; flatten the board and tags, "
+            "print them at one scale, and show the board near the picture's corners too."
+        )

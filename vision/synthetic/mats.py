@@ -87,7 +87,8 @@ def tag_places(mat_mm: tuple[float, float], seed: int) -> list[tuple[float, floa
     rng = np.random.default_rng(seed)
     inset = np.array(mat_mm) / 2 - 54
     corners = (-1, 1), (1, 1), (1, -1), (-1, -1)
-    return [(*(inset * corner + rng.uniform(-4, 4, 2)).tolist(), rng.uniform(-9, 9)) for corner in corners]
+    places = [(inset * corner + rng.uniform(-4, 4, 2), rng.uniform(-9, 9)) for corner in corners]
+    return [(float(x_mm), float(y_mm), turn_deg) for (x_mm, y_mm), turn_deg in places]
 
 
 @lru_cache(maxsize=2)

@@ -56,7 +56,7 @@ class DrawnTable:
         rim = np.abs(steady.to_mat(np.array([(0, 0), (0, 1), (0, 0.5), (0.5, 0), (0.5, 1)]) * setting.size))
         self.mat_mm = float(round(1.9 * rim[:3, 0].min())), float(round(1.9 * rim[3:, 1].min()))
         axes = cv2.Rodrigues(np.radians(np.array(setting.bump[:3], np.float64)))[0] @ steady.axes
-        self.view = _viewpoint(lens, axes, -axes @ (steady.position_mm + setting.bump[3:]))
+        self.view = Viewpoint.of(lens, cv2.Rodrigues(axes)[0], -axes @ (steady.position_mm + setting.bump[3:]))
         self.tags = tuple(mats.tag_places(self.mat_mm, setting.seed)) if setting.tags is None else setting.tags
         self._sprite = lru_cache(maxsize=48)(self._cast)
 
@@ -194,10 +194,6 @@ _WAVE = (
     (0.2, 0.75, (20.0, 22.0, 6.0)),
     (0.5, 0.3, (-8.0, -30.0, 20.0)),
 )
-
-
-def _viewpoint(lens: Lens, axes: Points, translation: Points) -> Viewpoint:
-    return Viewpoint(lens, tuple(np.ravel(cv2.Rodrigues(axes)[0]).tolist()), tuple(translation.tolist()))
 
 
 def _sample(source: Picture, places: Floats, border: int) -> Picture:

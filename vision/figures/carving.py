@@ -1,0 +1,104 @@
+"""Cutting each figure's silhouette out of the lump that it is in."""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from vision.figures.blots import Blot, closed, depth, grown, joined_to, opened, parts, whole
+from vision.figures.figure import Figure
+from vision.figures.lumps import Lump, Paints, strangers
+from vision.figures.matching import best_fit
+from vision.figures.plan import Floats, Mask
+from vision.figures.scene import Patch
+
+TRINKET_MM2 = 520  # the most that a die or a missile covers
+EYE_MM2 = 150
+
+
+def carve(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints) -> dict[Figure, Blot]:
+    """A silhouette for each figure in the lump. Colour decides; within one colour, the nearer remembered shape."""
+    patch, figures = lump.patch, list(stayed)
+    costs = np.array([lump.costs[paints.rows[figure]].min(axis=0) for figure in figures])
+    clay = clay_of(patch, costs.min(axis=0)) & grown(lump.blot.on(patch.window), 2)
+    owners = np.zeros(clay.shape, np.intp)
+    if len(figures) > 1:
+        places = _places(lump, stayed, paints)
+        votes = [
+            _vote(patch, costs, index, places.get(figure), _rivals(figure, figures, paints))
+            for index, figure in enumerate(figures)
+        ]
+        owners = np.argmin(votes, axis=0)
+    masks = {figure: tidied(patch, clay & (owners == index)) for index, figure in enumerate(figures)}
+    return {figure: Blot.cut(mask, patch.window) for figure, mask in masks.items() if mask.any()}
+
+
+def clay_of(patch: Patch, cost: Floats) -> Mask:
+    return patch.favours(cost, patch.mat_cost) & ~strangers(patch, cost)
+
+
+def tidied(patch: Patch, mask: Mask) -> Mask:
+    """One figure's pixels without the specks, dice and missiles that touch it, and with its eyes filled in."""
+    if not mask.any():
+        return mask
+    box = Blot.cut(mask, whole(mask)).around(6)
+    box = slice(max(0, box[0].start), box[0].stop), slice(max(0, box[1].start), box[1].stop)
+    own = _without_trinkets(opened(mask[box].copy(), 1))
+    pieces = list(parts(closed(own, 2)))
+    tidy = np.zeros_like(mask)
+    if pieces:
+        own &= max(pieces, key=lambda piece: piece.area).on(whole(own))
+        for hole in parts(~closed(own, 1)):
+            solid = np.count_nonzero(patch.solid[box][hole.window] & hole.mask)
+            if hole.area < 12 or (hole.area < 4 * EYE_MM2 and solid > 0.7 * hole.area):
+                own[hole.window] |= hole.mask
+        tidy[box] = closed(own, 1)
+    return tidy
+
+
+def _without_trinkets(mask: Mask) -> Mask:
+    """A die or a missile that touches clay does so at a point, and is small and compact. A limb is stuck on."""
+    filled = mask.copy()
+    for hole in parts(~mask):
+        if hole.area < 30:
+            filled[hole.window] |= hole.mask
+    cores = sorted(parts(depth(filled) > 3), key=lambda core: core.area)
+    for core in cores[:-1]:
+        if core.area > TRINKET_MM2:
+            break
+        trinket = grown(core.on(whole(mask)), 4)
+        rest = filled & ~trinket
+        width, height = cv2.minAreaRect(core.outline.astype(np.float32))[1]
+        contact = np.count_nonzero(grown(trinket, 1) & joined_to(rest, cores[-1].on(whole(mask))))
+        if max(width, height) + 7 < 1.35 * (min(width, height) + 7) and contact < 0.5 * (min(width, height) + 7):
+            mask = mask & ~trinket
+    return mask
+
+
+def _rivals(figure: Figure, figures: list[Figure], paints: Paints) -> list[int]:
+    """Which of the figures have a colour of this one's, itself included."""
+    return [index for index, other in enumerate(figures) if (paints.by_kind(other) * paints.by_kind(figure)).any()]
+
+
+def _places(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints) -> dict[Figure, Blot]:
+    """Where the remembered shapes lie, for those that stayed and those that colour cannot tell apart."""
+    places = {figure: figure.blot for figure in stayed if stayed[figure]}
+    for figure in sorted(stayed, key=lambda figure: -figure.blot.area):
+        if figure not in places and len(_rivals(figure, list(stayed), paints)) > 1:
+            free = lump.showing(paints.by_kind(figure))
+            for taken in places.values():
+                free = Blot(free.left, free.top, free.mask & ~taken.on(free.window))
+            places[figure] = best_fit(figure.blot, free)
+    return places
+
+
+def _vote(patch: Patch, costs: Floats, index: int, place: Blot | None, rivals: list[int]) -> Floats:
+    """How badly each pixel suits a figure. Small differences between clays of one colour are only shading."""
+    behind = costs[index] - costs.min(axis=0)
+    if len(rivals) > 1:
+        behind = np.maximum(behind - 3, 0)
+    vote = cv2.GaussianBlur(patch.spread(np.minimum(behind, 6), 0), (7, 7), 1.3)
+    if place is not None and len(rivals) > 1:
+        inside = place.on(patch.window)
+        vote = vote + np.clip(depth(~inside) - depth(inside), -10, 40) / 20
+    return np.asarray(vote, np.float32)

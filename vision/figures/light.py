@@ -1,0 +1,93 @@
+"""What the bare mat would look like in the light of this moment.
+
+Light multiplies and glare adds, both in linear light, which squared picture values are close to. Both vary smoothly
+and things on the mat do not, so they are fitted patch by patch, ignoring whatever they cannot explain.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from cv2.typing import MatLike
+
+from vision.figures.plan import COARSE, Floats, Mask, Window
+from vision.pictures import Picture
+
+STEP = 3  # coarse pixels between samples
+CHANNELS = np.ones((3, 1), np.float32)  # Multiplying by this sums them.
+ROUNDS = (220.0, 22.0), (130.0, 13.0), (80.0, 8.0), (60.0, 7.0)  # a patch's width in mm; the misfit that is let in
+
+
+@dataclass(frozen=True)
+class Light:
+    """`gain` and `glare` are small maps of the whole plan. `tint` is the gain in picture values over all of it."""
+
+    gain: Floats
+    glare: Floats
+    tint: Floats
+
+    def on(self, empty: Picture, window: Window, cell_mm: int = 1) -> Floats:
+        """Relight part of a plan of the empty mat."""
+        part = empty[window].astype(np.float32)
+        scale = cell_mm / (STEP * COARSE)
+        top, left = (((side.start or 0) + 0.5) * scale - 0.5 / STEP for side in window)
+        placing = np.array([[scale, 0, left], [0, scale, top]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        gain, glare = (
+            cv2.warpAffine(field, placing, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+            for field in (self.gain, self.glare)
+        )
+        return _values(part * part * gain + glare)
+
+
+def fit_light(empty: Picture, now: Picture, visible: Mask) -> Light:
+    """Compare two coarse plans."""
+    shown = now[::STEP, ::STEP].astype(np.float32)
+    before, after = np.square(empty[::STEP, ::STEP], dtype=np.float32) + 9, shown * shown + 9
+    usable = visible[::STEP, ::STEP, None].astype(np.float32)
+    # The brightest places say most about the light's colour: glare and noise are the smallest part of them.
+    ratio, trust = after / before, usable * np.minimum(before, after) * (shown < 250)
+    tint = np.array([_weighted_median(ratio[::2, ::2, c], trust[::2, ::2, c]) for c in range(3)], np.float32)
+    before = before * tint
+    level = np.clip(128 + 40 * np.log((after @ CHANNELS) / (before @ CHANNELS)), 0, 255)
+    # Out of sight, levels are black and white by turns, and so leave every median alone.
+    abstaining = np.indices(level.shape).sum(axis=0) % 2 * 255
+    typical = cv2.medianBlur(np.where(usable, level, abstaining).astype(np.uint8), 17).clip(20, 235)
+    gain = np.exp((typical[..., None] - np.float32(128)) / 40)
+    glare = np.zeros_like(gain)
+    for patch_mm, slack in ROUNDS:
+        misfit = np.square(_values(before * gain + glare * tint) - shown).mean(axis=2, keepdims=True)
+        weight = usable / (1 + misfit / slack**2) ** 3 / (after + 900)
+        gain, glare = _regress(before / tint, after / tint, weight * tint**2, patch_mm, gain, glare)
+    # What is left is a second lamp of another colour.
+    expected = np.maximum(before * gain + glare * tint, 9)
+    colour = (_blur(weight * after * expected, 80) + 5) / (_blur(weight * expected * expected, 80) + 5) * tint
+    return Light(gain * colour, glare * colour, np.sqrt(tint))
+
+
+def _regress(
+    before: Floats, after: Floats, weight: Floats, patch_mm: float, gain: Floats, glare: Floats
+) -> tuple[Floats, Floats]:
+    """One least-squares step for each patch's gain and glare. Where there is little to go on, they stay put."""
+    misfit = after - before * gain - glare
+    terms = weight, weight * before, weight * before * before, weight * misfit, weight * before * misfit
+    count, first, second, off, slope = (_blur(term @ CHANNELS, patch_mm) for term in terms)
+    count, second = count * 1.01 + 2e-6, second * 1.002 + 300  # On a grey mat the two look alike; gain is likelier.
+    determinant = count * second - first * first
+    gain = np.maximum(gain + (count * slope - first * off) / determinant, 0.01)
+    return gain, glare + (second * off - first * slope) / determinant
+
+
+def _values(light: MatLike) -> Floats:
+    return np.asarray(np.sqrt(np.clip(light, 0, 255.0**2)), np.float32)
+
+
+def _blur(values: Floats, patch_mm: float) -> Floats:
+    size = (2 * round(0.35 * patch_mm / (STEP * COARSE)) + 1,) * 2
+    return np.asarray(cv2.blur(cv2.blur(values, size), size), np.float32).reshape(values.shape)
+
+
+def _weighted_median(values: Floats, weights: Floats) -> float:
+    order = np.argsort(values, axis=None)
+    running = np.cumsum(weights.ravel()[order])
+    return float(values.ravel()[order[np.searchsorted(running, running[-1] / 2)]])

@@ -1,0 +1,163 @@
+"""What differs between a picture and the bare mat, cut into patches of plan that are worth a close look."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from calibration.camera import Points, Viewpoint
+from calibration.record import Calibration
+from calibration.tags import TAG_MM, find_tags, refit
+from vision.figures import colours
+from vision.figures.alignment import aligned
+from vision.figures.blots import Blot, grown, parts, shrunk
+from vision.figures.light import fit_light
+from vision.figures.plan import COARSE, WHOLE, Flattener, Floats, Mask, Plan, Window
+from vision.figures.survey import TrackingError
+from vision.pictures import Picture
+
+LEAST_CHANGE_MM2 = 160
+MOST_CHANGED = 0.4  # of the mat
+DARKEST = 12
+EVIDENCE = 6.0  # No pixel's vote counts for more than this among its neighbours'.
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """Part of the plan. Costs are kept only for the `changed` pixels, in reading order."""
+
+    window: Window
+    now: Floats
+    changed: Mask
+    pixels: Floats
+    mat_cost: Floats
+    rim: Mask
+    """Where the camera's view ends."""
+
+    def spread(self, values: Floats, elsewhere: float) -> Floats:
+        """Values for the changed pixels, laid out as the patch."""
+        laid = np.full(self.changed.shape, elsewhere, np.float32)
+        laid[self.changed] = values
+        return laid
+
+    def favours(self, cost: Floats | float, rival: Floats | float) -> Mask:
+        """Where `cost` is the lower, by a vote among neighbours."""
+        votes = self.spread(np.clip(np.subtract(rival, cost), -EVIDENCE, EVIDENCE), -EVIDENCE)
+        return np.asarray(cv2.GaussianBlur(votes, (5, 5), 0.9) > 0)
+
+    @cached_property
+    def solid(self) -> Mask:
+        """What is plainly neither mat nor shadow."""
+        return self.favours(colours.ANYTHING, self.mat_cost)
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """`tint` turns colours in the empty picture's light into colours in this one."""
+
+    view: Viewpoint
+    patches: list[Patch]
+    tint: Floats
+    visible: Mask
+
+    def in_sight(self, blot: Blot) -> float:
+        """The share of a blot that the camera can see."""
+        rows, columns = ((np.argwhere(blot.mask) + np.array([blot.top, blot.left])) // COARSE).T
+        inside = (rows >= 0) & (rows < self.visible.shape[0]) & (columns >= 0) & (columns < self.visible.shape[1])
+        return float(self.visible[rows[inside], columns[inside]].sum() / max(1, blot.area))
+
+
+class Mat:
+    """The bare mat, and the camera's latest position over it."""
+
+    def __init__(self, calibration: Calibration, empty: Picture) -> None:
+        self.plan = Plan.of(calibration)
+        self._calibration = calibration
+        self._flattener = Flattener(self.plan, calibration.view)
+        self._follow_tags(empty)
+        prepared = self._flattener.prepared(empty)
+        self._fine, self._coarse = self._flattener.fine(prepared), self._flattener.coarse(prepared)
+        self._known = self._flattener.visible
+        self._edges = colours.contrast(self._coarse.astype(np.float32))
+
+    @property
+    def view(self) -> Viewpoint:
+        return self._flattener.view
+
+    def cell_at(self, x_px: float, y_px: float) -> Points:
+        return np.asarray(self.plan.to_cells(self.view.to_mat([(x_px, y_px)]))[0], np.float64)
+
+    def look(self, picture: Picture) -> Scene:
+        """Compare a picture with the bare mat. Raises TrackingError if they cannot be compared."""
+        before = self.view
+        tags_agree = self._follow_tags(picture)
+        if self.view is not before or not tags_agree:
+            self._align(picture, must=not tags_agree)
+        prepared, visible = self._flattener.prepared(picture), self._flattener.visible & self._known
+        now = self._flattener.coarse(prepared)
+        if not visible.any() or np.percentile(now[::4, ::4][visible[::4, ::4]], 95) < DARKEST:
+            raise TrackingError("The picture is too dark to measure; turn a light on or uncover the camera.")
+        light = fit_light(self._coarse, now, visible)
+        off = now - light.on(self._coarse, WHOLE, COARSE)
+        changed = (colours.dot(off, off) > 14**2 + (0.15 * self._edges) ** 2) & visible
+        if changed.sum() > MOST_CHANGED * visible.sum():
+            raise TrackingError("The mat does not look as it did at set-up; clear the view, or set the table up again.")
+        rim = visible & ~shrunk(np.pad(visible, 2), 2)[2:-2, 2:-2]
+        patches = []
+        for region in _regions(changed):
+            window = _enlarged(region.window)
+            inside = _enlarge(region.mask & visible[region.window])
+            fine = self._flattener.fine(prepared, window).astype(np.float32)
+            patches.append(_patch(window, fine, light.on(self._fine, window), inside, _enlarge(rim[region.window])))
+        return Scene(self.view, patches, light.tint, visible)
+
+    def _follow_tags(self, picture: Picture) -> bool:
+        """Take up the picture's size and the viewpoint that the tags give. False if they give none."""
+        size = picture.shape[1], picture.shape[0]
+        view = self.view
+        if size != (view.lens.width, view.lens.height):
+            view = Viewpoint(self._calibration.for_size(*size).view.lens, view.rotation, view.translation)
+        tags = self._calibration.tags
+        smallest_px = min((0.6 * TAG_MM * view.px_per_mm(*corners[0]) for corners in tags.values()), default=0)
+        found = refit(view, tags, find_tags(picture, smallest_px)) if tags else None
+        if (found or view) is not self.view:
+            self._flattener = Flattener(self.plan, found or view)
+        return found is not None
+
+    def _align(self, picture: Picture, must: bool) -> None:
+        """Let the mat's own print sharpen a new viewpoint, or vouch for an old one when the tags cannot."""
+        now = self._flattener.fine(self._flattener.prepared(picture))
+        view = aligned(self.view, self.plan, self._fine, now, self._flattener.visible & self._known)
+        if view is None and must:
+            raise TrackingError("The camera may have moved and the corner tags are out of sight; uncover two of them.")
+        if view is not None and view is not self.view:
+            self._flattener = Flattener(self.plan, view)
+
+
+def _regions(changed: Mask) -> list[Blot]:
+    """Changes with a margin round each. Specks and hairlines are left out."""
+    thick = cv2.blur(changed.view(np.uint8) * np.uint8(9), (3, 3)) >= 4
+    return [
+        region
+        for region in parts(grown(thick, 3))
+        if np.count_nonzero(region.mask & changed[region.window]) * COARSE**2 >= LEAST_CHANGE_MM2
+    ]
+
+
+def _enlarged(window: Window) -> Window:
+    rows, columns = (slice(side.start * COARSE, side.stop * COARSE) for side in window)
+    return rows, columns
+
+
+def _enlarge(mask: Mask) -> Mask:
+    return mask.repeat(COARSE, axis=0).repeat(COARSE, axis=1)
+
+
+def _patch(window: Window, now: Floats, bare: Floats, inside: Mask, rim: Mask) -> Patch:
+    off = now - bare
+    changed = (colours.dot(off, off) > (2.5 * colours.NOISE) ** 2) & inside
+    places = np.flatnonzero(changed)
+    pixels, under = now.reshape(-1, 3).take(places, axis=0), bare.reshape(-1, 3).take(places, axis=0)
+    cost = colours.mat_cost(pixels, under, colours.contrast(bare).take(places))
+    return Patch(window, now, changed, pixels, cost, rim)
