@@ -1,0 +1,74 @@
+"""From the home screen to victory, by taps on the real window."""
+
+from tests.ui.touch.driver import Driver
+from tests.ui.touch.playing import at_the_demo_table, begin, body, create, hit_points, rolls, start, throw
+
+HUGE_LIMBS = ["add_limb/huge"] * 3
+
+
+def test_a_match_is_won_with_no_camera(ui):
+    ui.tap("new")
+    create(ui, "Crab", *HUGE_LIMBS, power="speed")
+    create(ui, "Slug", power="speed")
+    start(ui)
+
+    ui.tap("Small Claw", "pair/3/4", "face/5", "end")
+    assert hit_points(ui, "Slug") == 45
+    ui.tap("Small Fist", "pair/1/2", "end")
+    assert hit_points(ui, "Crab") == 50
+    ui.seek(f"limb/{body(ui, 'Crab').id}/{body(ui, 'Crab').limbs[-1].id}")
+    ui.tap("pair/5/6", *["face/6"] * 4)
+    ui.tap("pair/5/5", *["face/6"] * 4)
+    assert "Dice right?" in ui.text
+    ui.tap("done")
+    assert "Take your colours out." in ui.text
+    ui.tap("colours_out")
+    assert "Smash it!" in ui.text
+    ui.tap("smashed")
+
+    assert "Crab wins!" in ui.text
+    assert {roll.source for roll in rolls(ui)} == {"hand"}
+
+
+def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
+    with at_the_demo_table(home) as (ui, table):
+        crab, slug = (table.drawn.pixel_on(creature) for creature in table.creatures)
+        ui.until(lambda: ui.venue.sensors.status.measures)
+        ui.tap("Small Claw")
+        ui.until(lambda: ui.match.refusal is not None)
+        assert "Slug is out of reach" in ui.text
+        ui.tap("too_far")
+
+        ui.tap_picture(crab)
+        ui.tap_picture(slug)
+        ui.until(lambda: body(ui, "Crab").handspans_left < 3)
+        ui.tap("fix", f"tab/{body(ui, 'Slug').seat}", f"hurt/{body(ui, 'Slug').id}", "key/4", "key/1", "key/done")
+        ui.until(lambda: ui.venue.sensors.status.measures)
+        ui.tap("Small Claw")
+        ui.until(lambda: ui.purpose == "to_hit")
+        throw(ui, table, 5, 4)
+        throw(ui, table, 6)
+        assert hit_points(ui, "Slug") == 3
+        throw(ui, table, 2, 1)
+        throw(ui, table, 6, 2)
+        throw(ui, table, 4)
+        ui.tap("done", "colours_out", "smashed")
+
+        assert "Crab wins!" in ui.text
+        assert [sorted(roll.faces) for roll in rolls(ui)] == [[4, 5], [6], [1, 2], [2, 6], [4]]
+        measured = [entry for entry in ui.match.referee.log() if entry.key.startswith(("reach/", "move/"))]
+        assert {entry.source for entry in (*rolls(ui), *measured)} == {"camera"}
+        assert len(measured) == 2
+
+
+def test_after_a_restart_one_tap_returns_to_the_open_question(home):
+    with Driver(home) as ui:
+        begin(ui)
+        ui.tap("Small Claw", "pair/3/4")
+        asked = ui.match.prompt.text
+
+    with Driver(home) as ui:
+        ui.tap("resume")
+        assert asked in ui.text
+        ui.tap("face/2")
+        assert hit_points(ui, "Slug") == 48

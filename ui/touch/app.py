@@ -1,0 +1,49 @@
+"""The Kivy application around the kiosk: its window, its clock and its ways out."""
+
+import signal
+from typing import TYPE_CHECKING, Any
+
+from kivy.app import App
+from kivy.clock import Clock
+from kivy.core.window import Window
+
+from ui.touch.kiosk import Kiosk
+from ui.venue import Venue
+
+if TYPE_CHECKING:
+    from hardware.simulated.table import DemoTable
+
+
+class KioskApp(App):
+    title = "Clay Master"
+
+    def __init__(self, venue: Venue, demo: "DemoTable | None") -> None:
+        super().__init__()
+        self.kiosk = Kiosk(venue, demo, on_quit=self.stop)
+
+    def build(self) -> Kiosk:
+        Clock.schedule_interval(lambda _: self.kiosk.tick(), 0)
+        Window.bind(on_request_close=self._close_requested, on_textinput=self._typed, on_key_down=self._key_down)
+        # SDL would turn this signal into a request to close, and a service manager cannot answer "Quit?".
+        signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: self.stop()))
+        return self.kiosk
+
+    def load_kv(self, filename: str | None = None) -> bool:
+        return False
+
+    def open_settings(self, *arguments: object) -> bool:
+        """F1 would open Kivy's own settings."""
+        return False
+
+    def _close_requested(self, *_: object, **__: object) -> bool:
+        if self.kiosk.venue.match is None and not Window.fullscreen and not self.kiosk.venue.settings.host_code:
+            return False
+        self.kiosk.tick(self.kiosk.ask_to_quit)
+        return True
+
+    def _typed(self, _window: Any, text: str) -> None:
+        self.kiosk.tick(lambda: self.kiosk.top.typed(text))
+
+    def _key_down(self, _window: Any, key: int, *_: object) -> None:
+        if key in (8, 13, 271):
+            self._typed(_window, "\b" if key == 8 else "\n")

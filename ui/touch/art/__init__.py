@@ -1,0 +1,1 @@
+"""Pictures, letters and sounds, made by code. Nothing here needs a window."""

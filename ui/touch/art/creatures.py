@@ -1,0 +1,137 @@
+"""Seat badges, and a drawn creature for each seat that has no photograph."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from PIL import Image
+
+from ui.touch.art.clay import Lump, arc, around, blank, press, wobbly
+from ui.touch.art.sketch import modelled, stick_eyes
+from ui.touch.theme import INK, WHITE, Colour, blend, seat_colour
+
+CREATURE_PX = 256
+MOST_DENTS = 6
+
+_BADGES = (
+    "o 50 50 42",
+    "b 11 11 78 78 14",
+    "p 50 7 94 84 6 84",
+    "o 31 35 25; o 69 35 25; p 11 47 89 47 50 91",
+    "* 50 53 47 5; o 50 53 28",
+    "p 50 5 94 50 50 94 6 50",
+    "p 28 11 72 11 94 50 72 88 28 88 6 50",
+    "b 29 7 42 85 10; b 7 29 86 42 10",
+    "o 50 59 34; p 50 5 76 40 24 40",
+    "o 31 31 23; o 69 31 23; o 31 68 23; o 69 68 23; o 50 50 20",
+)
+_BUILDS = ((29, 25), (24, 30), (32, 22), (26, 27), (28, 28))
+_EYES = (
+    ((40, 44, 8), (60, 44, 8)),
+    ((50, 42, 12),),
+    ((38, 44, 7), (59, 42, 10)),
+    ((35, 46, 6), (50, 40, 7), (65, 46, 6)),
+)
+_DENTS = ((31, 60), (68, 63), (66, 34), (35, 33), (55, 73), (41, 72))
+
+
+@dataclass(frozen=True)
+class Looks:
+    """All that a drawing shows. `arms` holds a size from 0 to 4 for each; `dents` must come from public damage."""
+
+    seat: int
+    legs: int = 2
+    arms: tuple[int, ...] = (1, 1)
+    wings: int = 0
+    mood: Literal["happy", "dizzy", "splat"] = "happy"
+    dents: int = 0
+
+
+@lru_cache(maxsize=32)
+def badge(seat: int) -> Image.Image:
+    return modelled(f"own {_BADGES[(seat - 1) % len(_BADGES)]}", 112, blend(seat_colour(seat), WHITE, 0.2))
+
+
+@lru_cache(maxsize=64)
+def creature(looks: Looks) -> Image.Image:
+    picture, colour = blank(CREATURE_PX), seat_colour(looks.seat)
+    if looks.mood == "splat":
+        _splat(picture, colour, looks.seat)
+        return picture
+    wide, tall = _BUILDS[(looks.seat - 1) % len(_BUILDS)]
+    if looks.wings:
+        press(picture, _wings(looks.wings).mask(), blend(colour, WHITE, 0.6), 5)
+    press(picture, _limbs(looks).mask(), blend(colour, INK, 0.1), 6)
+    press(picture, Lump(CREATURE_PX).sheet(wobbly(50, 52, wide - 2, tall - 2, looks.seat)).mask(), colour, 15)
+    _face(picture, looks, colour)
+    return picture
+
+
+@lru_cache(maxsize=64)
+def squashed(seat: int, harm: float) -> Image.Image:
+    """A seat's creature, from whole at 0 to flat at 1."""
+    whole = creature(Looks(seat, dents=0 if harm < 0.3 else 3 if harm < 0.6 else MOST_DENTS))
+    size = round(CREATURE_PX * (1 + harm * 0.6)), round(CREATURE_PX * (1 - harm * 0.85))
+    picture = Image.new("RGBA", (round(CREATURE_PX * 1.6), CREATURE_PX))
+    picture.paste(whole.resize(size), ((picture.width - size[0]) // 2, CREATURE_PX - size[1]))
+    return picture
+
+
+def _limbs(looks: Looks) -> Lump:
+    """Up to eight legs and eight arms; more would not show."""
+    lump, legs = Lump(CREATURE_PX), min(looks.legs, 8)
+    for leg in range(legs):
+        across = (leg - (legs - 1) / 2) * min(24, 62 / legs)
+        thickness = min(11, 44 / legs)
+        lump.sausage(thickness, [(50 + across * 0.6, 64), (50 + across, 86)])
+        lump.ball(50 + across * 1.08, 88, thickness * 0.72, thickness * 0.48)
+    for index, size in enumerate(looks.arms[:8]):
+        side, heading = (-1 if index % 2 == 0 else 1), (72, 36, 104, 12)[index // 2]
+        hand = around(50, 51, 41 - size * 0.7, side * heading)
+        lump.sausage(5 + size * 1.3, [(50, 54), around(50, 54, 30, side * (heading + 10)), hand])
+        lump.ball(*hand, 4.4 + size * 1.7)
+    return lump
+
+
+def _wings(count: int) -> Lump:
+    lump = Lump(CREATURE_PX)
+    for side in (-1, 1)[:count]:
+        lump.sheet(
+            [(50 + side * x, y) for x, y in ((8, 44), (22, 12), (45, 8), (40, 20), (45, 28), (36, 34), (30, 48))]
+        )
+    return lump
+
+
+def _face(picture: Image.Image, looks: Looks, colour: Colour) -> None:
+    dents, marks = Lump(CREATURE_PX), Lump(CREATURE_PX)
+    for x, y in _DENTS[: looks.dents]:
+        dents.sausage(2.2, arc(x, y, 3.6, 200, 400)).ball(x, y, 1.4)
+    picture.paste(blend(colour, INK, 0.5), mask=dents.mask())
+    eyes = _EYES[(looks.seat - 1) % len(_EYES)]
+    if looks.mood == "dizzy":
+        for x, y, radius in eyes:
+            marks.sausage(1.8, [around(x, y, radius * step / 30, step * 24) for step in range(30)])
+        marks.sausage(2.6, [(40 + step, 63 + 1.8 * math.sin(step * 0.8)) for step in range(21)])
+    else:
+        stick_eyes(picture, eyes)
+        _mouth(marks, looks.dents)
+    picture.paste(INK, mask=marks.mask())
+
+
+def _mouth(marks: Lump, dents: int) -> None:
+    if dents < 2:
+        marks.sheet(arc(50, 58, 8, 95, 265), edge=3)
+    elif dents < 4:
+        marks.sausage(3, arc(50, 50, 14, 150, 210))
+    else:
+        marks.sausage(3, arc(50, 73, 11, -38, 38))
+
+
+def _splat(picture: Image.Image, colour: Colour, seed: int) -> None:
+    puddle, crosses = Lump(CREATURE_PX).sheet(wobbly(50, 62, 35, 18, seed, 0.16)), Lump(CREATURE_PX)
+    puddle.ball(10, 42, 4).ball(88, 40, 5).ball(78, 88, 4, 3).ball(24, 88, 3).ball(62, 32, 3)
+    press(picture, puddle.mask(), colour, 7)
+    for x in (39, 61):
+        crosses.sausage(3, [(x - 5, 55), (x + 5, 63)]).sausage(3, [(x + 5, 55), (x - 5, 63)])
+    picture.paste(INK, mask=crosses.sausage(2.6, [(45, 71), (55, 71)]).mask())

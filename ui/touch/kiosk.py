@@ -1,0 +1,217 @@
+"""The root widget: a stack of screens, rebuilt whenever they change, and the taps that reach the top one."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from kivy.core.window import Window
+from kivy.uix.widget import Widget
+
+from ui.coordinator import Coordinator
+from ui.touch import theme
+from ui.touch.faults import record_fault
+from ui.touch.screens.base import Screen
+from ui.touch.screens.games import screen_for
+from ui.touch.screens.home import Home
+from ui.touch.screens.sheets import Confirm, Notice, as_host
+from ui.touch.speaker import Speaker
+from ui.touch.taps import Contact, Taps
+from ui.touch.warming import warm_up
+from ui.touch.widgets.basics import Action
+from ui.touch.widgets.layout import Box, Piece
+from ui.venue import MatchError, Venue
+
+if TYPE_CHECKING:
+    from hardware.simulated.table import DemoTable
+
+SURPRISE_S = 0.35
+"""How long taps are ignored after the screen changed by itself: they were aimed at what stood there before."""
+FAULT_AGAIN_S = 2.0
+_WARMING_PAUSE_S = 0.3
+
+log = logging.getLogger(__name__)
+
+
+class Kiosk(Widget):
+    """`now` is the clock for every timer, and `faults` counts the unexpected errors that it has recovered from."""
+
+    def __init__(
+        self,
+        venue: Venue,
+        demo: "DemoTable | None" = None,
+        *,
+        on_quit: Action,
+        now: Callable[[], float] = time.monotonic,
+    ) -> None:
+        super().__init__(size=Window.size)
+        self.venue = venue
+        self.demo = demo
+        self.now = now
+        self.speaker = Speaker()
+        self.faults = 0
+        self.touched_s = self.now()
+        self._on_quit = on_quit
+        self._taps = Taps()
+        self._pressed: dict[int, tuple[Screen, Piece, object]] = {}
+        self._surprised_s = self._fault_s = float("-inf")
+        self._built: dict[Screen, tuple[object, Piece]] = {}
+        self._warming = warm_up(self)
+        self.screens: list[Screen] = [Home(self)]
+        Window.clearcolor = (*(channel / 255 for channel in theme.CREAM), 1)
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def upright(self) -> bool:
+        return bool(self.height > self.width)
+
+    @property
+    def lively(self) -> bool:
+        """Whether things may bounce."""
+        return not self.venue.settings.reduced_motion
+
+    @property
+    def unit(self) -> float:
+        """Pixels in one of the theme's units. Every screen has room for 1280 by 800 of them, one way or the other."""
+        return float(min(min(self.size) / theme.SHORT_SIDE, max(self.size) / theme.LONG_SIDE))
+
+    def show(self, screen: Screen) -> None:
+        """Replace all that is open."""
+        while self.screens:
+            self.screens.pop().closed()
+        self.open(screen)
+
+    def open(self, screen: Screen) -> None:
+        """Put a screen or a sheet on top, until it closes."""
+        self.screens.append(screen)
+
+    def close(self, screen: Screen) -> None:
+        """Take a screen away, with whatever was opened over it."""
+        while screen in self.screens[1:]:
+            self.screens.pop().closed()
+        self.top.redraw()
+
+    def return_to(self, screen: Screen) -> None:
+        """Take away whatever was opened over a screen."""
+        while screen in self.screens[:-1]:
+            self.close(self.top)
+
+    def go_home(self) -> None:
+        self.venue.leave()
+        self.show(Home(self))
+
+    def play(self, opening: Callable[[], Coordinator]) -> None:
+        """Show the match that `opening` starts or resumes, or say why it cannot."""
+        try:
+            self.show(screen_for(self, opening()))
+        except MatchError as problem:
+            self.tell(str(problem))
+
+    def tell(self, text: str) -> None:
+        self.open(Notice(self, text))
+
+    def sound(self, name: str) -> None:
+        if not self.venue.settings.mute:
+            self.speaker.play(name)
+
+    def ask_to_quit(self) -> None:
+        question = Confirm(self, "Quit Clay Master?", "Every match is saved.", "Quit", self._on_quit, art="quit")
+        as_host(self, lambda: self.open(question))
+
+    def surprise(self) -> None:
+        """Say that the question changed with no tap, as when the camera answers it."""
+        self._surprised_s = self.now()
+
+    def tick(self, action: Action | None = None) -> None:
+        """Once a frame, and with what a tap or key asks for. After an unexpected error the saved question is back."""
+        try:
+            if action is not None:
+                self.touched_s = self.now()
+                self.top.redraw()
+                action()
+            self._keep_up()
+            self._draw()
+        except Exception as fault:
+            self._recover(fault)
+
+    def targets(self) -> list[Piece]:
+        """What can be tapped now, from front to back."""
+        if self.top not in self._built:
+            return []
+        return [piece for piece in self._built[self.top][1].pieces() if piece.key is not None][::-1]
+
+    def on_touch_down(self, touch: Any) -> bool:
+        if getattr(touch, "is_mouse_scrolling", False):
+            return True
+        width = touch.shape.width if "shape" in touch.profile else None
+        contact = Contact(touch.device, touch.x / self.unit, touch.y / self.unit, self.now(), width)
+        target = self._target_at(touch.x, touch.y)
+        if self._taps.press(touch.uid, contact) and target and self.now() - self._surprised_s >= SURPRISE_S:
+            self._pressed[touch.uid] = self.top, target, self.top.subject()
+            target.pressed(True)
+        return True
+
+    def on_touch_up(self, touch: Any) -> bool:
+        is_tap = self._taps.release(touch.uid, touch.x / self.unit, touch.y / self.unit, self.now())
+        if touch.uid not in self._pressed:
+            return True
+        screen, pressed, subject = self._pressed.pop(touch.uid)
+        pressed.pressed(False)
+        target = self._target_at(*touch.opos)
+        if is_tap and screen is self.top and subject == screen.subject() and target and target.key == pressed.key:
+            self.sound("tap")
+            self.tick(lambda: target.tapped(*touch.opos))
+        return True
+
+    def _target_at(self, x: float, y: float) -> Piece | None:
+        return next((piece for piece in self.targets() if piece.collide_point(x, y)), None)
+
+    def _keep_up(self) -> None:
+        for screen in list(self.screens):
+            if screen in self.screens:
+                screen.tick()
+        for notice in self.venue.take_notices():
+            self.tell(notice)
+        if Window.allow_screensaver != self.top.may_sleep:
+            Window.allow_screensaver = self.top.may_sleep
+        if self._built and self.now() - self.touched_s > _WARMING_PAUSE_S:
+            next(self._warming, None)
+
+    def _draw(self) -> None:
+        """Rebuild whichever of the visible screens have changed."""
+        visible = [next(screen for screen in reversed(self.screens) if not screen.is_sheet)]
+        if self.top.is_sheet:
+            visible.append(self.top)
+        built = {}
+        for screen in visible:
+            stamp = (screen.revision, screen.stamp(), tuple(self.size))
+            if screen in self._built and self._built[screen][0] == stamp:
+                built[screen] = self._built[screen]
+            else:
+                built[screen] = stamp, screen.build()
+                built[screen][1].place(Box(0, 0, self.width, self.height, self.unit))
+        if built != self._built:
+            self._built = built
+            self.clear_widgets()
+            for _, piece in built.values():
+                self.add_widget(piece)
+
+    def _recover(self, fault: Exception) -> None:
+        where = record_fault(self.venue.folder, fault)
+        again, self._fault_s = self.now() - self._fault_s < FAULT_AGAIN_S, self.now()
+        self.faults += 1
+        match = self.venue.match
+        self.screens = []
+        self.go_home()
+        if match is not None and not again:
+            try:
+                self.play(lambda: self.venue.resume(match.name))
+                self._draw()
+            except Exception:
+                log.exception("The match could not be shown again")
+                self.go_home()
+        self.tell(f"Something went wrong, but every step is saved. {where}")
+        self._draw()

@@ -1,0 +1,80 @@
+"""Opens the kiosk's window. Kivy acts on its settings as it is imported, so nothing here imports it before that."""
+
+import logging
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ui.commands import CommandError
+from ui.venue import Venue
+
+if TYPE_CHECKING:
+    from hardware.simulated.table import DemoTable
+
+WINDOW_PX = (1280, 800)
+NO_DISPLAY = "there is no display to open the kiosk on; start it from a desktop, or use `claymaster play` here."
+
+# Left alone, Kivy takes over the arguments, standard error and logging, and writes to ~/.kivy.
+_QUIET_KIVY = {"KIVY_NO_ARGS": "1", "KIVY_LOG_MODE": "PYTHON", "KIVY_NO_CONFIG": "1", "KIVY_NO_FILELOG": "1"}
+_INVISIBLE_DRIVERS = ("dummy", "evdev")
+
+
+def launch(venue: Venue, fullscreen: bool = False, demo: "DemoTable | None" = None) -> None:
+    """Run the kiosk until somebody quits. Raises CommandError if it could not be seen."""
+    if not has_display():
+        raise CommandError(NO_DISPLAY)
+    open_window(fullscreen=fullscreen, rotation=venue.settings.rotation)
+    from ui.touch.app import KioskApp
+
+    KioskApp(venue, demo).run()
+
+
+def has_display() -> bool:
+    """With none, SDL would quietly draw off screen. Asking for that by name is taken as meant."""
+    if driver := os.environ.get("SDL_VIDEODRIVER"):
+        return driver not in _INVISIBLE_DRIVERS
+    return sys.platform != "linux" or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+
+
+def open_window(size_px: tuple[int, int] = WINDOW_PX, *, fullscreen: bool = False, rotation: int = 0) -> None:
+    """Configure Kivy and open its one window."""
+    os.environ.update(_QUIET_KIVY)
+    logging.getLogger("kivy").addFilter(_worth_logging)
+    from kivy.config import Config
+
+    Config.setall("graphics", {"width": size_px[0], "height": size_px[1], "rotation": rotation, "multisamples": 0})
+    Config.setall("graphics", {"fullscreen": "auto" if fullscreen else 0, "minimum_width": 480, "minimum_height": 480})
+    Config.setall("kivy", {"exit_on_escape": 0, "keyboard_mode": "system"})
+    Config.set("input", "mouse", "mouse,disable_multitouch")
+    if not fullscreen or not _has_touchscreen():
+        # Touch devices are read directly, for several contacts at once, only where they match the window.
+        Config.remove_option("input", "%(name)s")
+    try:
+        from kivy.core.window import Window
+    except SystemExit:
+        Window = None
+    if Window is None or _drew_off_screen():
+        raise CommandError("the kiosk's window cannot be opened; check the display, and run `claymaster doctor`.")
+
+
+def _has_touchscreen() -> bool:
+    """Linux marks a screen's input device as direct; Kivy would take a laptop's touchpad for one."""
+    try:
+        flags = [int(path.read_text().split()[-1], 16) for path in Path("/sys/class/input").glob("input*/properties")]
+    except (OSError, ValueError, IndexError):
+        return False
+    return any(flag & 2 for flag in flags)
+
+
+def _drew_off_screen() -> bool:
+    """When DISPLAY names a server that is not there, SDL falls back on a window that no system owns."""
+    from kivy.core.window import Window
+
+    unasked = sys.platform == "linux" and not any(map(os.environ.get, ("SDL_VIDEODRIVER", "WAYLAND_DISPLAY")))
+    return unasked and Window.get_window_info() is None
+
+
+def _worth_logging(record: logging.LogRecord) -> bool:
+    """Kivy reports a missing sound card or optional library as if it were a failure."""
+    return not record.getMessage().startswith(("Input: MTDev", "MTDev:", "Cutbuffer:", "Clipboard:", "AudioSDL2:"))

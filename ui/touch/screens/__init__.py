@@ -1,0 +1,1 @@
+"""What the kiosk shows, one screen or sheet to a module."""

@@ -1,0 +1,1 @@
+"""Claydonia on the kiosk."""

@@ -1,0 +1,95 @@
+"""How a creature is shown: its drawing, its seat's card, and two of them face to face."""
+
+from typing import TYPE_CHECKING
+
+from rules.claydonia.view import ClaydoniaSeat, CreatureView
+from ui.touch import theme
+from ui.touch.art.creatures import MOST_DENTS, Looks
+from ui.touch.art.icons import SKETCHES
+from ui.touch.screens.frame.seats import seat_card
+from ui.touch.widgets import paint
+from ui.touch.widgets.basics import Card, Picture, Words
+from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+
+SIZES = ("tiny", "small", "medium", "large", "huge")
+DAMAGE_A_DENT = 7
+MOST_PIPS = 6
+
+
+def power_art(power: str) -> str:
+    name = power.replace("_", "-")
+    return name if name in SKETCHES else "power"
+
+
+def looks_of(body: CreatureView, seat: int) -> Looks:
+    arms = tuple(SIZES.index(limb.size) for limb in body.limbs if limb.size in SIZES and "leg" not in limb.traits)
+    dents = min(MOST_DENTS, max(0, -(-body.dents // DAMAGE_A_DENT)))
+    return Looks(
+        seat, body.legs, arms, body.wings, "splat" if body.out else "dizzy" if body.stunned else "happy", dents
+    )
+
+
+class Pips(Piece):
+    """A dark pip for each attack left, and a small pale one for each that is spent."""
+
+    def __init__(self, left: int, total: int) -> None:
+        super().__init__()
+        self._left, self._total = left, max(total, left)
+
+    def arrange(self, box: Box) -> None:
+        if self._total > MOST_PIPS:
+            self.put(Words(f"{self._left} of {self._total}", theme.SMALL), box)
+            return
+        side = min(box.height, box.width / max(self._total, 4), 26 * box.unit)
+        row = box.centred(side * self._total, side)
+        for pip in range(self._total):
+            share, colour = (0.86, theme.ALARM) if pip < self._left else (0.42, theme.SOFT_INK)
+            place = row.part(pip / self._total, 0, 1 / self._total, 1)
+            paint.slab(self.canvas, place.centred(side * share, side * share), colour)
+
+
+def seat_cards(screen: "ClaydoniaScreen", seat: ClaydoniaSeat) -> Piece:
+    """A divided creature's halves share their seat's place."""
+    if not seat.creatures:
+        return seat_card(screen, seat)
+    cards = [
+        seat_card(
+            screen,
+            seat,
+            body.id,
+            name=body.name,
+            portrait=Picture(screen.likeness(body), bounce=body.id in screen.squashed),
+            details=_details(seat, body),
+        )
+        for body in seat.creatures
+    ]
+    return cards[0] if len(cards) == 1 else Split(*cards, gap=6)
+
+
+def _details(seat: ClaydoniaSeat, body: CreatureView) -> Piece:
+    """Public damage only, and no bar: a bar would give away the maximum."""
+    if body.out:
+        return Words("out", theme.BODY, colour=theme.SOFT_INK)
+    states = {"stunned": body.stunned, "confused": body.confused, "stuck": body.stuck}
+    state = next((word for word, holds in states.items() if holds), None)
+    health = f"{body.hit_points} HP" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
+    known = [Picture(power_art(power.id)) for power in seat.powers[:3]]
+    top = Row(Words(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
+    pips = Pips(body.attacks_left, body.attacks) if state is None else Words(state, theme.SMALL, colour=theme.ALARM)
+    return Column(top.share(1.5) if top.parts else None, pips, gap=0)
+
+
+def duel(screen: "ClaydoniaScreen") -> Piece:
+    """Whoever acts, facing whoever it is aimed at."""
+    actor, active = screen.seat(screen.panel.actor or screen.view.active), screen.seat(screen.view.active)
+    target = screen.creature(screen.target_figure())
+    if actor is None:
+        return Card(Picture("dice"), theme.DOUGH)
+    facing = None if target is None else screen.likeness(target)
+    if active is not None and actor is not active:
+        facing = screen.portrait(active)
+    other = Picture("help", opacity=0.4) if facing is None else Picture(facing)
+    return Card(Row(Picture(screen.portrait(actor)), Picture("next").share(0.3), other, gap=0), theme.DOUGH, margin=12)

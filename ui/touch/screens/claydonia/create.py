@@ -1,0 +1,165 @@
+"""Telling the kiosk what a sculpture can do."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rules.claydonia.view import CreatureView
+from rules.prompts import Option
+from ui.touch import theme
+from ui.touch.art.creatures import creature
+from ui.touch.screens.claydonia.cards import looks_of
+from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.widgets.basics import Art, Caption, Card, Picture, Words
+from ui.touch.widgets.controls import Tiles, stepper
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.portraits import Badge
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+
+OURS = "* Our own figure: the rulebook's table is lost."
+_SHAPE_ART = {
+    "Claw": "claw",
+    "Horn": "horn",
+    "Tail": "tail",
+    "Jaws": "bite",
+    "Head": "head",
+    "Tentacle": "tentacle",
+    "Kick": "leg",
+}
+_TRAIT_ART = {"leg": "leg", "wing": "wing", "sharp": "claw", "pokes": "poke", "rams": "charge"}
+
+
+def limb_art(label: str) -> Art:
+    """By the shape that its name gives."""
+    return next((art for shape, art in _SHAPE_ART.items() if shape in label), "fist")
+
+
+def _starred(facts: Mapping[str, Any]) -> str:
+    return "" if facts["mark"] in ("source", "derived") else "*"
+
+
+class BuildPanel(ChoicePanel):
+    """The drawing follows each change, and the whole creature fits on one screen."""
+
+    screen: "ClaydoniaScreen"
+    seated = snug = False
+
+    def build(self) -> Piece:
+        draft = self._draft()
+        if draft is None or self.match.refusal is not None:
+            return super().build()
+        counts = [
+            self._count("legs", draft.legs),
+            self._count("wings", draft.wings),
+            self._count("attacks", draft.attacks),
+        ]
+        parts = Column(
+            Card(Tiles(self._parts(draft), self.pager, (170, 88), (230, 104)), theme.WHITE, margin=12),
+            self._shop("add_limb/", "Add a limb", "fist", theme.ORANGE).fixed(104),
+            self._shop("add_missile/", "Add a missile", "missile", theme.TEAL).fixed(104),
+            Words(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
+            gap=10,
+        )
+        if self.kiosk.upright:
+            return Column(Row(self._portrait(draft), Column(*(count.fixed(104) for count in counts))).fixed(440), parts)
+        return Row(self._portrait(draft).fixed(300), Column(Row(*counts, gap=30).fixed(96), parts))
+
+    def onward(self) -> Piece | None:
+        done = self.option("done")
+        return None if done is None else self.button(done, "Done", theme.GREEN)
+
+    def _draft(self) -> CreatureView | None:
+        view = self.match.referee.view(self.prompt.private_to) if self.prompt.private_to else self.screen.view
+        draft: CreatureView | None = getattr(view, "draft", None)
+        return draft
+
+    def _portrait(self, draft: CreatureView) -> Piece:
+        seat = self.screen.seat(draft.seat)
+        number = 1 if seat is None else seat.number
+        picture = Picture(creature(looks_of(draft, number)), bounce=self.kiosk.lively)
+        cost = f"\nMissiles cost {draft.missile_cost} hit points" if draft.missile_cost else ""
+        face = Column(
+            Row(Badge(number).fixed(60), Words(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
+            picture,
+            Words(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
+            gap=0,
+        )
+        naming = [
+            self.button(option, text, colour, art=art, size=28, margin=10)
+            for option_id, text, art, colour in (
+                ("name", "Type", "pencil", theme.PINK),
+                ("next_name", "Other", "again", theme.PURPLE),
+            )
+            if (option := self.option(option_id)) is not None
+        ]
+        return Column(
+            Card(face, theme.pale(theme.seat_colour(number)), margin=20), Row(*naming).fixed(104) if naming else None
+        )
+
+    def _count(self, name: str, count: int) -> Piece:
+        less, more = (partial(self._pick, f"{name}/{way}") for way in ("fewer", "more"))
+        return stepper(name, str(count), less, more, note=name)
+
+    def _pick(self, option_id: str) -> None:
+        if (option := self.option(option_id)) is not None:
+            self.screen.choose(option)
+
+    def _parts(self, draft: CreatureView) -> list[Piece]:
+        """What it has. A limb opens its editor, and a missile is taken away."""
+        tiles: list[Piece] = []
+        for limb in draft.limbs:
+            if (option := self.option(f"limb/{limb.id}")) is not None:
+                look = {"art": limb_art(limb.label), "note": f"{limb.dice}, need {limb.need}+", "size": 28}
+                tiles.append(self.button(option, limb.label, theme.pale(theme.ORANGE), **look))
+        for missile in draft.missiles:
+            if (option := self.option(f"drop_missile/{missile.size}")) is not None:
+                look = {"art": "missile", "note": "tap to drop", "size": 28}
+                tiles.append(self.button(option, f"{missile.count} × {missile.label}", theme.pale(theme.TEAL), **look))
+        return tiles
+
+    def _shop(self, prefix: str, title: str, art: Art, colour: theme.Colour) -> Piece:
+        buttons = (
+            self.button(option, option.facts["short"], colour, note=self._price(option), size=30, margin=10)
+            for option in self.prompt.options
+            if option.id.startswith(prefix)
+        )
+        return Row(Caption(title, art, size=22).fixed(110), Grid(buttons, (160, 104), columns=5, gap=10), gap=6)
+
+    def _price(self, option: Option) -> str:
+        facts = option.facts
+        cost = f"{facts['need']}+" if "need" in facts else f"−{facts['cost']}"
+        return f"{facts['dice']}, {cost}{_starred(facts)}"
+
+
+class LimbPanel(ChoicePanel):
+    """A row each for size, shape and traits; what holds now is ringed."""
+
+    seated = snug = False
+
+    def body(self) -> Piece:
+        groups = [
+            Row(Words(title, colour=theme.SOFT_INK).fixed(110), Grid(map(self._tile, options), (230, 120)))
+            for group, title in (("size", "Size"), ("shape", "Shape"), ("trait", "It…"))
+            if (options := [option for option in self.prompt.options if option.facts.get("group") == group])
+        ]
+        groups[1].share(1.6)
+        remove = self.option("remove")
+        bottom = Row(
+            Words(OURS, 20, colour=theme.SOFT_INK),
+            None if remove is None else self.button(remove, "Remove", theme.RED).fixed(260),
+        )
+        return Column(*groups, bottom.fixed(theme.TARGET))
+
+    def onward(self) -> Piece | None:
+        back = self.option("back")
+        return None if back is None else self.button(back, "Back")
+
+    def _tile(self, option: Option) -> Piece:
+        facts = option.facts
+        colour = {"size": theme.ORANGE, "shape": theme.BLUE, "trait": theme.GREEN}[facts["group"]]
+        note = f"{facts['dice']}, need {facts['need']}+{_starred(facts)}" if "dice" in facts else ""
+        art = limb_art(facts["short"]) if facts["group"] == "shape" else _TRAIT_ART.get(option.id.partition("/")[2])
+        shade = colour if facts["on"] else theme.pale(colour)
+        return self.button(option, facts["short"], shade, note=note, ringed=facts["on"], art=art, size=32)

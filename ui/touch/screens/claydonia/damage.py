@@ -1,0 +1,98 @@
+"""Who was struck, and how bad it looks."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.prompts import Choice, Option
+from ui.touch import theme
+from ui.touch.art.creatures import squashed
+from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.screens.frame.rolls import HandEntry
+from ui.touch.screens.sheets import AskNumber, Pick
+from ui.touch.widgets.basics import Button
+from ui.touch.widgets.controls import Tiles, stepper
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+
+
+class StruckPanel(ChoicePanel):
+    """Knocking somebody off the table is rare, so those options wait behind one button."""
+
+    def body(self) -> Piece:
+        off = [option for option in self.prompt.options if "off" in option.facts]
+        tiles: list[Piece] = [
+            self.button(option, option.facts.get("short"), theme.playful(index), size=32)
+            for index, option in enumerate(self.prompt.options)
+            if option not in off
+        ]
+        if off:
+            pick = Pick(
+                self.kiosk, "Who fell off?", [(each.label, "", partial(self.screen.choose, each)) for each in off]
+            )
+            tiles.append(Button("Off the table", partial(self.kiosk.open, pick), art="table", key="off", size=30))
+        return self.beside(Tiles(tiles, self.pager, (130, 110), (260, 230)))
+
+
+class ImpactPanel(ChoicePanel):
+    """A missile's damage roll, with the victim's Power button beside it."""
+
+    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+        super().__init__(screen, prompt)
+        assert prompt.on_throw is not None
+        self._entry = HandEntry(screen, prompt.on_throw.dice)
+
+    def typed(self, text: str) -> None:
+        self._entry.typed(text)
+
+    def body(self) -> Piece:
+        return self.beside(self._entry.build(), *self._entry.buttons())
+
+    def onward(self) -> Piece:
+        return Row(*map(self._reaction, (option for option in self.prompt.options if option.id != "roll")), gap=8)
+
+    def _reaction(self, option: Option) -> Piece:
+        seat = self.screen.seat(option.actor)
+        note = seat.name if seat is not None and "short" not in option.facts else ""
+        return self.button(option, option.facts.get("short", "Power"), theme.PURPLE, note=note, size=28, margin=10)
+
+
+class LooksPanel(ChoicePanel):
+    """Each chip shows the victim squashed that much. People judge it, never the camera."""
+
+    screen: "ClaydoniaScreen"
+
+    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+        super().__init__(screen, prompt)
+        self._amount = 8
+
+    def body(self) -> Piece:
+        chips = [option for option in self.prompt.options if "damage" in option.facts]
+        others = [option for option in self.prompt.options if option not in chips and option.id != "other"]
+        amount = stepper("amount", str(self._amount), partial(self._add, -1), partial(self._add, 1), note="damage")
+        keypad = AskNumber(self.kiosk, "How much damage?", lambda digits: self._take(int(digits)), digits=3)
+        exact = Row(
+            amount.share(2),
+            Button(f"Take {self._amount}", lambda: self._take(self._amount), key="take", colour=theme.GREEN),
+            Button("Type it", partial(self.kiosk.open, keypad), art="pencil", key="type", size=30),
+        )
+        rest = Row(*(self.button(option, colour=theme.BLUE, size=32) for option in others))
+        return Column(
+            Grid((self._chip(option, rank / len(chips)) for rank, option in enumerate(chips)), (280, 230)),
+            exact.fixed(theme.TARGET),
+            rest.fixed(theme.TARGET) if others else None,
+        )
+
+    def _chip(self, option: Option, harm: float) -> Piece:
+        victim = self.screen.creature(self.prompt.facts.get("body"))
+        art = squashed(1 if victim is None else self.screen.owner(victim).number, harm)
+        colour = theme.blend(theme.pale(theme.YELLOW), theme.RED, harm * 0.9)
+        return self.button(option, option.facts["short"], colour, art=art, note=f"{option.facts['damage']} damage")
+
+    def _add(self, change: int) -> None:
+        self._amount = max(0, self._amount + change)
+
+    def _take(self, amount: int) -> None:
+        if self.match.answer("other"):
+            self.match.answer(amount, joined=True)

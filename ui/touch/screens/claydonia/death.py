@@ -1,0 +1,78 @@
+"""A death: the one check of the dice, and then the smash."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.claydonia.view import CreatureView
+from ui.touch import theme
+from ui.touch.art.creatures import Looks, creature
+from ui.touch.screens.base import Sheet
+from ui.touch.screens.frame.log import FixDie, crop_of, dice_row
+from ui.touch.screens.frame.outcome import recent
+from ui.touch.screens.frame.panels import ActPanel
+from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.layout import Column, Inset, Piece, Row
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+
+ROLLS_SHOWN = 3
+
+
+class DeathCheck(ActPanel):
+    """A smash cannot be undone, so the last rolls are laid out to be checked."""
+
+    def body(self) -> Piece:
+        rolls = []
+        for entry in reversed(recent(self.screen)):
+            if entry.faces:
+                dice = dice_row([entry], lambda entry, place: self.kiosk.open(FixDie(self.screen, entry, place)))
+                crop = crop_of(entry)
+                rolls.append(
+                    Card(Row(Words(entry.label), None if crop is None else Picture(crop), dice.share(1.5))).fixed(116)
+                )
+            if any(event.kind in ("attack", "turn", "throw") for event in entry.events):
+                break
+        right = Button(
+            "Dice are right",
+            partial(self.match.answer, True),
+            art="skull",
+            key="done",
+            colour=theme.RED,
+            size=theme.HEADING,
+        )
+        return Column(
+            Column(*reversed(rolls[:ROLLS_SHOWN]), gap=10) if rolls else Picture("skull"),
+            Words("Tap a die to fix it, or Undo." if rolls else "If not, tap Undo.", colour=theme.SOFT_INK).fixed(40),
+            Inset(right, most=(520, 130)).fixed(130),
+        )
+
+
+class Smash(Sheet):
+    def __init__(self, screen: "ClaydoniaScreen", body: CreatureView, killer: CreatureView | None) -> None:
+        super().__init__(screen.kiosk)
+        self._body, self._killer, self._seat = body, killer, screen.owner(body).number
+        self._ready = False
+
+    def build(self) -> Piece:
+        if self._ready:
+            title, art = "Smash it!", creature(Looks(self._seat, mood="splat"))
+            text = "Anyone may do the honours." if self._killer is None else f"{self._killer.name} does the honours."
+            button = Button("Splat!", self.close, art="fist", key="smashed", colour=theme.RED, size=theme.HEADING)
+        else:
+            title, art = f"{self._body.name} is done for", creature(Looks(self._seat, mood="dizzy", dents=6))
+            text = "Take your colours out."
+            button = Button(
+                "They're out", self._go, art="hand", key="colours_out", colour=theme.YELLOW, size=theme.HEADING
+            )
+        body = Column(
+            Words(title, 80, lines=2).fixed(110),
+            Picture(art, bounce=self.kiosk.lively),
+            Words(text, theme.HEADING).fixed(64),
+            Inset(button, most=(460, 120)).fixed(120),
+        )
+        return self.card(body, 820, 720)
+
+    def _go(self) -> None:
+        self._ready = True
+        self.kiosk.sound("splat")

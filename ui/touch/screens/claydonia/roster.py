@@ -1,0 +1,77 @@
+"""Who is playing, and who starts."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.claydonia.view import ClaydoniaSeat
+from ui.touch import theme
+from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.controls import Tiles
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.portraits import Badge
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+
+_EXTRAS = {"remove": ("Remove", "no"), "secret_dice": ("Secret dice", "dice")}
+
+
+class RosterPanel(ChoicePanel):
+    screen: "ClaydoniaScreen"
+    seated = False
+
+    def title(self) -> str:
+        return "Who is playing?" if self.screen.view.seats else "Sculpt a creature, then add it!"
+
+    def body(self) -> Piece:
+        tiles = [self._seat(seat) for seat in self.screen.view.seats]
+        if (add := self.option("add")) is not None:
+            tiles.append(self.button(add, colour=theme.YELLOW, art="plus"))
+        tiles += [
+            self.button(option, option.facts["name"], theme.ORANGE, art="crown", note="Champion: tap to enter")
+            for option in self.prompt.options
+            if option.id.startswith("champion/")
+        ]
+        extras = [
+            self.button(option, text, art=art, size=30).fixed(240)
+            for option_id, (text, art) in _EXTRAS.items()
+            if (option := self.option(option_id)) is not None
+        ]
+        if unenrolled := self.match.following.unenrolled:
+            find = partial(self.screen.table.find, unenrolled)
+            extras.append(
+                Button("Take photos", find, art="camera", key="photos", colour=theme.BLUE, size=30).fixed(260)
+            )
+        grid = Tiles(tiles, self.pager, (180, 190), (300, 330))
+        return Column(grid, Row(*extras).fixed(theme.TARGET) if extras else None)
+
+    def onward(self) -> Piece | None:
+        start = self.option("start")
+        if start is None:
+            waiting = any(not seat.ready for seat in self.screen.view.seats)
+            return Words("Create each creature first" if waiting else "It takes 2 to 10", colour=theme.SOFT_INK)
+        return self.button(start, "Start!", theme.GREEN, art="play")
+
+    def _seat(self, seat: ClaydoniaSeat) -> Piece:
+        colour, build = theme.pale(theme.seat_colour(seat.number)), self.option(f"build/{seat.id}")
+        note = "Tap to create" if build else "Champion" if seat.wins else "Ready"
+        face = Column(
+            Picture(self.screen.portrait(seat), opacity=0.35 if build else 1),
+            Row(Badge(seat.number).fixed(46), Words(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
+            Words(note, theme.SMALL, colour=theme.SOFT_INK).fixed(28),
+            gap=0,
+        )
+        return Card(face, colour) if build is None else self.button(build, colour=theme.DOUGH, face=face)
+
+
+class FirstPanel(ChoicePanel):
+    seated = False
+
+    def body(self) -> Piece:
+        tiles = []
+        for option in self.prompt.options:
+            seat = self.screen.seat(option.facts.get("player"))
+            colour = theme.YELLOW if seat is None else theme.pale(theme.seat_colour(seat.number))
+            tiles.append(self.button(option, option.facts["short"], colour))
+        return Grid(tiles, (300, 320))

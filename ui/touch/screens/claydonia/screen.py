@@ -1,0 +1,173 @@
+"""A Claydonia match: which panel puts each question, and how its events look and sound."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PIL import Image
+
+from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView, CreatureView
+from rules.events import Event
+from rules.prompts import Option, Prompt
+from rules.views import Seat
+from ui.coordinator import Coordinator
+from ui.touch import theme
+from ui.touch.art.creatures import Looks, creature
+from ui.touch.screens.claydonia import cards, create, damage, powers, roster
+from ui.touch.screens.claydonia.death import DeathCheck, Smash
+from ui.touch.screens.claydonia.turn import TurnPanel
+from ui.touch.screens.claydonia.victory import Victory
+from ui.touch.screens.frame.match import MatchScreen
+from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.panels import Panel
+from ui.touch.widgets.basics import Art
+from ui.touch.widgets.layout import Piece
+from ui.touch.widgets.portraits import photograph
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+_VERDICTS = {
+    "hit": Verdict("Hit!", "hit", theme.GREEN),
+    "miss": Verdict("Miss", "miss", theme.BLUE),
+    "stun": Verdict("Stunned!", "stun", theme.PURPLE),
+    "confused": Verdict("Confused", "help", theme.PURPLE),
+    "blocked": Verdict("Blocked!", "anti-mutant", theme.ORANGE),
+    "death": Verdict("Splat!", "skull", theme.RED),
+    "off_table": Verdict("Off!", "table", theme.ORANGE),
+    "stuck": Verdict("Stuck!", "toss", theme.ORANGE),
+    "victory": Verdict("Winner!", "crown", theme.YELLOW),
+}
+_OPTION_ART = {
+    "back": "back",
+    "done": "yes",
+    "keep": "yes",
+    "skip": "no",
+    "missed": "miss",
+    "roll": "dice",
+    "off": "table",
+    "stuck": "toss",
+    "remove": "no",
+    "surprise": "gift",
+    "clockwise": "again",
+    "anticlockwise": "undo",
+}
+_KIND_ART = {"power": "power", "report": "talk", "missile": "missile", "move": "leg", "escape": "flag", "truce": "flag"}
+
+
+class ClaydoniaScreen(MatchScreen):
+    """`selected` is the creature whose seat was last tapped this turn, and `squashed` are those just hurt."""
+
+    view: ClaydoniaView
+    finale = Victory
+    panels: ClassVar[dict[str, type[Panel[Any]]]] = {
+        "roster": roster.RosterPanel,
+        "first": roster.FirstPanel,
+        "build": create.BuildPanel,
+        "limb": create.LimbPanel,
+        "pick_power": powers.PickPowerPanel,
+        "keep_power": powers.KeepPowerPanel,
+        "power": powers.PowerPanel,
+        "turn": TurnPanel,
+        "struck": damage.StruckPanel,
+        "impact": damage.ImpactPanel,
+        "looks": damage.LooksPanel,
+        "confirm_death": DeathCheck,
+    }
+    sounds: ClassVar[dict[str, str]] = {
+        "hit": "dice",
+        "damage": "hit",
+        "miss": "miss",
+        "stun": "stun",
+        "heal": "heal",
+        "critical": "reveal",
+        "reveal": "reveal",
+        "blocked": "refused",
+        "death": "splat",
+        "victory": "fanfare",
+    }
+
+    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
+        self.selected: str | None = None
+        self.squashed: set[str] = set()
+        super().__init__(kiosk, match)
+
+    def creature(self, body: str | None) -> CreatureView | None:
+        return next((each for seat in self.view.seats for each in seat.creatures if each.id == body), None)
+
+    def owner(self, body: CreatureView) -> ClaydoniaSeat:
+        return next(seat for seat in self.view.seats if seat.id == body.seat)
+
+    def likeness(self, body: CreatureView) -> Image.Image:
+        """A creature's photograph while it lives, or else its drawing."""
+        photo = None if body.out else photograph(self.match.portrait(body.seat))
+        return photo or creature(cards.looks_of(body, self.owner(body).number))
+
+    def drawing(self, seat: Seat) -> Image.Image:
+        assert isinstance(seat, ClaydoniaSeat)
+        body = min(seat.creatures, key=lambda each: each.out, default=None)
+        return creature(Looks(seat.number) if body is None else cards.looks_of(body, seat.number))
+
+    def seat_card(self, seat: Seat) -> Piece:
+        assert isinstance(seat, ClaydoniaSeat)
+        return cards.seat_cards(self, seat)
+
+    def scene(self) -> Piece:
+        return cards.duel(self)
+
+    def art_for(self, option: Option) -> Art | None:
+        facts = option.facts
+        if "power" in facts:
+            return cards.power_art(facts["power"])
+        if option.id in _OPTION_ART or facts.get("kind") in _KIND_ART:
+            return _OPTION_ART.get(option.id) or _KIND_ART[facts["kind"]]
+        if (body := self.creature(facts.get("target") or facts.get("off"))) is not None:
+            return self.likeness(body)
+        seat = self.seat(facts.get("player"))
+        return None if seat is None else self.portrait(seat)
+
+    def verdict(self, event: Event) -> Verdict | None:
+        match event.kind:
+            case "damage":
+                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
+            case "heal":
+                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
+            case "critical":
+                return Verdict("Critical!", cards.power_art(event.facts["power"]), theme.YELLOW)
+            case "reveal" | "power" if "power" in event.facts:
+                return Verdict("Power!", cards.power_art(event.facts["power"]), theme.PURPLE)
+        return _VERDICTS.get(event.kind)
+
+    def react(self, news: Sequence[Event]) -> None:
+        super().react(news)
+        for event in news:
+            if event.kind == "turn":
+                self.selected = None
+            elif event.kind == "damage" and self.kiosk.lively:
+                self.squashed.add(event.facts["body"])
+            elif event.kind == "death" and (body := self.creature(event.facts["body"])) is not None and body.out:
+                self.kiosk.open(Smash(self, body, self.creature(event.facts.get("by"))))
+
+    def target_figure(self) -> str | None:
+        """The opponent whose seat was tapped, else the one under attack, else the only one there is."""
+        prompt = self.match.prompt
+        rivals = [
+            body.id
+            for seat in self.view.seats
+            if seat.id != self.view.active
+            for body in seat.creatures
+            if not body.out
+        ]
+        asked = None if prompt is None or prompt.private_to else prompt.facts.get("target")
+        wanted = (asked, self.selected, self.view.target, rivals[0] if len(rivals) == 1 else None)
+        return next((body for body in wanted if body in rivals), None)
+
+    def build(self) -> Piece:
+        built = super().build()
+        self.squashed = set()
+        return built
+
+    def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
+        panel = super().panel_for(prompt)
+        if prompt.purpose in ("remove", "direction", "secret_dice"):
+            panel.seated = False
+        return panel

@@ -1,0 +1,249 @@
+"""The table menu: the active creature's limbs and powers, and what the others may do meanwhile."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rules.claydonia.view import ClaydoniaSeat
+from rules.prompts import Choice, Option
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.screens.claydonia.cards import power_art
+from ui.touch.screens.claydonia.create import limb_art
+from ui.touch.screens.frame.outcome import outcome_card, status_line
+from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.screens.frame.private import Peek
+from ui.touch.screens.frame.rolls import HandEntry
+from ui.touch.screens.sheets import Notice, Pick
+from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.controls import Pager, Shelf
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.portraits import Badge
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+
+_SMALL: dict[str, Any] = {"size": 28, "margin": 10}
+_PLACED = ("attack", "counter", "decline", "end", "power", "report", "missile", "move")
+_CELL = (136, 290)
+
+
+class TurnPanel(ChoicePanel):
+    """A target and a limb may be tapped in either order.
+
+    While the same attack can be made again and no device reads dice, the grid for its roll is already up.
+    """
+
+    screen: "ClaydoniaScreen"
+
+    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+        super().__init__(screen, prompt)
+        self._again = None if prompt.on_throw is None else self.option(prompt.on_throw.option)
+        self._limb: Option | None = None
+        self._countering = self.option("decline") is not None
+        self._browsing = False
+        self._pagers = Pager(), Pager()
+
+    @property
+    def actor(self) -> str | None:
+        if self._again is not None and not self._browsing:
+            return self._again.actor
+        return self._of("counter")[0].actor if self._countering and self._of("counter") else self.prompt.actor
+
+    def title(self) -> str:
+        seat, target = self.screen.seat(self.actor), self.screen.creature(self.screen.target_figure())
+        name = "" if seat is None else seat.name
+        if self._limb is not None:
+            return "Tap who to hit"
+        if self._again is not None and not self._browsing:
+            return f"{name}: again? Just roll {self._again.facts['need']}+"
+        if self._countering:
+            return f"{name} may counter"
+        return self.prompt.text if target is None or self.screen.selected is None else f"{name} → {target.name}"
+
+    def note(self) -> str:
+        return f"Round\n{self.screen.view.round}"
+
+    def body(self) -> Piece:
+        if self._again is not None and not self._browsing and not self.match.sensors.status.reads_dice:
+            return self._just_roll(self._again)
+        screen = self.screen
+        news = Column(outcome_card(screen), status_line(screen).fixed(24), gap=2)
+        return Column(
+            Row(screen.table.large(), news.share(1.1)),
+            Shelf(self._limbs(), self.pager, (170, 300)).fixed(150 if self.kiosk.upright else 116),
+            Shelf(self._actions(), self._pagers[0], _CELL).fixed(theme.TARGET),
+            self._bystander().fixed(theme.TARGET),
+            gap=12,
+        )
+
+    def onward(self) -> Piece | None:
+        if (decline := self.option("decline")) is not None:
+            return self.button(decline, "No more", theme.GREEN, art="next", note="counterattacks", size=32)
+        end = self.option("end")
+        following = None if end is None else self.screen.seat(end.facts["next"])
+        note = "" if following is None else f"{following.name} is next"
+        return (
+            None
+            if end is None
+            else self.button(end, "End turn", theme.GREEN, art="next", note=note, size=34, margin=10)
+        )
+
+    def is_marked(self, seat: Seat, figure: str | None = None) -> bool:
+        return figure is not None and figure == self.screen.target_figure()
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        self.screen.selected, self._browsing = figure, True
+        self._countering = self.option("decline") is not None
+        limb, self._limb = self._limb, None
+        for option in self._of("attack") if limb is not None else ():
+            if limb is not None and (option.facts["limb"], option.facts["target"]) == (limb.facts["limb"], figure):
+                self.screen.choose(option)
+                return
+
+    def _of(self, kind: str, player: str | None = None) -> list[Option]:
+        return [each for each in self.prompt.options if each.facts.get("kind") == kind and player in (None, each.actor)]
+
+    def _just_roll(self, again: Option) -> Piece:
+        assert self.prompt.on_throw is not None
+        entry = HandEntry(self.screen, self.prompt.on_throw.dice, again.facts["need"])
+        more = Button(
+            "Other moves",
+            partial(setattr, self, "_browsing", True),
+            art="fist",
+            key="more",
+            colour=theme.ORANGE,
+            **_SMALL,
+        )
+        uses = [option for option in self._others(again.actor) if option.barred is None]
+        counter = self._counter() if again.facts["kind"] == "attack" else None
+        buttons = [more, *entry.buttons(), self._power(again.actor), counter, *map(self._use, uses)]
+        tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2, gap=10)
+        if self.kiosk.upright:
+            return Column(Row(outcome_card(self.screen).fixed(290), tiles).fixed(190), entry.build())
+        return Row(
+            Column(outcome_card(self.screen), tiles.fixed(min(3, -(-len(tiles.parts) // 2)) * 106 - 10)).fixed(290),
+            entry.build(),
+        )
+
+    def _limbs(self) -> list[Piece]:
+        """One button a limb, which keeps its place once used."""
+        target = self.screen.target_figure()
+        options = self._of("counter") if self._countering else self._of("attack")
+        limbs: dict[tuple[str, str], Option] = {}
+        for option in options:
+            limb = option.facts["body"], option.facts["limb"]
+            if limb not in limbs or option.facts["target"] == target:
+                limbs[limb] = option
+        halves = len({body for body, _ in limbs}) > 1
+        buttons = [
+            self._limb_button(option, self._countering or option.facts["target"] == target, halves)
+            for option in limbs.values()
+        ]
+        return buttons or [Words("No limbs to attack with", colour=theme.SOFT_INK)]
+
+    def _limb_button(self, option: Option, aimed: bool, halves: bool) -> Piece:
+        facts, body = option.facts, self.screen.creature(option.facts["body"])
+        note = f"{facts['dice']}, need {facts['need']}+\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
+        if halves and body is not None:
+            note = f"{body.name}\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
+        action = partial(self.screen.choose, option) if aimed else partial(setattr, self, "_limb", option)
+        colour = theme.GREY if option.barred else theme.BLUE if self._countering else theme.ORANGE
+        face = Column(
+            Words(facts["short"], 34, lines=1).fixed(40),
+            Row(Picture(limb_art(facts["short"])).fixed(54), Words(note, 22), gap=2),
+            gap=0,
+        )
+        key = f"limb/{facts['body']}/{facts['limb']}"
+        return Button(facts["short"], action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb)
+
+    def _actions(self) -> list[Piece]:
+        player, table = self.screen.view.active, self.screen.table
+        throw = None if self.prompt.on_throw is None else table.throw_button(self.prompt.on_throw.dice)
+        buttons = [
+            throw,
+            self._power(player),
+            *map(self._use, self._others(player)),
+            self._either("Missile", "missile", theme.TEAL, self._of("missile")),
+            self._either("Move", "move", theme.YELLOW, self._of("move")),
+            Button("Measure", table.enlarge, art="ruler", key="measure", colour=theme.BLUE, **_SMALL)
+            if table.has_camera
+            else None,
+        ]
+        return list(filter(None, buttons))
+
+    def _bystander(self) -> Piece:
+        """The buttons of the seat that was tapped, or else of the one under attack."""
+        screen = self.screen
+        body = screen.creature(screen.selected or screen.target_figure())
+        if body is None:
+            return Words("Tap a seat to aim at it, or for its own Power and Peek", colour=theme.SOFT_INK)
+        seat = screen.owner(body)
+        colour, own = theme.pale(theme.seat_colour(seat.number)), seat.id == screen.view.active
+        counter = self._counter() if any(option.actor == seat.id for option in self._of("counter")) else None
+        buttons = [
+            counter,
+            None if own else self._power(seat.id, colour),
+            *(self._use(option, colour) for option in ([] if own else self._others(seat.id))),
+            Button("Peek", partial(self._peek, seat), art="eye", key=f"peek/{seat.id}", colour=colour, **_SMALL),
+            *(self.button(option, "How are you?", colour, **_SMALL) for option in self._of("report", seat.id)),
+            *(
+                Button(
+                    power.name,
+                    partial(self._help, power.name, power.id, power.help),
+                    art="help",
+                    key=f"help/{power.id}",
+                    colour=colour,
+                    **_SMALL,
+                )
+                for power in seat.powers
+            ),
+        ]
+        name = Column(Badge(seat.number), Words(body.name, theme.SMALL, lines=1).fixed(30), gap=0)
+        return Row(name.fixed(90), Shelf(filter(None, buttons), self._pagers[1], _CELL), gap=8)
+
+    def _others(self, player: str | None) -> list[Option]:
+        """Revealed powers, and whatever else has no place of its own."""
+        return [each for each in self.prompt.options if each.facts.get("kind") not in _PLACED and each.actor == player]
+
+    def _use(self, option: Option, colour: theme.Colour = theme.PINK) -> Piece:
+        return self.button(option, option.facts.get("short"), colour, **_SMALL)
+
+    def _power(self, player: str | None, colour: theme.Colour = theme.PURPLE) -> Piece | None:
+        return next((self.button(option, "Power", colour, **_SMALL) for option in self._of("power", player)), None)
+
+    def _either(self, text: str, key: str, colour: theme.Colour, options: Sequence[Option]) -> Piece | None:
+        """One button for several options, which asks which only if it must."""
+        if len(options) < 2:
+            return self.button(options[0], text, colour, key=key, **_SMALL) if options else None
+        pick = Pick(self.kiosk, text, [(each.label, "", partial(self.screen.choose, each)) for each in options])
+        art = self.screen.art_for(options[0])
+        return Button(text, partial(self.kiosk.open, pick), art=art, key=key, colour=colour, **_SMALL)
+
+    def _counter(self) -> Piece | None:
+        options = self._of("counter")
+        if not options or self.option("decline") is not None:
+            return None
+        colour = theme.BLUE if any(option.barred is None for option in options) else theme.GREY
+        text = "Cancel" if self._countering else "Counter"
+        return Button(
+            text, self._toggle_counter, art="shield", key="counter", colour=colour, ringed=self._countering, **_SMALL
+        )
+
+    def _toggle_counter(self) -> None:
+        offered = [option for option in self._of("counter") if option.barred is None]
+        self._browsing, self._limb = True, None
+        if len(offered) == 1 and not self._countering:
+            self.screen.choose(offered[0])
+        else:
+            self._countering = not self._countering
+
+    def _peek(self, seat: ClaydoniaSeat) -> None:
+        own = next(each for each in self.match.referee.view(seat.id).seats if each.id == seat.id)
+        assert isinstance(own, ClaydoniaSeat)
+        self.kiosk.open(
+            Peek(self.screen, seat, [(power.name, power_art(power.id), power.help) for power in own.powers[:4]])
+        )
+
+    def _help(self, name: str, power: str, text: str) -> None:
+        self.kiosk.open(Notice(self.kiosk, text, power_art(power), name))

@@ -1,0 +1,104 @@
+"""Lengths on the mat: what the camera measured, and the players' own word on it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.prompts import LONGEST_DISTANCE, Distance
+from ui.touch import theme
+from ui.touch.screens.frame.panels import Panel
+from ui.touch.widgets.basics import Button, Card, Words
+from ui.touch.widgets.controls import stepper
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+
+if TYPE_CHECKING:
+    from ui.touch.screens.frame.match import MatchScreen
+
+STEP = 0.5
+_WHOLE_CHIPS = 8
+
+
+class DistancePanel(Panel[Distance]):
+    """A gap in fingers is a question of reach, with two answers. Handspans have chips and a stepper."""
+
+    def __init__(self, screen: "MatchScreen", prompt: Distance) -> None:
+        super().__init__(screen, prompt)
+        self._stepped: float | None = None
+
+    def body(self) -> Piece:
+        measure = self.match.measure
+        lost = [figure for figure in self.screen.view.figures if measure is not None and figure.id in measure.lost]
+        find = None
+        if lost:
+            find = Button(f"Which is {lost[0].name}?", partial(self.screen.table.find, lost), art="camera", key="find")
+        reading = self._reading()
+        entry = self._reach() if self.prompt.unit == "fingers" else self._handspans()
+        main = Column(Card(Words(reading), theme.pale(theme.BLUE)).fixed(100) if reading else None, entry)
+        return self.beside(main, find, room=290 if measure is None else 430)
+
+    def _reading(self) -> str:
+        measure = self.match.measure
+        if measure is None or measure.value is None:
+            return "" if measure is None else measure.doubt or ""
+        error = f" ± {measure.plus_minus:.1f}" if measure.plus_minus >= 0.05 else ""
+        return f"Camera: {measure.value:.1f}{error} {self.prompt.unit}. {measure.doubt or ''}"
+
+    def _reach(self) -> Piece:
+        """Where reach is required, "Too far" takes back what needed it."""
+        prompt, measure = self.prompt, self.match.measure
+        limit = 1.0 if prompt.maximum is None else prompt.maximum
+        seen = None if measure is None else measure.value
+        near = partial(self._answer, limit if seen is None or seen > limit else seen)
+        far = partial(self._answer, 2 * limit if seen is None or seen <= limit else seen)
+        refusal = self.match.refusal
+        buttons = (
+            Button(
+                "In reach",
+                self.match.allow_anyway if refusal is not None and refusal.can_allow else near,
+                art="yes",
+                key="in_reach",
+                colour=theme.GREEN,
+                size=theme.HEADING,
+            ),
+            Button(
+                "Too far",
+                far if prompt.maximum is None else self.screen.undo,
+                art="no",
+                key="too_far",
+                colour=theme.RED,
+                size=theme.HEADING,
+            ),
+        )
+        return Grid(buttons, (420, 200))
+
+    def _handspans(self) -> Piece:
+        length, maximum = self._length(), self.prompt.maximum
+        chips = (
+            Button(
+                str(whole),
+                partial(self._answer, whole),
+                key=f"length/{whole}",
+                colour=theme.GREY if maximum is not None and whole > maximum else theme.playful(whole),
+                size=theme.HEADING,
+            )
+            for whole in range(_WHOLE_CHIPS)
+        )
+        steps = stepper("length", f"{length:g}", partial(self._step, -1), partial(self._step, 1), note="handspans")
+        take = Button(f"It went {length:g}", partial(self._answer, length), art="yes", key="done", colour=theme.GREEN)
+        return Column(
+            Grid(chips, (130, 110), columns=4).share(2),
+            Inset(steps, most=(420, 100)),
+            Inset(Row(take), most=(420, 110)),
+        )
+
+    def _length(self) -> float:
+        seen = None if self.match.measure is None else self.match.measure.value
+        return next(length for length in (self._stepped, seen, self.prompt.assumed, 1.0) if length is not None)
+
+    def _step(self, direction: int) -> None:
+        steps = self._length() / STEP
+        nearest = round(steps)
+        onward = nearest if (nearest - steps) * direction > 0 else nearest + direction
+        self._stepped = min(max(onward * STEP, 0), LONGEST_DISTANCE)
+
+    def _answer(self, length: float) -> None:
+        self.match.answer(length, joined=self.prompt.assumed is not None)

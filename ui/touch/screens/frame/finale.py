@@ -1,0 +1,52 @@
+"""The end of a match."""
+
+import random
+from functools import partial
+
+from rules.prompts import Act
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.screens.frame.panels import Panel
+from ui.touch.widgets import paint
+from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
+
+
+class Confetti(Piece):
+    """Crumbs of clay, which lie still."""
+
+    def arrange(self, box: Box) -> None:
+        chance = random.Random(7)
+        for crumb in range(46):
+            side = chance.uniform(12, 26) * box.unit
+            x, y = box.x + chance.random() * (box.width - side * 1.5), box.y + chance.random() * (box.height - side)
+            paint.slab(self.canvas, Box(x, y, side * chance.uniform(1, 1.5), side, box.unit), theme.playful(crumb))
+
+
+class Finale(Panel[Act]):
+    """The winners, crowned. A game gives its own figures in `scores`."""
+
+    seated = False
+
+    def scores(self) -> Piece:
+        lines = (f"{seat.name}: {seat.status}" for seat in self.screen.view.seats if seat.status)
+        return Card(Words("\n".join(lines)), margin=24)
+
+    def buttons(self) -> list[Piece]:
+        """Under the scores."""
+        return []
+
+    def build(self) -> Piece:
+        view, buttons = self.screen.view, Row(*self.buttons())
+        winners = [seat for seat in view.seats if seat.id in view.winners]
+        heroes = Row(*map(self._crowned, winners[:4])) if winners else Picture("splat")
+        glory = Piece(Confetti(), Column(heroes, Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0))
+        return Split(glory, Column(self.scores(), buttons.fixed(100) if buttons.parts else None))
+
+    def onward(self) -> Piece:
+        again = partial(self.kiosk.play, partial(self.kiosk.venue.rematch, self.match.name))
+        return Button("Play again", again, art="again", key="rematch", colour=theme.GREEN)
+
+    def _crowned(self, seat: Seat) -> Piece:
+        portrait = Picture(self.screen.portrait(seat), bounce=self.kiosk.lively)
+        return Column(Picture("crown"), portrait.share(3), gap=-30)

@@ -1,0 +1,200 @@
+"""The screen of a match in play. A game subclasses it to give its own panels, seat cards and pictures."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PIL import Image
+
+from rules.events import Event
+from rules.prompts import Act, Choice, Distance, Number, Option, Prompt, Roll, Text
+from rules.views import Seat, View
+from ui.coordinator import Coordinator
+from ui.touch import theme
+from ui.touch.art.creatures import Looks, creature
+from ui.touch.screens.base import Screen
+from ui.touch.screens.frame.distances import DistancePanel
+from ui.touch.screens.frame.finale import Finale
+from ui.touch.screens.frame.fixes import FixScreen
+from ui.touch.screens.frame.log import LogScreen
+from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.panels import ActPanel, ChoicePanel, NumberPanel, Panel, TextPanel
+from ui.touch.screens.frame.private import PrivatePanel
+from ui.touch.screens.frame.rolls import RollPanel
+from ui.touch.screens.frame.seats import seat_card
+from ui.touch.screens.frame.table import TableView
+from ui.touch.screens.sheets import Wipe
+from ui.touch.widgets.basics import Art, Button, Picture
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.portraits import photograph
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+_PANELS: dict[type[Any], type[Panel[Any]]] = {
+    Choice: ChoicePanel,
+    Roll: RollPanel,
+    Number: NumberPanel,
+    Distance: DistancePanel,
+    Text: TextPanel,
+    Act: ActPanel,
+}
+
+
+class MatchScreen(Screen):
+    """`view` is what the whole table may see, and `panel` puts the open question.
+
+    `panels` maps a prompt's purpose to the game's own panel for it, and `sounds` an event's kind to a tune.
+    `trusted` is the player whose private questions are uncovered, because they have just asked for them.
+    """
+
+    panels: ClassVar[dict[str, type[Panel[Any]]]] = {}
+    sounds: ClassVar[dict[str, str]] = {}
+    finale: ClassVar[type[Finale]] = Finale
+
+    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
+        super().__init__(kiosk)
+        self.match = match
+        self.view: View = match.referee.view()
+        self.table = TableView(self)
+        self.trusted: str | None = None
+        self.corrected: tuple[int, str] | None = None
+        self._serial = self.subject()
+        self._opening: int | None = None  # The first question of play, at which the camera asks who is who.
+        self.panel = self._new_panel()
+
+    # For games to override
+
+    def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
+        return self.panels.get(prompt.purpose, _PANELS[type(prompt)])(self, prompt)
+
+    def seat_card(self, seat: Seat) -> Piece:
+        return seat_card(self, seat)
+
+    def drawing(self, seat: Seat) -> Image.Image:
+        """The portrait of a seat that has no photograph."""
+        return creature(Looks(seat.number, mood="splat" if seat.out else "happy"))
+
+    def art_for(self, option: Option) -> Art | None:
+        return "back" if option.id == "back" else None
+
+    def scene(self) -> Piece:
+        """What stands where the live picture would, when there is no camera."""
+        seat = self.seat(self.panel.actor or self.view.active)
+        return Picture("dice" if seat is None else self.portrait(seat))
+
+    def verdict(self, event: Event) -> Verdict | None:
+        """The word and picture for an event that deserves them."""
+        return None
+
+    def react(self, news: Sequence[Event]) -> None:
+        """Public events, as they happen."""
+        tunes = [self.sounds[event.kind] for event in news if event.kind in self.sounds]
+        if tunes:
+            self.kiosk.sound(tunes[-1])
+
+    def target_figure(self) -> str | None:
+        """The figure that the live picture measures the gap to."""
+        return None
+
+    # For panels to call
+
+    def seat(self, player: str | None) -> Seat | None:
+        return next((seat for seat in self.view.seats if seat.id == player), None)
+
+    def portrait(self, seat: Seat) -> Image.Image:
+        return photograph(self.match.portrait(seat.id)) or self.drawing(seat)
+
+    def choose(self, option: Option) -> None:
+        """If that opens a private question for the option's own player, it is uncovered at once."""
+        was_private = self.match.prompt is not None and self.match.prompt.private_to is not None
+        if self.match.answer(option.id, joined=was_private and option.id == "back") and not was_private:
+            prompt = self.match.prompt
+            if prompt is not None and prompt.private_to is not None and prompt.private_to == option.actor:
+                self.uncover(prompt.private_to)
+
+    def uncover(self, player: str) -> None:
+        self.trusted = player
+        self.kiosk.sound("chime")
+
+    def undo(self) -> None:
+        self.trusted = None
+        self.match.undo()
+
+    # The screen itself
+
+    def subject(self) -> int:
+        """Changes with every step. A finished match has no serial, but can still be fixed."""
+        question = self.match.referee.question
+        return -self.match.referee.steps if question is None else question.serial
+
+    def stamp(self) -> object:
+        return self.match.revision, self.table.feed.size_px, self.match.shelf.trouble
+
+    def typed(self, text: str) -> None:
+        self.panel.typed(text)
+
+    def tick(self) -> None:
+        before = self.subject(), self.match.doubt
+        if self.match.poll() and before != (self.subject(), self.match.doubt) and self.kiosk.top is self:
+            self.kiosk.surprise()
+        self.table.feed.update()
+        self.panel.tick()
+        was = self.view
+        if self._serial != self.subject():
+            self._serial, self.view = self.subject(), self.match.referee.view()
+            self.panel = self._new_panel()
+        if news := [event for event in self.match.take_news() if event.reaches(None)]:
+            self.react(news)
+        if self.view.phase == "play" and was.phase == "set_up":
+            self._opening = self._serial
+        if self._opening == self._serial and self.kiosk.top is self and self.match.following.unenrolled:
+            self._opening = None
+            self.table.find(self.match.following.unenrolled)
+
+    def build(self) -> Piece:
+        stage = self.panel.build()
+        if self.panel.seated and self.view.seats:
+            stage = self._seated(stage)
+        return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 12)
+
+    def _new_panel(self) -> Panel[Any]:
+        prompt = self.match.prompt
+        if prompt is None or prompt.private_to != self.trusted:
+            self.trusted = None
+        if prompt is None:
+            return self.finale(self, Act("finale", self.view.headline))
+        panel = self.panel_for(prompt)
+        return panel if prompt.private_to is None else PrivatePanel(self, panel)
+
+    def _seated(self, stage: Piece) -> Piece:
+        """Odd seats on one side and even on the other, so that a newcomer moves nobody across."""
+        seats = self.view.seats
+        places = math.ceil(len(seats) / 2)
+        sides = [[self.seat_card(seat) for seat in seats[side::2]] for side in (0, 1)]
+        sides[1] += [Piece()] * (places - len(sides[1]))
+        if self.kiosk.upright:
+            rows = math.ceil(places / 5)
+            first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows), gap=10) for side in sides)
+            return Column(first.fixed(132), stage, second.fixed(132))
+        first, second = (Grid(side, (172, 380), columns=math.ceil(places / 6), gap=10) for side in sides)
+        return Row(first.fixed(172), stage, second.fixed(172))
+
+    def _bar(self) -> Piece:
+        kiosk, label = self.kiosk, self.match.referee.undo_label
+        side = 88 if kiosk.upright else 104
+        small = partial(Button, size=theme.SMALL, margin=8)
+        undo = Button(
+            "Undo", self.undo, art="undo", note=(label or "").partition(" (")[0], key="undo", size=32, margin=10
+        )
+        onward = self.panel.onward()
+        return Row(
+            small("Home", kiosk.go_home, art="home", key="home").fixed(side),
+            (Piece() if label is None else undo),
+            small("Log", lambda: kiosk.open(LogScreen(self)), art="log", key="log").fixed(side),
+            small("Fix", lambda: kiosk.open(FixScreen(self)), art="fix", key="fix").fixed(side),
+            small("Wipe", lambda: kiosk.open(Wipe(kiosk)), art="wipe", key="wipe").fixed(side),
+            (Piece() if onward is None else onward).share(1.2),
+            gap=10 if kiosk.upright else theme.GAP,
+        )

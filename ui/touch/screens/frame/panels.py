@@ -1,0 +1,192 @@
+"""A panel puts one question. These are the plain ones, which any game can use or build on."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from rules.prompts import LARGEST_NUMBER, Act, Choice, Number, Option, Prompt, Text
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.screens.frame.outcome import outcome_card, status_line
+from ui.touch.theme import Colour
+from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.controls import Pager, Tiles
+from ui.touch.widgets.keyboards import DigitPad, Keyboard
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.portraits import Badge
+
+if TYPE_CHECKING:
+    from ui.touch.screens.frame.match import MatchScreen
+
+P = TypeVar("P", bound=Prompt[Any])
+
+HEADING_HEIGHT = 88
+MOST_NUMBER_TILES = 24
+
+
+class Panel(Generic[P]):
+    """Made afresh for each question, so it may keep what has been tapped so far. Most override only `body`.
+
+    A panel that is not `seated` has the whole width. When private, a `snug` one fits under a cupped hand.
+    """
+
+    seated = True
+    snug = False
+
+    def __init__(self, screen: "MatchScreen", prompt: P) -> None:
+        self.screen, self.prompt = screen, prompt
+        self.kiosk, self.match = screen.kiosk, screen.match
+        self.pager = Pager()
+
+    @property
+    def actor(self) -> str | None:
+        return self.prompt.actor
+
+    def build(self) -> Piece:
+        return Column(self.heading().fixed(HEADING_HEIGHT), self.body())
+
+    def title(self) -> str:
+        return self.prompt.text
+
+    def note(self) -> str:
+        """A word or two at the end of the heading."""
+        return ""
+
+    def body(self) -> Piece:
+        raise NotImplementedError
+
+    def onward(self) -> Piece | None:
+        """The button at the right end of the bottom bar."""
+        return None
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        """`figure` is given where the seat's card shows one."""
+
+    def is_marked(self, seat: Seat, figure: str | None = None) -> bool:
+        """Whether a seat's card is shown as the target."""
+        return False
+
+    def typed(self, text: str) -> None:
+        """From a real keyboard."""
+
+    def tick(self) -> None:
+        """Once a frame."""
+
+    def heading(self) -> Piece:
+        """The question with the badge of whoever must answer it, or else why their last answer was refused."""
+        if self.match.refusal is not None:
+            return self.refusal()
+        seat = self.screen.seat(self.actor)
+        words = Words(self.title(), theme.PROMPT)
+        if seat is None:
+            return Card(words, theme.WHITE, margin=10)
+        note = Words(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None
+        return Card(
+            Row(Badge(seat.number).fixed(74), words, note), theme.pale(theme.seat_colour(seat.number)), margin=10
+        )
+
+    def refusal(self) -> Piece:
+        refusal = self.match.refusal
+        assert refusal is not None
+        allow = Button("Allow anyway", self.match.allow_anyway, key="allow", colour=theme.ORANGE, size=30, margin=10)
+        return Row(
+            Card(Row(Picture("warning").fixed(56), Words(refusal.text), gap=6), theme.pale(theme.RED), margin=10),
+            allow.fixed(150) if refusal.can_allow else None,
+            Button("OK", self.match.dismiss, key="dismiss").fixed(100),
+            gap=10,
+        )
+
+    def beside(self, main: Piece, *buttons: Piece | None, room: float = 290) -> Piece:
+        """`main` with the table, what just happened and up to two `buttons` at its side."""
+        screen, shown = self.screen, Row(*buttons, gap=10)
+        table = Column(screen.table.small(), status_line(screen).fixed(26), gap=2)
+        if self.kiosk.upright:
+            extras = Column(*buttons, gap=10).fixed(150) if shown.parts else None
+            return Column(Row(table, outcome_card(screen).share(1.2), extras, gap=10).fixed(190), main)
+        side = Column(table.fixed(room * 9 / 16 + 28), outcome_card(screen), shown.fixed(96) if shown.parts else None)
+        return Row(side.fixed(room), main)
+
+
+class ChoicePanel(Panel[Choice]):
+    """A tile for each option. Barred ones come last, in grey, and can still be allowed."""
+
+    snug = True
+
+    def option(self, option_id: str) -> Option | None:
+        return next((option for option in self.prompt.options if option.id == option_id), None)
+
+    def body(self) -> Piece:
+        tiles = Tiles(self.buttons(), self.pager, (200, 96), (420, 150 if len(self.prompt.options) > 4 else 190))
+        return self.beside(tiles) if self.screen.view.phase == "play" else tiles
+
+    def buttons(self) -> list[Piece]:
+        options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
+        return [self.button(option, colour=theme.playful(index)) for index, option in enumerate(options)]
+
+    def button(self, option: Option, text: str | None = None, colour: Colour = theme.DOUGH, **look: Any) -> Button:
+        """Its key is the option's id."""
+        look = {"art": self.screen.art_for(option), "key": option.id, **look}
+        colour = theme.GREY if option.barred is not None else theme.DOUGH if option.id == "back" else colour
+        return Button(
+            option.label if text is None else text, partial(self.screen.choose, option), colour=colour, **look
+        )
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        """Picks the one option that is aimed at this seat, if there is just one."""
+        aimed = [each for each in self.prompt.options if each.facts.get("target", "") in (figure, seat.id)]
+        if len(aimed) == 1:
+            self.screen.choose(aimed[0])
+
+
+class NumberPanel(Panel[Number]):
+    """One tap where there are few numbers to choose from, and a key pad otherwise."""
+
+    def __init__(self, screen: "MatchScreen", prompt: Number) -> None:
+        super().__init__(screen, prompt)
+        digits = len(str(LARGEST_NUMBER if prompt.maximum is None else prompt.maximum))
+        suggested = "" if prompt.suggested is None else str(prompt.suggested)
+        self._pad = DigitPad(lambda text: self.match.answer(int(text)), digits, value=suggested)
+
+    def typed(self, text: str) -> None:
+        self._pad.typed(text)
+
+    def body(self) -> Piece:
+        prompt = self.prompt
+        if prompt.maximum is None or prompt.maximum - prompt.minimum >= MOST_NUMBER_TILES:
+            return self.beside(self._pad.build())
+        tiles = (
+            Button(
+                str(number),
+                partial(self.match.answer, number),
+                key=f"number/{number}",
+                colour=theme.playful(number),
+                size=theme.PROMPT,
+                ringed=number == prompt.suggested,
+            )
+            for number in range(prompt.minimum, prompt.maximum + 1)
+        )
+        return self.beside(Grid(tiles, (150, 140)))
+
+
+class TextPanel(Panel[Text]):
+    seated = False
+
+    def __init__(self, screen: "MatchScreen", prompt: Text) -> None:
+        super().__init__(screen, prompt)
+        self._keyboard = Keyboard(self.match.answer, hint=prompt.suggested)
+
+    def typed(self, text: str) -> None:
+        self._keyboard.typed(text)
+
+    def body(self) -> Piece:
+        return self._keyboard.build(self.kiosk.upright)
+
+
+class ActPanel(Panel[Act]):
+    snug = True
+
+    def buttons(self) -> list[Piece]:
+        done = partial(self.match.answer, True)
+        return [Button("Done", done, art="yes", key="done", colour=theme.GREEN, size=theme.PROMPT)]
+
+    def body(self) -> Piece:
+        return self.beside(Inset(self.buttons()[0], most=(440, 240)))

@@ -1,0 +1,189 @@
+"""Rolling: hand entry, which is always on show, and the dice that a sensor was unsure of."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.dice import Dice
+from rules.prompts import Roll, dice_word
+from ui.throws import Doubt
+from ui.touch import theme
+from ui.touch.art.dice import die
+from ui.touch.screens.frame.panels import Panel
+from ui.touch.widgets.basics import Button, Card, Picture, Spot, Words
+from ui.touch.widgets.controls import stepper
+from ui.touch.widgets.dice import face_pad, pair_grid
+from ui.touch.widgets.keyboards import DigitPad
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.portraits import photograph
+
+if TYPE_CHECKING:
+    from ui.touch.screens.frame.match import MatchScreen
+
+MOST_BY_FACE = 4
+
+
+class HandEntry:
+    """Two d6 in one tap, a few dice by a tap each, and many by their total."""
+
+    def __init__(self, screen: "MatchScreen", dice: Dice, need: int | None = None) -> None:
+        self._screen, self._match, self._dice, self._need = screen, screen.match, dice, need
+        question = screen.match.referee.question
+        self._so_far = () if question is None else question.faces_so_far
+        can_total = dice.count > MOST_BY_FACE and dice.sides == 6 and not dice.halved
+        # Someone who has begun die by die goes on that way.
+        self._by_total = can_total and not (self._so_far and self._began_by_hand())
+        self._can_total = can_total
+        self._pad = DigitPad(self._total_entered, len(str(dice.count * dice.sides)))
+        self._sixes = 0
+        self._trouble = ""
+
+    def typed(self, text: str) -> None:
+        if self._by_total:
+            self._pad.typed(text)
+        elif (
+            text.isascii() and text.isdigit() and self._dice.sides <= 10 and 1 <= (int(text) or 10) <= self._dice.sides
+        ):
+            self._match.throw([int(text) or 10])
+
+    def buttons(self) -> list[Piece]:
+        """The other ways to roll."""
+        roll = Button("Roll for me", self._match.roll_for_me, art="dice", key="roll_for_me", colour=theme.BLUE, size=28)
+        return [*filter(None, [self._screen.table.throw_button(self._dice)]), roll]
+
+    def build(self) -> Piece:
+        dice = self._dice
+        if self._by_total:
+            return self._total()
+        if (dice.count, dice.sides) == (2, 6) and not self._so_far:
+            return pair_grid(self._match.throw, self._need, dice.halved)
+        slots = [*self._so_far, *[None] * dice.count][-24:]
+        shown = (Picture(die(face, dice.sides, theme.WHITE if face else theme.DOUGH)) for face in slots)
+        switch = Button("Type the total", self._switch, key="by_total", size=26).fixed(140) if self._can_total else None
+        ask = "Tap what it shows" if dice.count == 1 else f"Tap what each shows: {dice.count} to go"
+        return Column(
+            Row(Grid(shown, (80, 80), gap=4), switch).fixed(theme.TARGET),
+            Words(ask + (", and I halve it" if dice.halved else ""), colour=theme.SOFT_INK).fixed(40),
+            face_pad(dice.sides, lambda face: self._match.throw([face])),
+        )
+
+    def _total(self) -> Piece:
+        count = self._dice.count
+        hint = self._trouble or f"Add up {count} {dice_word(count)} and type the total"
+        sixes = stepper("sixes", str(self._sixes), partial(self._add_six, -1), partial(self._add_six, 1), note="sixes")
+        return Column(
+            Words(hint, theme.SMALL + 3, colour=theme.ALARM if self._trouble else theme.SOFT_INK).fixed(32),
+            Row(sixes.share(2), Button("Die by die", self._switch, key="by_face", size=28)).fixed(theme.TARGET),
+            self._pad.build(),
+            gap=8,
+        )
+
+    def _total_entered(self, digits: str) -> None:
+        total, count = int(digits), self._dice.count
+        try:
+            faces = self._dice.faces_for(total, self._sixes)
+        except ValueError:
+            possible = count <= total <= count * 6
+            self._trouble = "How many of them are sixes?" if possible else f"{count} dice make {count} to {count * 6}"
+            if possible:
+                self._sixes = min(max(self._sixes, total - 5 * count), (total - count) // 5)
+            else:
+                self._pad.text = ""
+            return
+        self._match.throw(faces, "total")
+
+    def _add_six(self, change: int) -> None:
+        self._sixes, self._trouble = min(max(self._sixes + change, 0), self._dice.count), ""
+
+    def _switch(self) -> None:
+        self._by_total = not self._by_total
+
+    def _began_by_hand(self) -> bool:
+        referee = self._match.referee
+        return any(entry.source == "hand" for entry in referee.log(None, referee.steps - 1))
+
+
+class DoubtEntry:
+    """The doubtful dice, ringed, with the likeliest face first."""
+
+    def __init__(self, screen: "MatchScreen", doubt: Doubt, sides: int) -> None:
+        self.doubt = doubt
+        self._match, self._sides = screen.match, sides
+        self._faces = [each.value for each in doubt.dice]
+        self._picked: list[int] = []
+        self._asking = 0 if doubt.reason == "unclear" else None
+
+    def build(self) -> Piece:
+        crop = photograph(self.doubt.picture) if self.doubt.picture else None
+        dice = Grid(map(self._die, range(len(self._faces))), (130, 130), gap=10)
+        by_hand = Button("Enter by hand", self._match.dismiss, art="hand", key="by_hand", size=30)
+        below: Piece | None = None
+        if self._asking is not None:
+            seen = self.doubt.dice[self._asking]
+            below = face_pad(self._sides, self._face_tapped, (seen.value, *seen.others)).share(2)
+        elif self.doubt.reason == "confirm":
+            confirm = partial(self._match.throw, self._faces, "camera" if self._is_as_read() else "hand")
+            below = Button("Yes, that's right", confirm, art="yes", key="confirm", colour=theme.GREEN).fixed(120)
+        return Column(
+            Card(Words(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),
+            Row(dice.share(2), None if crop is None else Picture(crop)),
+            below,
+            by_hand.fixed(theme.TARGET) if self._asking is None else None,
+        )
+
+    def _die(self, place: int) -> Piece:
+        ringed = place == self._asking or place in self._picked
+        unsure = self.doubt.dice[place].doubt is not None
+        picture = Picture(die(self._faces[place], self._sides, theme.YELLOW if unsure else theme.WHITE))
+        face = Card(picture, theme.GREEN if place in self._picked else theme.ORANGE, margin=10, ringed=True)
+        return Spot(face if ringed else Picture(picture.art), partial(self._die_tapped, place), f"seen/{place}")
+
+    def _die_tapped(self, place: int) -> None:
+        if self.doubt.reason != "too_many":
+            self._asking = place
+        elif place in self._picked:
+            self._picked.remove(place)
+        elif self.doubt.dice[place].doubt is not None:
+            self._asking = place
+        else:
+            self._pick(place)
+
+    def _face_tapped(self, face: int) -> None:
+        place, self._asking = self._asking, None
+        assert place is not None
+        self._faces[place] = face
+        if self.doubt.reason != "confirm":
+            self._pick(place)
+
+    def _pick(self, place: int) -> None:
+        self._picked = list(dict.fromkeys([*self._picked, place]))
+        if len(self._picked) == min(self.doubt.needed, len(self._faces)):
+            self._match.throw([self._faces[picked] for picked in self._picked])
+        elif self.doubt.reason == "unclear":
+            self._asking = next(other for other in range(len(self._faces)) if other not in self._picked)
+
+    def _is_as_read(self) -> bool:
+        return self._faces == [each.value for each in self.doubt.dice]
+
+
+class RollPanel(Panel[Roll]):
+    """`facts["need"]`, if the roll has it, is the total that succeeds."""
+
+    def __init__(self, screen: "MatchScreen", prompt: Roll) -> None:
+        super().__init__(screen, prompt)
+        self._entry = HandEntry(screen, prompt.dice, prompt.facts.get("need"))
+        self._doubt: DoubtEntry | None = None
+
+    def typed(self, text: str) -> None:
+        self._entry.typed(text)
+
+    def title(self) -> str:
+        doubt = self.match.doubt
+        return f"{doubt.text} {self.prompt.text}" if doubt is not None and not doubt.dice else self.prompt.text
+
+    def body(self) -> Piece:
+        doubt = self.match.doubt
+        if doubt is None or not doubt.dice:
+            return self.beside(self._entry.build(), *self._entry.buttons())
+        if self._doubt is None or self._doubt.doubt is not doubt:
+            self._doubt = DoubtEntry(self.screen, doubt, self.prompt.dice.sides)
+        return self.beside(self._doubt.build(), *self._entry.buttons())

@@ -1,0 +1,69 @@
+"""The cards down the sides of a match."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.layout import Box, Column, Piece, Row
+from ui.touch.widgets.portraits import Badge
+
+if TYPE_CHECKING:
+    from ui.touch.screens.frame.match import MatchScreen
+
+
+class SeatFace(Piece):
+    """A badge, a name, a portrait and a few details, in a tall place or a low one."""
+
+    def __init__(self, number: int, name: str, portrait: Piece, details: Piece, mark: str | None = None) -> None:
+        super().__init__()
+        self._number, self._name, self._portrait, self._details, self._mark = number, name, portrait, details, mark
+
+    def arrange(self, box: Box) -> None:
+        high, wide = box.height / box.unit, box.width / box.unit
+        badge = Badge(self._number)
+        if high > 190:
+            name = Words(self._name, 36, lines=2)
+            self.put(Column(self._portrait, name.fixed(48), self._details.fixed(min(high * 0.3, 86)), gap=0), box)
+            self.put(badge, Box(box.x, box.y + box.height - 46 * box.unit, 46 * box.unit, 46 * box.unit, box.unit))
+        elif wide > 260:
+            title = Row(badge.fixed(44), Words(self._name, 36, lines=1, align="left"), gap=6)
+            self.put(Row(self._portrait.fixed(high), Column(title.fixed(46), self._details, gap=0), gap=6), box)
+        else:
+            title = Row(badge.fixed(min(36, high * 0.4)), Words(self._name, lines=1), gap=2)
+            self.put(
+                Column(title.fixed(min(36, high * 0.4)), Row(self._portrait, self._details.share(1.1), gap=0), gap=0),
+                box,
+            )
+        if self._mark is not None:
+            side = 46 * box.unit
+            self.put(
+                Picture(self._mark),
+                Box(box.x + box.width - side * 0.7, box.y + box.height - side * 0.75, side, side, box.unit),
+            )
+
+
+def seat_card(
+    screen: "MatchScreen",
+    seat: Seat,
+    figure: str | None = None,
+    *,
+    name: str | None = None,
+    portrait: Piece | None = None,
+    details: Piece | None = None,
+) -> Piece:
+    """Its key is `seat/` and the figure or player. The active seat has a dark rim, and the target a bullseye."""
+    panel, active = screen.panel, screen.view.active == seat.id
+    face = SeatFace(
+        seat.number,
+        seat.name if name is None else name,
+        Picture(screen.portrait(seat)) if portrait is None else portrait,
+        Words(seat.status, theme.SMALL) if details is None else details,
+        "target" if panel.is_marked(seat, figure) else None,
+    )
+    colour = theme.blend(theme.GREY, theme.CREAM, 0.5) if seat.out else theme.pale(theme.seat_colour(seat.number))
+    tapped = partial(panel.seat_tapped, seat, figure)
+    return Button(
+        seat.name, tapped, key=f"seat/{figure or seat.id}", colour=colour, face=face, ringed=active, margin=10
+    )

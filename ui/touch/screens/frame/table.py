@@ -1,0 +1,125 @@
+"""The table as the camera sees it, with names, rings and gaps drawn on."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.dice import Dice
+from rules.prompts import Distance, Gap
+from rules.views import Figure
+from ui.touch import theme
+from ui.touch.art.clay import arc
+from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
+from ui.touch.widgets.basics import Button, Spot
+from ui.touch.widgets.layout import Piece
+from ui.touch.widgets.live import Feed, LivePicture, Stroke, Tag
+from vision.figures.survey import Spacing, Survey
+
+if TYPE_CHECKING:
+    from ui.touch.screens.frame.match import MatchScreen
+
+MOST_DEMO_DICE = 12
+KNUCKLE_PX = 160
+REACH = {"yes": ("In reach", theme.GREEN), "no": ("Too far", theme.RED), "unsure": ("Use a thumb", theme.YELLOW)}
+
+
+class TableView:
+    """A match screen's live picture. In the demo, one tap picks a creature up and the next puts it down."""
+
+    def __init__(self, screen: "MatchScreen") -> None:
+        self.feed = Feed(screen.match.sensors.newest_frame)
+        self._screen, self._match, self._demo = screen, screen.match, screen.kiosk.demo
+
+    @property
+    def has_camera(self) -> bool:
+        return self._match.sensors.status.camera != "none"
+
+    @property
+    def survey(self) -> Survey:
+        return self._match.following.tracks.survey
+
+    def small(self) -> Piece:
+        """Opens the large picture when tapped. With no camera it is the game's own scene."""
+        if not self.has_camera:
+            return self._screen.scene()
+        return Spot(LivePicture(self.feed, self.marks(names=False)), self.enlarge, "table")
+
+    def large(self) -> Piece:
+        if not self.has_camera:
+            return self._screen.scene()
+        return LivePicture(self.feed, self.marks(), self._tapped if self._demo else lambda x, y: self.enlarge())
+
+    def enlarge(self) -> None:
+        if self._screen.kiosk.top is self._screen:
+            self._screen.kiosk.open(MeasureScreen(self._screen))
+
+    def find(self, figures: Sequence[Figure]) -> None:
+        """Ask which clay each of these figures is."""
+        if figures:
+            self._screen.kiosk.open(FindScreen(self._screen, figures))
+
+    def throw_button(self, dice: Dice) -> Piece | None:
+        """The demo's way to throw. The faces are drawn on its table, and only the camera tells the match."""
+        prompt = self._match.prompt
+        if self._demo is None or dice.sides not in (6, 10) or prompt is None or prompt.private_to is not None:
+            return None
+        throw = partial(self._demo.throw, min(dice.count, MOST_DEMO_DICE), dice.sides)
+        return Button("Throw", throw, art="hand", key="demo/throw", colour=theme.GREEN, size=28)
+
+    def reach(self, gap: Spacing) -> tuple[str, theme.Colour]:
+        return REACH[gap.within(self._match.sensors.hand.finger_mm)]
+
+    def active_figures(self) -> list[Figure]:
+        return [figure for figure in self._screen.view.figures if figure.seat == self._screen.view.active]
+
+    def marks(self, names: bool = True) -> list[Stroke | Tag]:
+        """The ring of movement left, this turn's path, the gap to the target, doubtful dice, and who is who."""
+        marks = [*self._movement(), *self._gap(), *self._figures(names)]
+        for die in () if self._match.doubt is None else self._match.doubt.dice:
+            left, top, right, bottom = die.box
+            marks.append(Stroke(arc((left + right) / 2, (top + bottom) / 2, right - left, 0, 360), theme.ORANGE))
+        if self._demo is not None and self._demo.held is not None:
+            marks += [Stroke(arc(*self._demo.held, 70, 0, 360), theme.YELLOW, 4)]
+        return marks
+
+    def _movement(self) -> Iterator[Stroke]:
+        tracks, hand = self._match.following.tracks, self._match.sensors.hand
+        for walk in tracks.walks:
+            yield Stroke(self.survey.to_pixels([walk.start_mm, walk.end_mm]), theme.YELLOW)
+        for figure in self.active_figures():
+            if figure.handspans_left and (place := tracks.place(figure.id)) is not None:
+                yield Stroke(self.survey.ring_px(*place, figure.handspans_left * hand.handspan_mm), theme.WHITE, 1.4)
+
+    def _gap(self) -> Iterator[Stroke | Tag]:
+        prompt, target = self._match.prompt, self._screen.target_figure()
+        pairs = [(figure.id, target) for figure in self.active_figures() if target is not None]
+        if isinstance(prompt, Distance) and isinstance(prompt.measure, Gap):
+            pairs = [(prompt.measure.a, prompt.measure.b)]
+        for gap in filter(None, (self.survey.gap(*pair) for pair in pairs)):
+            word, colour = self.reach(gap)
+            if gap.ends_px:
+                yield Stroke(gap.ends_px, colour, 3)
+                (ax, ay), (bx, by) = gap.ends_px
+                yield Tag(((ax + bx) / 2, max((ay + by) / 2, 0)), word, colour, below=True)
+
+    def _figures(self, names: bool) -> Iterator[Stroke | Tag]:
+        for figure in self._screen.view.figures:
+            sighting, seat = self.survey.figures.get(figure.id), self._screen.seat(figure.seat)
+            if sighting is None or seat is None or not sighting.outline_px:
+                continue
+            colour = theme.pale(theme.seat_colour(seat.number))
+            yield Stroke([*sighting.outline_px, sighting.outline_px[0]], colour, 1.1)
+            if names:
+                yield Tag((sighting.centre_px[0], min(y for _, y in sighting.outline_px)), figure.name, colour)
+
+    def _tapped(self, x_px: float, y_px: float) -> None:
+        """A knuckle is wider than a creature in a small picture, so a tap near one picks it up."""
+        assert self._demo is not None
+        at = x_px, y_px
+        if self._demo.held is None:
+            pixels = [self._demo.drawn.pixel_on(creature) for creature in self._demo.creatures]
+            at = min(
+                (near for near in pixels if math.dist(at, near) < KNUCKLE_PX), key=partial(math.dist, at), default=at
+            )
+        self._demo.tap(*at)

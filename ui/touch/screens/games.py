@@ -1,0 +1,17 @@
+"""Which screens each game is played on."""
+
+from typing import TYPE_CHECKING
+
+from ui.coordinator import Coordinator
+from ui.touch.screens.claydonia.screen import ClaydoniaScreen
+from ui.touch.screens.frame.match import MatchScreen
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+SCREENS: dict[str, type[MatchScreen]] = {"claydonia": ClaydoniaScreen}
+
+
+def screen_for(kiosk: "Kiosk", match: Coordinator) -> MatchScreen:
+    """A game with no screens of its own is played on the plain frame."""
+    return SCREENS.get(match.referee.ruleset.name, MatchScreen)(kiosk, match)

@@ -1,0 +1,133 @@
+"""The first screen."""
+
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ui.games import GAMES
+from ui.touch import theme
+from ui.touch.art.creatures import Looks, creature
+from ui.touch.screens.base import Screen
+from ui.touch.screens.champions import Champions
+from ui.touch.screens.settings import SettingsScreen
+from ui.touch.screens.sheets import Pick, as_host
+from ui.touch.widgets.basics import Button, Caption, Picture, Spot, Words
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.title import Title
+from ui.venue import Listed
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+DOZE_S = 600
+MOST_RESUMED = 40
+_MASCOTS = (Looks(2, 2, (3, 0)), Looks(1, 4, (1, 1)), Looks(4, 2, (), wings=2), Looks(3, 6, (2, 2, 0, 0)))
+
+
+class Home(Screen):
+    def __init__(self, kiosk: "Kiosk") -> None:
+        super().__init__(kiosk)
+        self._matches = kiosk.venue.matches()
+
+    def stamp(self) -> object:
+        return self.kiosk.venue.sensors.status
+
+    def tick(self) -> None:
+        if self.kiosk.top is self and self.kiosk.now() - self.kiosk.touched_s > DOZE_S:
+            self.kiosk.open(Doze(self.kiosk))
+
+    def build(self) -> Piece:
+        kiosk, upright = self.kiosk, self.kiosk.upright
+        mascots = [Picture(creature(looks)) for looks in _MASCOTS]
+        title = Title("Clay", "Master")
+        banner = (
+            Column(title.share(1.5), Row(*mascots))
+            if upright
+            else Row(Row(*mascots[:2], gap=0), title.share(1.35), Row(*mascots[2:], gap=0))
+        )
+        small = partial(Button, size=28)
+        tools = [
+            small("Matches", self._older, art="log", key="matches") if self._matches else None,
+            small("Champions", lambda: kiosk.open(Champions(kiosk)), art="crown", key="champions"),
+            small(
+                "Settings",
+                partial(as_host, kiosk, lambda: kiosk.open(SettingsScreen(kiosk))),
+                art="settings",
+                key="settings",
+            ),
+            small("Quit", kiosk.ask_to_quit, art="quit", key="quit"),
+        ]
+        body = Column(
+            banner.share(1.2),
+            Grid(self._ways_to_play(), (700, 150) if upright else (400, 220), gap=20).share(1.2 if upright else 1),
+            Grid(tools, (240, 110)).fixed(234 if upright else 110),
+            self._devices().fixed(40),
+            gap=18,
+        )
+        return Inset(body, 24, 18)
+
+    def _ways_to_play(self) -> list[Piece]:
+        kiosk, big = self.kiosk, partial(Button, size=theme.HEADING + 4, margin=22)
+        unfinished = [match for match in self._matches if not match.over]
+        finished = next((match for match in self._matches if match.over), None)
+        buttons: list[Piece] = [big("New match", self._new_match, art="dice", key="new", colour=theme.YELLOW)]
+        if unfinished:
+            resume = partial(self._resume, unfinished[0])
+            buttons.insert(
+                0, big("Resume", resume, art="play", note=_players(unfinished[0]), key="resume", colour=theme.GREEN)
+            )
+        if finished is not None:
+            again = partial(kiosk.play, partial(kiosk.venue.rematch, finished.name))
+            buttons.append(
+                big("Winner plays again", again, art="crown", key="rematch", colour=theme.PINK, size=theme.BUTTON)
+            )
+        return buttons
+
+    def _devices(self) -> Piece:
+        status = self.kiosk.venue.sensors.status
+        camera = "No camera: dice by hand" if status.camera == "none" else f"Camera: {status.camera}"
+        tower = "No tower" if status.tower == "none" else f"Tower: {status.tower}"
+        return Row(
+            *(
+                Caption(text, art, size=26, colour=theme.SOFT_INK).fixed(370)
+                for text, art in ((camera, "camera"), (tower, "tower"))
+            )
+        )
+
+    def _new_match(self) -> None:
+        venue = self.kiosk.venue
+        games = [
+            (game.title, "", partial(self.kiosk.play, partial(venue.new_match, name))) for name, game in GAMES.items()
+        ]
+        if len(games) == 1:
+            games[0][2]()
+        else:
+            self.kiosk.open(Pick(self.kiosk, "Which game?", games))
+
+    def _resume(self, match: Listed) -> None:
+        self.kiosk.play(partial(self.kiosk.venue.resume, match.name))
+
+    def _older(self) -> None:
+        choices = [
+            (
+                _players(match),
+                f"{datetime.fromtimestamp(match.updated):%d %b, %H:%M}{', finished' * match.over}",
+                partial(self._resume, match),
+            )
+            for match in self._matches[:MOST_RESUMED]
+        ]
+        self.kiosk.open(Pick(self.kiosk, "Saved matches", choices))
+
+
+class Doze(Screen):
+    """The only screen on which the display may sleep, so that the tap that wakes it does nothing else."""
+
+    may_sleep = True
+
+    def build(self) -> Piece:
+        body = Column(Picture(creature(Looks(2, mood="dizzy"))).share(2), Words("Zzz… tap to wake me", theme.PROMPT))
+        return Spot(Inset(body, 80), self.close, "wake")
+
+
+def _players(match: Listed) -> str:
+    return match.players or "nobody yet"

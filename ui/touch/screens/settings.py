@@ -1,0 +1,120 @@
+"""The host's choices."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from hardware.rig import Rig
+from hardware.sensors import DeviceError
+from ui.touch import theme
+from ui.touch.screens.base import Screen
+from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
+from ui.touch.widgets.basics import Action, Art, Button
+from ui.touch.widgets.layout import Grid, Piece
+
+_ROTATIONS = (0, 90, 180, 270)
+
+
+class SettingsScreen(Screen):
+    def stamp(self) -> object:
+        return self.kiosk.venue.sensors.status
+
+    def build(self) -> Piece:
+        settings, status = self.kiosk.venue.settings, self.kiosk.venue.sensors.status
+        turned = _ROTATIONS[(_ROTATIONS.index(settings.rotation) + 1) % len(_ROTATIONS)]
+        tiles: list[tuple[str, str, str, Art, Action]] = [
+            ("camera", "Camera", status.camera, "camera", self._pick_camera),
+            (
+                "mute",
+                "Sound",
+                "off" if settings.mute else "on",
+                "mute" if settings.mute else "sound",
+                partial(self._change, mute=not settings.mute),
+            ),
+            (
+                "motion",
+                "Bouncing",
+                "off" if settings.reduced_motion else "on",
+                "splat",
+                partial(self._change, reduced_motion=not settings.reduced_motion),
+            ),
+            ("host_code", "Host code", "set" if settings.host_code else "none", "lock", self._ask_code),
+            (
+                "fullscreen",
+                "Full screen",
+                f"{'on' if settings.fullscreen else 'off'} at the next start",
+                "target",
+                partial(self._change, fullscreen=not settings.fullscreen),
+            ),
+            (
+                "rotation",
+                "Turn screen",
+                f"{settings.rotation}° at the next start",
+                "again",
+                partial(self._change, rotation=turned),
+            ),
+        ]
+        buttons = (
+            Button(text, action, art=art, note=note, key=key, colour=theme.pale(theme.playful(index)), margin=22)
+            for index, (key, text, note, art, action) in enumerate(tiles)
+        )
+        return self.page("Settings", "settings", Grid(buttons, (390, 190), gap=20))
+
+    def _change(self, **changes: Any) -> None:
+        self.kiosk.venue.change_settings(replace(self.kiosk.venue.settings, **changes))
+
+    def _ask_code(self) -> None:
+        def repeated(first: str, second: str) -> None:
+            if first == second:
+                self._change(host_code=first)
+            else:
+                self.kiosk.tell("The two codes differ, so nothing was changed. Try again.")
+
+        def ask(title: str, then: Callable[[str], object]) -> None:
+            self.kiosk.open(AskNumber(self.kiosk, title, then, digits=HOST_CODE_DIGITS, hidden=True))
+
+        choices: list[tuple[str, str, Action]] = [
+            (
+                "Set a code",
+                "It guards the host's screens and Quit",
+                partial(ask, "New code", lambda code: ask("Once more", partial(repeated, code))),
+            ),
+            ("No code", "", partial(self._change, host_code="")),
+        ]
+        self.kiosk.open(Pick(self.kiosk, "Host code", choices))
+
+    def _pick_camera(self) -> None:
+        from hardware.sources.webcams import list_webcams  # It loads OpenCV.
+
+        found = [(webcam.name, webcam.source) for webcam in list_webcams()]
+        self._pick("camera", Rig.use_camera, found, "A phone's stream, or a file")
+
+    def _pick(
+        self, device: str, use: Callable[[Rig, str | None], None], found: list[tuple[str, str]], hint: str
+    ) -> None:
+        def chosen(source: str | None) -> None:
+            rig, source = self.kiosk.venue.sensors, (source or "").strip() or None
+            if self.kiosk.demo is not None:
+                self.kiosk.tell("The demo keeps its drawn table. Start Clay Master without it to pick a device.")
+                return
+            try:
+                if isinstance(rig, Rig):
+                    use(rig, source)
+                self._change(**{device: source})
+            except DeviceError as problem:
+                self.kiosk.tell(str(problem))
+
+        typing = AskText(
+            self.kiosk,
+            f"The {device}'s address",
+            chosen,
+            getattr(self.kiosk.venue.settings, device) or "",
+            capitals=False,
+        )
+        choices: list[tuple[str, str, Action]] = [(name, "", partial(chosen, source)) for name, source in found]
+        choices += [
+            ("Type an address", hint, partial(self.kiosk.open, typing)),
+            (f"No {device}", "", partial(chosen, None)),
+        ]
+        self.kiosk.open(Pick(self.kiosk, f"Which {device}?", choices))

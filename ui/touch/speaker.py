@@ -1,0 +1,32 @@
+"""Plays the sounds, where there is a sound card."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from ui.touch.art.sounds import wav
+
+
+class Speaker:
+    def __init__(self) -> None:
+        self._loaded: dict[str, Any] = {}
+
+    def play(self, name: str) -> None:
+        if (sound := self.load(name)) is not None:
+            sound.stop()
+            sound.play()
+
+    def load(self, name: str) -> Any:
+        """Kivy reads sounds only from files. With nowhere to write one, the kiosk is silent."""
+        if name not in self._loaded:
+            from kivy.core.audio import SoundLoader  # Importing it opens the sound card, which a muted kiosk skips.
+
+            self._loaded[name] = None
+            try:
+                with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                    path = Path(folder) / f"{name}.wav"
+                    path.write_bytes(wav(name))
+                    self._loaded[name] = SoundLoader.load(str(path))
+            except OSError:
+                pass
+        return self._loaded[name]

@@ -1,0 +1,199 @@
+"""Rows, columns and grids that place their children in one pass.
+
+A screen is built afresh after every change. Kivy's own layouts settle over several passes, and would set each piece of
+text several times on the way.
+"""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from kivy.uix.widget import Widget
+
+from ui.touch.theme import GAP
+
+
+@dataclass(frozen=True)
+class Box:
+    """A place on the screen in pixels, y upwards. `unit` is the pixels in one of the theme's units."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    unit: float
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        """With a margin in units."""
+        across, down = across * self.unit, (across if down is None else down) * self.unit
+        return self.centred(self.width - 2 * across, self.height - 2 * down)
+
+    def centred(self, width_px: float, height_px: float) -> "Box":
+        width, height = max(width_px, 1), max(height_px, 1)
+        return Box(self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height, self.unit)
+
+    def holding(self, aspect: float) -> "Box":
+        """The largest centred box that is `aspect` times as wide as it is high."""
+        height = min(self.height, self.width / aspect)
+        return self.centred(height * aspect, height)
+
+    def overlaps(self, other: "Box") -> bool:
+        """By more than a pixel each way."""
+        across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
+        down = min(self.y + self.height, other.y + other.height) - max(self.y, other.y)
+        return across > 1 and down > 1
+
+    def part(self, left: float, top: float, width: float, height: float) -> "Box":
+        """A part given in shares of this box, from its top left."""
+        y = self.y + (1 - top - height) * self.height
+        return Box(self.x + left * self.width, y, width * self.width, height * self.height, self.unit)
+
+
+class Piece(Widget):
+    """Anything on a screen. Subclasses draw themselves and place their children in `arrange`.
+
+    A piece with a `key` takes taps. The key names what it does, and stays the same when the screen is rebuilt.
+    """
+
+    key: str | None = None
+
+    def __init__(self, *children: "Piece | None") -> None:
+        super().__init__()
+        self.parts = [child for child in children if child is not None]
+        self.length: float | None = None
+        self.weight = 1.0
+        self.box = Box(0, 0, 1, 1, 1)
+
+    def apply_class_lang_rules(self, *_: object, **__: object) -> None:
+        """Kivy styles widgets by their class's name, and would dress our Button as its own."""
+
+    def fixed(self, length: float) -> Self:
+        """Take this many units of the row or column that holds it."""
+        self.length = length
+        return self
+
+    def share(self, weight: float) -> Self:
+        """Take this many shares of what the fixed pieces leave. The default is one."""
+        self.weight = weight
+        return self
+
+    def place(self, box: Box) -> None:
+        self.box, self.pos, self.size = box, (box.x, box.y), (box.width, box.height)
+        self.arrange(box)
+
+    def arrange(self, box: Box) -> None:
+        """By default the children lie on top of each other, first at the back."""
+        for part in self.parts:
+            self.put(part, box)
+
+    def put(self, child: "Piece", box: Box) -> None:
+        self.add_widget(child)
+        child.place(box)
+
+    def pieces(self) -> Iterator["Piece"]:
+        """This piece and all within it, from back to front."""
+        yield self
+        for child in reversed(self.children):
+            yield from child.pieces()
+
+    def pressed(self, down: bool) -> None:
+        """A finger landed on this piece, or left it."""
+
+    def tapped(self, x: float, y: float) -> None:
+        """Called for a piece with a `key`."""
+
+
+class Row(Piece):
+    """Children from left to right; None is skipped."""
+
+    def __init__(self, *children: Piece | None, gap: float = GAP) -> None:
+        super().__init__(*children)
+        self.gap = gap
+
+    def arrange(self, box: Box) -> None:
+        if self.runs_across(box):
+            for part, start, length in self._spans(box.width, box.unit):
+                self.put(part, replace(box, x=box.x + start, width=length))
+        else:
+            for part, start, length in self._spans(box.height, box.unit):
+                self.put(part, replace(box, y=box.y + box.height - start - length, height=length))
+
+    def runs_across(self, box: Box) -> bool:
+        return True
+
+    def _spans(self, total: float, unit: float) -> Iterator[tuple[Piece, float, float]]:
+        """Fixed pieces that leave room over are centred, and those that need more than there is shrink together."""
+        gap = self.gap * unit
+        room = total - gap * (len(self.parts) - 1)
+        fixed = sum(part.length or 0 for part in self.parts) * unit
+        shares = sum(part.weight for part in self.parts if part.length is None)
+        squeeze, spare = min(1, room / fixed) if fixed else 1, max(room - fixed, 0)
+        start = 0 if shares else spare / 2
+        for part in self.parts:
+            length = spare * part.weight / shares if part.length is None else part.length * unit * squeeze
+            yield part, start, max(length, 1)
+            start += length + gap
+
+
+class Column(Row):
+    """Children from top to bottom; None is skipped."""
+
+    def runs_across(self, box: Box) -> bool:
+        return False
+
+
+class Split(Row):
+    """A row in a wide place and a column in a tall one."""
+
+    def runs_across(self, box: Box) -> bool:
+        return box.width >= box.height
+
+
+class Inset(Piece):
+    """A child with a margin, and at most the size `most`, centred."""
+
+    def __init__(
+        self, child: Piece, across: float = 0, down: float | None = None, *, most: tuple[float, float] = (1e6, 1e6)
+    ) -> None:
+        super().__init__(child)
+        self._margins, self._most = (across, down), most
+
+    def arrange(self, box: Box) -> None:
+        box = box.inset(*self._margins)
+        super().arrange(
+            box.centred(min(box.width, self._most[0] * box.unit), min(box.height, self._most[1] * box.unit))
+        )
+
+
+class Grid(Piece):
+    """Equal cells of at most the size `cell`, in as many columns as makes them largest unless `columns` is given."""
+
+    def __init__(
+        self, children: Iterable[Piece | None], cell: tuple[float, float], *, columns: int = 0, gap: float = GAP
+    ) -> None:
+        super().__init__(*children)
+        self.cell, self.columns, self.gap = cell, columns, gap
+
+    def arrange(self, box: Box) -> None:
+        if not self.parts:
+            return
+        count, gap = len(self.parts), self.gap * box.unit
+        columns = self.columns or max(range(1, count + 1), key=lambda columns: self._merit(box, columns))
+        width, height = self._cell_px(box, columns)
+        top = box.y + (box.height + math.ceil(count / columns) * (height + gap) - gap) / 2
+        for index, part in enumerate(self.parts):
+            row, column = divmod(index, columns)
+            in_row = min(columns, count - row * columns)
+            x = box.x + (box.width - in_row * (width + gap) + gap) / 2 + column * (width + gap)
+            self.put(part, Box(x, top - row * (height + gap) - height, width, height, box.unit))
+
+    def _cell_px(self, box: Box, columns: int) -> tuple[float, float]:
+        gap, rows = self.gap * box.unit, math.ceil(len(self.parts) / columns)
+        width, height = (box.width + gap) / columns - gap, (box.height + gap) / rows - gap
+        return max(1, min(width, self.cell[0] * box.unit)), max(1, min(height, self.cell[1] * box.unit))
+
+    def _merit(self, box: Box, columns: int) -> tuple[float, int, int]:
+        width, height = self._cell_px(box, columns)
+        wide, high = width / self.cell[0], height / self.cell[1]
+        return round(min(wide, high) * math.sqrt(wide * high), 3), -math.ceil(len(self.parts) / columns), -columns

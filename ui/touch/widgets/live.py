@@ -1,0 +1,140 @@
+"""The camera's picture, with marks drawn over it."""
+
+import itertools
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from kivy.graphics import Color, Line, RoundedRectangle
+from kivy.graphics.texture import Texture
+
+from ui.touch import theme
+from ui.touch.art.lettering import width
+from ui.touch.theme import Colour
+from ui.touch.widgets import paint
+from ui.touch.widgets.basics import Card, Words
+from ui.touch.widgets.layout import Box, Piece
+
+if TYPE_CHECKING:
+    from hardware.camera import Frame
+
+Point = tuple[float, float]
+
+FRAMES_A_SECOND = 15
+_SHARPEST_PX = 960
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """A line through pixels of the camera's picture."""
+
+    points: Sequence[Point]
+    colour: Colour = theme.WHITE
+    thickness: float = 2.2
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A few words that stand just above a pixel of the camera's picture, or well `below` it."""
+
+    point: Point
+    text: str
+    colour: Colour = theme.WHITE
+    below: bool = False
+
+
+class Feed:
+    """One texture that follows the camera. A screen keeps it between builds, and calls `update` each frame."""
+
+    def __init__(self, newest: Callable[[], "Frame | None"]) -> None:
+        self.texture: Any = None
+        self.size_px: tuple[int, int] | None = None
+        self.viewer: Piece | None = None
+        self._newest = newest
+        self._shown: Frame | None = None
+        self._shown_s = 0.0
+
+    def update(self) -> None:
+        """`size_px` changes when the texture is replaced, so it belongs in the screen's stamp."""
+        frame = self._newest()
+        if frame is None or frame is self._shown or time.monotonic() - self._shown_s < 1 / FRAMES_A_SECOND:
+            return
+        size_px = frame.picture.shape[1], frame.picture.shape[0]
+        watched = self.viewer is not None and self.viewer.get_root_window() is not None
+        if size_px != self.size_px:
+            shrink = min(1, _SHARPEST_PX / max(size_px))
+            self.texture = Texture.create(size=tuple(max(1, round(side * shrink)) for side in size_px), colorfmt="rgba")
+            self.texture.flip_vertical()
+            self.size_px = size_px
+        elif not watched:
+            return
+        import cv2  # Only a kiosk with a camera pays for loading it.
+
+        small = cv2.resize(frame.picture, self.texture.size, interpolation=cv2.INTER_LINEAR)
+        self.texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).reshape(-1), colorfmt="rgba")
+        self._shown, self._shown_s = frame, time.monotonic()
+        if self.viewer is not None:
+            self.viewer.canvas.ask_update()
+
+
+class LivePicture(Piece):
+    """With `on_tap` it has the key `picture`, and reports taps in the camera's pixels."""
+
+    def __init__(
+        self, feed: Feed, marks: Sequence[Stroke | Tag] = (), on_tap: Callable[[float, float], object] | None = None
+    ) -> None:
+        super().__init__()
+        self.marks = marks
+        self.key = None if on_tap is None or feed.size_px is None else "picture"
+        self._feed, self._on_tap = feed, on_tap
+        self._size_px = feed.size_px or (16, 9)
+
+    def place(self, box: Box) -> None:
+        super().place(box.holding(self._size_px[0] / self._size_px[1]))
+
+    def arrange(self, box: Box) -> None:
+        self._feed.viewer = self
+        if self._feed.texture is None:
+            self.put(Card(Words("No picture yet", colour=theme.SOFT_INK), theme.DOUGH), box)
+            return
+        self.canvas.add(Color(1, 1, 1, 1))
+        self.canvas.add(
+            RoundedRectangle(texture=self._feed.texture, pos=self.pos, size=self.size, radius=[20 * box.unit])
+        )
+        for stroke in (mark for mark in self.marks if isinstance(mark, Stroke)):
+            self._stroke(stroke)
+        taken: list[Box] = []
+        for tag in (mark for mark in self.marks if isinstance(mark, Tag)):
+            self._tag(tag, taken)
+
+    def tapped(self, x: float, y: float) -> None:
+        if self._on_tap is not None:
+            scale = self._size_px[0] / self.width
+            self._on_tap((x - self.x) * scale, (self.top - y) * scale)
+
+    def on_screen(self, point: Point) -> Point:
+        scale = self.width / self._size_px[0]
+        return self.x + point[0] * scale, self.top - point[1] * scale
+
+    def _stroke(self, stroke: Stroke) -> None:
+        """With a dark edge, so that it shows on any mat. Whatever leaves the picture is left out."""
+        for inside, points in itertools.groupby(map(self.on_screen, stroke.points), lambda at: self.collide_point(*at)):
+            flat = [value for point in points for value in point]
+            if inside and len(flat) > 2:
+                for colour, thickness in ((theme.INK, stroke.thickness + 1.2), (stroke.colour, stroke.thickness)):
+                    self.canvas.add(paint.tint(colour))
+                    self.canvas.add(Line(points=flat, width=max(1.05, thickness * self.box.unit), joint="bevel"))
+
+    def _tag(self, tag: Tag, taken: list[Box]) -> None:
+        """In the first place near its point that covers no other tag."""
+        unit, (x, y) = self.box.unit, self.on_screen(tag.point)
+        size = theme.SMALL if self.width > 600 * unit else theme.SMALLEST
+        wide, high = min((width(tag.text) * size + 22) * unit, self.width * 0.4), size * 1.5 * unit
+        x = min(max(x - wide / 2, self.x), self.right - wide)
+        steps = (-1.9, -2.9, 1.9) if tag.below else (0.1, 1.1, -2.4, 2.1, -3.4)
+        places = [Box(x, min(max(y + step * high, self.y), self.top - high), wide, high, unit) for step in steps]
+        box = next((place for place in places if not any(map(place.overlaps, taken))), None)
+        if box is not None:
+            taken.append(box)
+            self.put(Card(Words(tag.text, size, lines=1), tag.colour, margin=4), box)

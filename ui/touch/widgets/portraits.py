@@ -1,0 +1,39 @@
+"""Who is who: a seat's badge, and a portrait cut from the camera's picture."""
+
+import io
+from functools import lru_cache
+
+from PIL import Image
+
+from ui.touch import theme
+from ui.touch.art.creatures import badge
+from ui.touch.widgets.basics import Picture, Words
+from ui.touch.widgets.layout import Box, Piece
+
+_LONGEST_SIDE_PX = 512
+
+
+class Badge(Piece):
+    """A seat's number on its shape and colour."""
+
+    def __init__(self, seat: int) -> None:
+        super().__init__()
+        self._seat = seat
+
+    def arrange(self, box: Box) -> None:
+        box = box.holding(1)
+        self.put(Picture(badge(self._seat)), box)
+        self.put(Words(str(self._seat), max(theme.SMALLEST, box.height / box.unit * 0.5)), box.part(0, 0.08, 1, 0.92))
+
+
+@lru_cache(maxsize=48)
+def photograph(data: bytes) -> Image.Image | None:
+    """A saved PNG or JPEG; None if there is none, or it is damaged."""
+    try:
+        with Image.open(io.BytesIO(data), formats=("PNG", "JPEG")) as image:
+            if image.width * image.height > 16_000_000:
+                return None
+            image.thumbnail((_LONGEST_SIDE_PX, _LONGEST_SIDE_PX))
+            return image.convert("RGBA")
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return None
