@@ -21,6 +21,7 @@ from rules.referee import Referee
 from ui.following import Following, portrait_of
 from ui.measures import MEASURING, Measure, figures_in, measure
 from ui.throws import Doubt, sort_out
+from vision.dice.reading import Die
 
 _RETRY_S = 1.0
 
@@ -40,7 +41,7 @@ class Coordinator:
 
     Inputs return whether they were taken; if not, `refusal` says why. `measure` is what the camera makes of an open
     distance, and `shelf.trouble` is set while the disk refuses saves. With `assume`, a distance that the players can
-    judge by eye is not asked when no camera can measure it.
+    judge by eye is not asked when no camera can measure it. `counted` are the last dice that a sensor's word settled.
     """
 
     def __init__(self, name: str, referee: Referee[Any], shelf: MatchShelf, sensors: Sensors, *, assume: bool) -> None:
@@ -53,6 +54,7 @@ class Coordinator:
         self.refusal: Refusal | None = None
         self.doubt: Doubt | None = None
         self.measure: Measure | None = None
+        self.counted: tuple[Die, ...] = ()
         self._assume = assume
         self._news: list[Event] = []
         self._status = sensors.status
@@ -238,6 +240,7 @@ class Coordinator:
         def count(joined: bool) -> bool:
             if not good or self._count(good, thrown.source, thrown.picture, joined):
                 self.doubt = doubt
+                self.counted = tuple(die for die in thrown.dice if good and die.doubt is None) or self.counted
                 self.revision += 1
             return True
 
