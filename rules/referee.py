@@ -99,6 +99,12 @@ class Referee(Generic[S]):
         entries = (entry_for(viewer, index, step) for index, step in enumerate(steps, start))
         return [entry for entry in entries if entry is not None]
 
+    def history(self) -> Iterator[tuple[int, View]]:
+        """The public view after each step that finished an action, with that step's index."""
+        for index, step in enumerate(self._journal.read(0, self.steps)):
+            if step.snapshot is not None:
+                yield index, self.ruleset.view(self.ruleset.load(step.snapshot), None)
+
     def rematch(self, setup: Setup[S]) -> Setup[S]:
         """`setup`, for playing this match again."""
         return replace(setup, previous=self.ruleset.load(self.ruleset.dump(self._stepper.state)))

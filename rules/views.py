@@ -6,13 +6,17 @@ from typing import Literal
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
-    """A player. `number` counts from 1 and stays put all match; names may repeat, ids never do."""
+    """A player. `number` counts from 1 and stays put all match; names may repeat, ids never do.
+
+    `health` is the hit points left as far as the whole table can reckon them, which no secret may change.
+    """
 
     id: str
     number: int
     name: str
     status: str = ""
     out: bool = False
+    health: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
