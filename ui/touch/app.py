@@ -1,5 +1,6 @@
 """The Kivy application around the kiosk: its window, its clock and its ways out."""
 
+import gc
 import signal
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,10 @@ class KioskApp(App):
         # SDL would turn this signal into a request to close, and a service manager cannot answer "Quit?".
         signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: self.stop()))
         return self.kiosk
+
+    def on_start(self) -> None:
+        """Every full collection would otherwise walk all that was imported, and hold up a tap."""
+        gc.freeze()
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False

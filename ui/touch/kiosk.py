@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from kivy.core.window import Window
+from kivy.graphics import InstructionGroup
 from kivy.uix.widget import Widget
 
 from ui.coordinator import Coordinator
@@ -137,11 +138,13 @@ class Kiosk(Widget):
         except Exception as fault:
             self._recover(fault)
 
+    def pieces(self) -> list[Piece]:
+        """All that the top screen or sheet shows, from back to front."""
+        return list(self._built[self.top][1].pieces()) if self.top in self._built else []
+
     def targets(self) -> list[Piece]:
         """What can be tapped now, from front to back."""
-        if self.top not in self._built:
-            return []
-        return [piece for piece in self._built[self.top][1].pieces() if piece.key is not None][::-1]
+        return [piece for piece in reversed(self.pieces()) if piece.key is not None]
 
     def on_touch_down(self, touch: Any) -> bool:
         if getattr(touch, "is_mouse_scrolling", False):
@@ -167,7 +170,7 @@ class Kiosk(Widget):
         return True
 
     def _target_at(self, x: float, y: float) -> Piece | None:
-        return next((piece for piece in self.targets() if piece.collide_point(x, y)), None)
+        return next((piece for piece in self.targets() if piece.box.holds(x, y)), None)
 
     def _keep_up(self) -> None:
         for screen in list(self.screens):
@@ -192,12 +195,13 @@ class Kiosk(Widget):
                 built[screen] = self._built[screen]
             else:
                 built[screen] = stamp, screen.build()
+                built[screen][1].canvas = InstructionGroup()
                 built[screen][1].place(Box(0, 0, self.width, self.height, self.unit))
         if built != self._built:
             self._built = built
-            self.clear_widgets()
+            self.canvas.clear()
             for _, piece in built.values():
-                self.add_widget(piece)
+                self.canvas.add(piece.canvas)
 
     def _recover(self, fault: Exception) -> None:
         where = record_fault(self.venue.folder, fault)

@@ -1,5 +1,6 @@
 """Taps the real window, as a player would, and reads what it shows."""
 
+import gc
 import itertools
 import time
 
@@ -8,7 +9,7 @@ from PIL import Image
 from ui.touch.launch import open_window
 
 SIZES = [(1280, 800), (1024, 600), (800, 480), (800, 1280)]
-DEADLINE_S = 90
+DEADLINE_S = 60
 
 # Off screen, a window paints nothing beyond its first size, so it starts large enough for all of them.
 open_window((1280, 1280))
@@ -25,6 +26,7 @@ from ui.touch.widgets.basics import Words  # noqa: E402
 from ui.touch.widgets.live import LivePicture  # noqa: E402
 from ui.venue import Venue  # noqa: E402
 
+gc.freeze()  # As the app does.
 _touch_ids = itertools.count()
 
 
@@ -106,8 +108,7 @@ class Driver:
 
     @property
     def pieces(self):
-        """All that the top screen or sheet shows."""
-        return list(self.kiosk.children[0].pieces())
+        return self.kiosk.pieces()
 
     @property
     def text(self):
@@ -124,7 +125,7 @@ class Driver:
 
     def tap(self, *names):
         for name in names:
-            self.tap_at(*self.target(name).center)
+            self.tap_at(*self.target(name).box.centre)
 
     def seek(self, name):
         """Turn pages until a target is up, and tap it."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from kivy.animation import Animation
-from kivy.graphics import PopMatrix, PushMatrix, Scale
+from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale
 from PIL import Image
 
 from ui.touch import theme
@@ -49,13 +49,18 @@ class Springy(Piece):
 
     _scale: Any = None
 
+    def place(self, box: Box) -> None:
+        shared, self.canvas = self.canvas, InstructionGroup()
+        shared.add(self.canvas)
+        super().place(box)
+
     def squash(self, amount: float, seconds: float = 0) -> None:
         """Flatten it by a share of its height, and spring back over `seconds` if any are given."""
         if self._scale is None:
-            self._scale = Scale(1, 1, 1, origin=(self.center_x, self.y + self.height * 0.3))
-            self.canvas.before.add(PushMatrix())
-            self.canvas.before.add(self._scale)
-            self.canvas.after.add(PopMatrix())
+            self._scale = Scale(1, 1, 1, origin=(self.box.centre[0], self.box.y + self.box.height * 0.3))
+            self.canvas.insert(0, self._scale)
+            self.canvas.insert(0, PushMatrix())
+            self.canvas.add(PopMatrix())
         self._scale.x, self._scale.y = 1 + amount / 3, 1 - amount
         if seconds:
             Animation(x=1, y=1, duration=seconds, t="out_elastic", step=1 / 30).start(self._scale)

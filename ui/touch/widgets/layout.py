@@ -1,21 +1,17 @@
 """Rows, columns and grids that place their children in one pass.
 
-A screen is built afresh after every change. Kivy's own layouts settle over several passes, and would set each piece of
-text several times on the way.
+A screen is built afresh after every change, so its pieces are plain objects that draw on one Kivy widget's canvas.
+Kivy's own widgets cost several times as much to make and to collect, and its layouts settle over several passes.
 """
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Self
-
-from kivy.uix.widget import Widget
+from typing import Any, NamedTuple, Self
 
 from ui.touch.theme import GAP
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     """A place on the screen in pixels, y upwards. `unit` is the pixels in one of the theme's units."""
 
     x: float
@@ -38,6 +34,13 @@ class Box:
         height = min(self.height, self.width / aspect)
         return self.centred(height * aspect, height)
 
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
+
     def overlaps(self, other: "Box") -> bool:
         """By more than a pixel each way."""
         across = min(self.x + self.width, other.x + other.width) - max(self.x, other.x)
@@ -50,23 +53,21 @@ class Box:
         return Box(self.x + left * self.width, y, width * self.width, height * self.height, self.unit)
 
 
-class Piece(Widget):
+class Piece:
     """Anything on a screen. Subclasses draw themselves and place their children in `arrange`.
 
     A piece with a `key` takes taps. The key names what it does, and stays the same when the screen is rebuilt.
     """
 
     key: str | None = None
+    canvas: Any = None
 
     def __init__(self, *children: "Piece | None") -> None:
-        super().__init__()
+        self.children: list[Piece] = []
         self.parts = [child for child in children if child is not None]
         self.length: float | None = None
         self.weight = 1.0
         self.box = Box(0, 0, 1, 1, 1)
-
-    def apply_class_lang_rules(self, *_: object, **__: object) -> None:
-        """Kivy styles widgets by their class's name, and would dress our Button as its own."""
 
     def fixed(self, length: float) -> Self:
         """Take this many units of the row or column that holds it."""
@@ -79,7 +80,7 @@ class Piece(Widget):
         return self
 
     def place(self, box: Box) -> None:
-        self.box, self.pos, self.size = box, (box.x, box.y), (box.width, box.height)
+        self.box = box
         self.arrange(box)
 
     def arrange(self, box: Box) -> None:
@@ -88,13 +89,14 @@ class Piece(Widget):
             self.put(part, box)
 
     def put(self, child: "Piece", box: Box) -> None:
-        self.add_widget(child)
+        self.children.append(child)
+        child.canvas = self.canvas
         child.place(box)
 
     def pieces(self) -> Iterator["Piece"]:
         """This piece and all within it, from back to front."""
         yield self
-        for child in reversed(self.children):
+        for child in self.children:
             yield from child.pieces()
 
     def pressed(self, down: bool) -> None:
@@ -114,10 +116,10 @@ class Row(Piece):
     def arrange(self, box: Box) -> None:
         if self.runs_across(box):
             for part, start, length in self._spans(box.width, box.unit):
-                self.put(part, replace(box, x=box.x + start, width=length))
+                self.put(part, Box(box.x + start, box.y, length, box.height, box.unit))
         else:
             for part, start, length in self._spans(box.height, box.unit):
-                self.put(part, replace(box, y=box.y + box.height - start - length, height=length))
+                self.put(part, Box(box.x, box.y + box.height - start - length, box.width, length, box.unit))
 
     def runs_across(self, box: Box) -> bool:
         return True

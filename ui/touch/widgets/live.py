@@ -50,7 +50,7 @@ class Feed:
     def __init__(self, newest: Callable[[], "Frame | None"]) -> None:
         self.texture: Any = None
         self.size_px: tuple[int, int] | None = None
-        self.viewer: Piece | None = None
+        self.viewer: LivePicture | None = None
         self._newest = newest
         self._shown: Frame | None = None
         self._shown_s = 0.0
@@ -61,7 +61,7 @@ class Feed:
         if frame is None or frame is self._shown or time.monotonic() - self._shown_s < 1 / FRAMES_A_SECOND:
             return
         size_px = frame.picture.shape[1], frame.picture.shape[0]
-        watched = self.viewer is not None and self.viewer.get_root_window() is not None
+        watched = self.viewer is not None
         if size_px != self.size_px:
             shrink = min(1, _SHARPEST_PX / max(size_px))
             self.texture = Texture.create(size=tuple(max(1, round(side * shrink)) for side in size_px), colorfmt="rgba")
@@ -75,7 +75,7 @@ class Feed:
         self.texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).reshape(-1), colorfmt="rgba")
         self._shown, self._shown_s = frame, time.monotonic()
         if self.viewer is not None:
-            self.viewer.canvas.ask_update()
+            self.viewer.repaint()
 
 
 class LivePicture(Piece):
@@ -95,31 +95,41 @@ class LivePicture(Piece):
 
     def arrange(self, box: Box) -> None:
         self._feed.viewer = self
+        self._rectangle: Any = None
         if self._feed.texture is None:
             self.put(Card(Words("No picture yet", colour=theme.SOFT_INK), theme.DOUGH), box)
             return
         self.canvas.add(Color(1, 1, 1, 1))
-        self.canvas.add(
-            RoundedRectangle(texture=self._feed.texture, pos=self.pos, size=self.size, radius=[20 * box.unit])
+        self._rectangle = RoundedRectangle(
+            texture=self._feed.texture, pos=box[:2], size=box[2:4], radius=[20 * box.unit]
         )
+        self.canvas.add(self._rectangle)
         for stroke in (mark for mark in self.marks if isinstance(mark, Stroke)):
             self._stroke(stroke)
         taken: list[Box] = []
         for tag in (mark for mark in self.marks if isinstance(mark, Tag)):
             self._tag(tag, taken)
 
+    def repaint(self) -> None:
+        if self._rectangle is not None:
+            self._rectangle.flag_update()
+
     def tapped(self, x: float, y: float) -> None:
         if self._on_tap is not None:
-            scale = self._size_px[0] / self.width
-            self._on_tap((x - self.x) * scale, (self.top - y) * scale)
+            scale = self._size_px[0] / self.box.width
+            self._on_tap((x - self.box.x) * scale, (self._top - y) * scale)
 
     def on_screen(self, point: Point) -> Point:
-        scale = self.width / self._size_px[0]
-        return self.x + point[0] * scale, self.top - point[1] * scale
+        scale = self.box.width / self._size_px[0]
+        return self.box.x + point[0] * scale, self._top - point[1] * scale
+
+    @property
+    def _top(self) -> float:
+        return self.box.y + self.box.height
 
     def _stroke(self, stroke: Stroke) -> None:
         """With a dark edge, so that it shows on any mat. Whatever leaves the picture is left out."""
-        for inside, points in itertools.groupby(map(self.on_screen, stroke.points), lambda at: self.collide_point(*at)):
+        for inside, points in itertools.groupby(map(self.on_screen, stroke.points), lambda at: self.box.holds(*at)):
             flat = [value for point in points for value in point]
             if inside and len(flat) > 2:
                 for colour, thickness in ((theme.INK, stroke.thickness + 1.2), (stroke.colour, stroke.thickness)):
@@ -129,11 +139,11 @@ class LivePicture(Piece):
     def _tag(self, tag: Tag, taken: list[Box]) -> None:
         """In the first place near its point that covers no other tag."""
         unit, (x, y) = self.box.unit, self.on_screen(tag.point)
-        size = theme.SMALL if self.width > 600 * unit else theme.SMALLEST
-        wide, high = min((width(tag.text) * size + 22) * unit, self.width * 0.4), size * 1.5 * unit
-        x = min(max(x - wide / 2, self.x), self.right - wide)
+        size = theme.SMALL if self.box.width > 600 * unit else theme.SMALLEST
+        wide, high = min((width(tag.text) * size + 22) * unit, self.box.width * 0.4), size * 1.5 * unit
+        x = min(max(x - wide / 2, self.box.x), self.box.x + self.box.width - wide)
         steps = (-1.9, -2.9, 1.9) if tag.below else (0.1, 1.1, -2.4, 2.1, -3.4)
-        places = [Box(x, min(max(y + step * high, self.y), self.top - high), wide, high, unit) for step in steps]
+        places = [Box(x, min(max(y + step * high, self.box.y), self._top - high), wide, high, unit) for step in steps]
         box = next((place for place in places if not any(map(place.overlaps, taken))), None)
         if box is not None:
             taken.append(box)

@@ -24,14 +24,14 @@ class DeathCheck(ActPanel):
 
     def body(self) -> Piece:
         rolls = []
-        for entry in reversed(recent(self.screen)):
+        for entry in recent(self.screen):
             if entry.faces:
                 dice = dice_row([entry], lambda entry, place: self.kiosk.open(FixDie(self.screen, entry, place)))
                 crop = crop_of(entry)
                 rolls.append(
                     Card(Row(Words(entry.label), None if crop is None else Picture(crop), dice.share(1.5))).fixed(116)
                 )
-            if any(event.kind in ("attack", "turn", "throw") for event in entry.events):
+            if len(rolls) == ROLLS_SHOWN or any(event.kind in ("attack", "turn", "throw") for event in entry.events):
                 break
         right = Button(
             "Dice are right",
@@ -42,7 +42,7 @@ class DeathCheck(ActPanel):
             size=theme.HEADING,
         )
         return Column(
-            Column(*reversed(rolls[:ROLLS_SHOWN]), gap=10) if rolls else Picture("skull"),
+            Column(*reversed(rolls), gap=10) if rolls else Picture("skull"),
             Words("Tap a die to fix it, or Undo." if rolls else "If not, tap Undo.", colour=theme.SOFT_INK).fixed(40),
             Inset(right, most=(520, 130)).fixed(130),
         )

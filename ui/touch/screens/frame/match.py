@@ -18,7 +18,7 @@ from ui.touch.screens.frame.distances import DistancePanel
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.frame.fixes import FixScreen
 from ui.touch.screens.frame.log import LogScreen
-from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.outcome import Verdict, latest
 from ui.touch.screens.frame.panels import ActPanel, ChoicePanel, NumberPanel, Panel, TextPanel
 from ui.touch.screens.frame.private import PrivatePanel
 from ui.touch.screens.frame.rolls import RollPanel
@@ -57,6 +57,7 @@ class MatchScreen(Screen):
         super().__init__(kiosk)
         self.match = match
         self.view: View = match.referee.view()
+        self.latest = latest(self)
         self.table = TableView(self)
         self.trusted: str | None = None
         self.corrected: tuple[int, str] | None = None
@@ -144,7 +145,7 @@ class MatchScreen(Screen):
         was = self.view
         if self._serial != self.subject():
             self._serial, self.view = self.subject(), self.match.referee.view()
-            self.panel = self._new_panel()
+            self.latest, self.panel = latest(self), self._new_panel()
         if news := [event for event in self.match.take_news() if event.reaches(None)]:
             self.react(news)
         if self.view.phase == "play" and was.phase == "set_up":

@@ -117,6 +117,10 @@ class FindScreen(_PictureScreen):
         return self.page(f"Which is {name}?", "camera", self._around(picture, Column(side, skip)))
 
     def _heights(self) -> Piece:
+        """Nobody can lay fingers against a drawn creature, so the demo rings its height."""
+        demo, drawn = self.kiosk.demo, None
+        if demo is not None and self._point is not None and (index := demo.creature_at(self._point)) is not None:
+            drawn = round(self._screen.match.sensors.hand.fingers(demo.creatures[index].height_mm))
         chips = (
             Button(
                 str(fingers),
@@ -124,6 +128,7 @@ class FindScreen(_PictureScreen):
                 key=f"height/{fingers}",
                 colour=theme.playful(fingers),
                 size=theme.PROMPT,
+                ringed=fingers == drawn,
             )
             for fingers in HEIGHTS_IN_FINGERS
         )

@@ -1,9 +1,10 @@
 """What just happened, and how the devices are doing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from rules.events import Event
 from rules.log import Entry
 from ui.touch import theme
 from ui.touch.screens.frame.log import FixDie, dice_row
@@ -14,8 +15,8 @@ from ui.touch.widgets.layout import Box, Column, Piece, Row
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
 
-_STEPS_BACK = 30
-_FRESH_ENTRIES = 3
+_FRESH_ENTRIES = 1
+_FRESH_STARTS = ("turn", "attack")
 
 
 @dataclass(frozen=True)
@@ -25,32 +26,40 @@ class Verdict:
     colour: Colour
 
 
-def recent(screen: "MatchScreen") -> list[Entry]:
-    """The last steps that the table saw anything of, oldest first."""
+def recent(screen: "MatchScreen") -> Iterator[Entry]:
+    """The steps that the table saw anything of, newest first. Each is read from the disk only when it is reached."""
     referee = screen.match.referee
-    return [entry for entry in referee.log(None, referee.steps - _STEPS_BACK) if entry.faces or entry.events]
+    for index in reversed(range(referee.steps)):
+        yield from (entry for entry in referee.log(None, index, index + 1) if entry.faces or entry.events)
 
 
-def last_roll(entries: Sequence[Entry]) -> list[Entry]:
-    """The handfuls of the latest roll, unless play has moved on since."""
-    rolls = [index for index, entry in enumerate(entries) if entry.faces]
-    if not rolls or rolls[-1] < len(entries) - _FRESH_ENTRIES:
-        return []
-    first = last = rolls[-1]
-    while first and entries[first - 1].key == entries[last].key and not entries[first - 1].events:
-        first -= 1
-    return list(entries[first : last + 1])
+@dataclass(frozen=True)
+class Latest:
+    """The handfuls of the last roll, unless play has moved on since, and what was last told."""
+
+    roll: tuple[Entry, ...]
+    events: tuple[Event, ...]
+
+
+def latest(screen: "MatchScreen") -> Latest:
+    roll: list[Entry] = []
+    events: tuple[Event, ...] = ()
+    for age, entry in enumerate(recent(screen)):
+        told = tuple(event for event in entry.events if event.kind != "corrected")
+        events = events or told
+        if entry.faces and (not roll or (entry.key == roll[0].key and not told)):
+            roll.insert(0, entry)
+        elif events and (roll or age >= _FRESH_ENTRIES or any(event.kind in _FRESH_STARTS for event in told)):
+            break
+    return Latest(tuple(roll), events)
 
 
 def outcome_card(screen: "MatchScreen") -> Piece:
     """A verdict, the last dice, each of which can be tapped to fix it, and the last sentences."""
-    entries = recent(screen)
-    roll = last_roll(entries)
-    told = [entry for entry in entries if entry.events]
-    events = told[-1].events if told else ()
+    roll, events = screen.latest.roll, screen.latest.events
     text = " ".join(event.text for event in events[-3:])
     if screen.corrected is not None and screen.corrected[0] == screen.subject():
-        text, events = screen.corrected[1], told[-2].events if len(told) > 1 else ()
+        text = screen.corrected[1]
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)
     dice = dice_row(roll, lambda entry, place: screen.kiosk.open(FixDie(screen, entry, place))) if roll else None
     return Card(
