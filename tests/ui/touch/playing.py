@@ -1,13 +1,16 @@
-"""Stretches of a Claydonia match, played by taps."""
+"""Stretches of a Claydonia match on the kiosk."""
 
 from contextlib import contextmanager
 
 from hardware.simulated.table import open_demo
 from tests.ui.touch.driver import Driver
 
+TEN = ("Crab", "Slug", "Twins", "Bat", "Wobble", "Sir Squish", "Noodle", "Pudding", "Gloop", "Tentaclaus")
+HARMLESS = "speed"
 
-def create(ui, name, *build, power="regeneration"):
-    """Add a creature from the roster. `build` are further taps in the build menu."""
+
+def create(ui, name, *build, power=HARMLESS):
+    """Add a creature by taps. `build` are further taps in the build menu."""
     ui.tap("add", "name")
     ui.type(f"{name}\n")
     ui.tap(*build, "done")
@@ -24,11 +27,25 @@ def start(ui):
         ui.tap("clockwise")
 
 
-def begin(ui, *names, power="speed"):
-    ui.tap("new")
-    for name in names or ("Crab", "Slug"):
-        create(ui, name, power=power)
-    start(ui)
+def begin(ui, *names, powers=(), build=(), seed=1):
+    """A match at its first turn, set up behind the screen's back. `powers` and `build` go to the first seats."""
+    ui.kiosk.play(lambda: ui.venue.new_match(seed=seed))
+    for place, name in enumerate(names or TEN[:2]):
+        answer(ui, "add", "name", name, *(build[place] if place < len(build) else ()), "done")
+        if ui.purpose == "pick_power":
+            answer(ui, powers[place] if place < len(powers) else HARMLESS)
+        while ui.purpose != "roster":
+            answer(ui, ui.match.prompt.offered[0].id)
+    answer(ui, "start")
+    while ui.purpose in ("first", "direction"):
+        answer(ui, ui.match.prompt.offered[0].id)
+    ui.frame()
+    ui.taps = 0
+
+
+def answer(ui, *values):
+    for value in values:
+        assert ui.match.answer(value), ui.match.refusal
 
 
 def seat(ui, name):
@@ -39,36 +56,47 @@ def body(ui, name):
     return seat(ui, name).creatures[0]
 
 
+def card(ui, name):
+    """The key of a creature's seat."""
+    return f"seat/{body(ui, name).id}"
+
+
 def hit_points(ui, name):
     own = ui.match.referee.view(seat(ui, name).id).seats
     return sum(creature.hit_points for each in own if each.name == name for creature in each.creatures)
+
+
+def weaken(ui, name, to):
+    assert ui.match.fix(f"hurt/{body(ui, name).id}", hit_points(ui, name) - to)
+    ui.frame()
 
 
 def rolls(ui):
     return [entry for entry in ui.match.referee.log() if entry.faces]
 
 
+def story(ui):
+    return " ".join(event.text for entry in ui.match.referee.log() for event in entry.events)
+
+
 @contextmanager
-def at_the_demo_table(home, *names):
-    """A match on the drawn table, each creature enrolled by a tap on it and a height."""
+def demo_table(home):
     rig, table = open_demo(home, seed=3)
     with Driver(home, rig, table) as ui:
         ui.until(lambda: rig.status.measures)
-        for x in (700, 1200):
-            table.add((x, 540))
-        begin(ui, *names)
-        for creature in table.creatures:
-            enrol(ui, table.drawn.pixel_on(creature), round(creature.height_mm / 20))
         yield ui, table
 
 
-def enrol(ui, pixel, fingers):
+def enrol(ui, table):
+    """Answer "Which is Crab?" and the rest, each by a tap on the clay and a height."""
     ui.until(lambda: "Which is" in ui.text)
-    asked = ui.text.split(" | ")[1]
-    ui.tap_picture(pixel)
-    ui.tap(f"height/{min(max(fingers, 1), 6)}")
-    ui.until(lambda: "Looking…" not in ui.text)
-    assert asked not in ui.text
+    for creature in table.creatures:
+        asked = ui.text.split(" | ")[1]
+        ui.tap_picture(table.drawn.pixel_on(creature))
+        ui.tap(f"height/{min(max(round(creature.height_mm / 20), 1), 6)}")
+        ui.until(lambda: "Looking…" not in ui.text)
+        assert asked not in ui.text
+    ui.until(lambda: ui.venue.sensors.status.measures)
 
 
 def throw(ui, table, *faces):

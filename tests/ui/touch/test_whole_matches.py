@@ -1,15 +1,15 @@
 """From the home screen to victory, by taps on the real window."""
 
 from tests.ui.touch.driver import Driver
-from tests.ui.touch.playing import at_the_demo_table, begin, body, create, hit_points, rolls, start, throw
+from tests.ui.touch.playing import begin, body, create, demo_table, enrol, hit_points, rolls, start, throw
 
 HUGE_LIMBS = ["add_limb/huge"] * 3
 
 
 def test_a_match_is_won_with_no_camera(ui):
     ui.tap("new")
-    create(ui, "Crab", *HUGE_LIMBS, power="speed")
-    create(ui, "Slug", power="speed")
+    create(ui, "Crab", *HUGE_LIMBS)
+    create(ui, "Slug")
     start(ui)
 
     ui.tap("Small Claw", "pair/3/4", "face/5", "end")
@@ -31,9 +31,15 @@ def test_a_match_is_won_with_no_camera(ui):
 
 
 def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
-    with at_the_demo_table(home) as (ui, table):
+    with demo_table(home) as (ui, table):
+        table.add((700, 540))
+        table.add((1200, 540))
+        ui.tap("new")
+        create(ui, "Crab")
+        create(ui, "Slug")
+        start(ui)
+        enrol(ui, table)
         crab, slug = (table.drawn.pixel_on(creature) for creature in table.creatures)
-        ui.until(lambda: ui.venue.sensors.status.measures)
         ui.tap("Small Claw")
         ui.until(lambda: ui.match.refusal is not None)
         assert "Slug is out of reach" in ui.text
@@ -43,7 +49,6 @@ def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
         ui.tap_picture(slug)
         ui.until(lambda: body(ui, "Crab").handspans_left < 3)
         ui.tap("fix", f"tab/{body(ui, 'Slug').seat}", f"hurt/{body(ui, 'Slug').id}", "key/4", "key/1", "key/done")
-        ui.until(lambda: ui.venue.sensors.status.measures)
         ui.tap("Small Claw")
         ui.until(lambda: ui.purpose == "to_hit")
         throw(ui, table, 5, 4)

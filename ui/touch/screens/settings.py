@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hardware.rig import Rig
-from hardware.sensors import DeviceError
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
@@ -87,34 +85,21 @@ class SettingsScreen(Screen):
     def _pick_camera(self) -> None:
         from hardware.sources.webcams import list_webcams  # It loads OpenCV.
 
-        found = [(webcam.name, webcam.source) for webcam in list_webcams()]
-        self._pick("camera", Rig.use_camera, found, "A phone's stream, or a file")
+        self._pick("camera", [(webcam.name, webcam.source) for webcam in list_webcams()], "A phone's stream, or a file")
 
-    def _pick(
-        self, device: str, use: Callable[[Rig, str | None], None], found: list[tuple[str, str]], hint: str
-    ) -> None:
-        def chosen(source: str | None) -> None:
-            rig, source = self.kiosk.venue.sensors, (source or "").strip() or None
-            if self.kiosk.demo is not None:
-                self.kiosk.tell("The demo keeps its drawn table. Start Clay Master without it to pick a device.")
-                return
-            try:
-                if isinstance(rig, Rig):
-                    use(rig, source)
-                self._change(**{device: source})
-            except DeviceError as problem:
-                self.kiosk.tell(str(problem))
+    def _pick(self, device: str, found: list[tuple[str, str]], hint: str) -> None:
+        if self.kiosk.demo is not None:
+            self.kiosk.tell("The demo keeps its drawn table. Start Clay Master without it to pick a device.")
+            return
 
-        typing = AskText(
-            self.kiosk,
-            f"The {device}'s address",
-            chosen,
-            getattr(self.kiosk.venue.settings, device) or "",
-            capitals=False,
-        )
+        def chosen(source: str) -> None:
+            self._change(**{device: source.strip() or None})
+
+        present = getattr(self.kiosk.venue.settings, device) or ""
+        typing = AskText(self.kiosk, f"The {device}'s address", chosen, present, capitals=False)
         choices: list[tuple[str, str, Action]] = [(name, "", partial(chosen, source)) for name, source in found]
         choices += [
             ("Type an address", hint, partial(self.kiosk.open, typing)),
-            (f"No {device}", "", partial(chosen, None)),
+            (f"No {device}", "", partial(chosen, "")),
         ]
         self.kiosk.open(Pick(self.kiosk, f"Which {device}?", choices))

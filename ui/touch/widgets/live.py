@@ -44,6 +44,16 @@ class Tag:
     below: bool = False
 
 
+@dataclass(frozen=True)
+class Shade:
+    """A dimmed part of the camera's picture: left, top, right and bottom."""
+
+    box: tuple[int, int, int, int]
+
+
+Mark = Stroke | Tag | Shade
+
+
 class Feed:
     """One texture that follows the camera. A screen keeps it between builds, and calls `update` each frame."""
 
@@ -52,13 +62,13 @@ class Feed:
         self.size_px: tuple[int, int] | None = None
         self.viewer: LivePicture | None = None
         self._newest = newest
-        self._shown: Frame | None = None
+        self._shown: object = None
         self._shown_s = 0.0
 
     def update(self) -> None:
         """`size_px` changes when the texture is replaced, so it belongs in the screen's stamp."""
         frame = self._newest()
-        if frame is None or frame is self._shown or time.monotonic() - self._shown_s < 1 / FRAMES_A_SECOND:
+        if frame is None or frame.picture is self._shown or time.monotonic() - self._shown_s < 1 / FRAMES_A_SECOND:
             return
         size_px = frame.picture.shape[1], frame.picture.shape[0]
         watched = self.viewer is not None
@@ -73,7 +83,7 @@ class Feed:
 
         small = cv2.resize(frame.picture, self.texture.size, interpolation=cv2.INTER_LINEAR)
         self.texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).reshape(-1), colorfmt="rgba")
-        self._shown, self._shown_s = frame, time.monotonic()
+        self._shown, self._shown_s = frame.picture, time.monotonic()
         if self.viewer is not None:
             self.viewer.repaint()
 
@@ -82,7 +92,7 @@ class LivePicture(Piece):
     """With `on_tap` it has the key `picture`, and reports taps in the camera's pixels."""
 
     def __init__(
-        self, feed: Feed, marks: Sequence[Stroke | Tag] = (), on_tap: Callable[[float, float], object] | None = None
+        self, feed: Feed, marks: Sequence[Mark] = (), on_tap: Callable[[float, float], object] | None = None
     ) -> None:
         super().__init__()
         self.marks = marks
@@ -104,6 +114,9 @@ class LivePicture(Piece):
             texture=self._feed.texture, pos=box[:2], size=box[2:4], radius=[20 * box.unit]
         )
         self.canvas.add(self._rectangle)
+        for shade in (mark for mark in self.marks if isinstance(mark, Shade)):
+            (left, top), (right, bottom) = self.on_screen(shade.box[:2]), self.on_screen(shade.box[2:])
+            paint.flat(self.canvas, Box(left, bottom, right - left, top - bottom, box.unit).inset(-1), theme.INK, 0.55)
         for stroke in (mark for mark in self.marks if isinstance(mark, Stroke)):
             self._stroke(stroke)
         taken: list[Box] = []

@@ -3,7 +3,7 @@
 import io
 from functools import lru_cache
 
-from PIL import Image
+from PIL import Image, ImageFilter, ImageOps
 
 from ui.touch import theme
 from ui.touch.art.creatures import badge
@@ -11,6 +11,8 @@ from ui.touch.widgets.basics import Picture, Words
 from ui.touch.widgets.layout import Box, Piece
 
 _LONGEST_SIDE_PX = 512
+_PORTRAIT_PX = 256
+_RIM_PX = 14
 
 
 class Badge(Piece):
@@ -24,6 +26,19 @@ class Badge(Piece):
         box = box.holding(1)
         self.put(Picture(badge(self._seat)), box)
         self.put(Words(str(self._seat), max(theme.SMALLEST, box.height / box.unit * 0.5)), box.part(0, 0.08, 1, 0.92))
+
+
+@lru_cache(maxsize=16)
+def portrait(data: bytes) -> Image.Image | None:
+    """A cut-out with a white rim like a sticker's, so that it shows on a card of its own colour."""
+    cut_out = photograph(data)
+    if cut_out is None:
+        return None
+    cut_out = ImageOps.pad(cut_out, (_PORTRAIT_PX - 2 * _RIM_PX,) * 2)
+    cut_out = ImageOps.expand(cut_out, _RIM_PX)
+    rim = Image.new("RGB", cut_out.size, theme.WHITE)
+    rim.putalpha(cut_out.getchannel("A").filter(ImageFilter.GaussianBlur(4)).point(lambda alpha: (alpha - 12) * 12))
+    return Image.alpha_composite(rim, cut_out)
 
 
 @lru_cache(maxsize=48)

@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.claydonia.view import CreatureView
+from rules.log import Entry
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Sheet
-from ui.touch.screens.frame.log import FixDie, crop_of, dice_row
-from ui.touch.screens.frame.outcome import recent
+from ui.touch.screens.frame.log import crop_of, dice_row, fix_die, is_earlier_handful, recent
 from ui.touch.screens.frame.panels import ActPanel
 from ui.touch.widgets.basics import Button, Card, Picture, Words
 from ui.touch.widgets.layout import Column, Inset, Piece, Row
@@ -23,16 +23,7 @@ class DeathCheck(ActPanel):
     """A smash cannot be undone, so the last rolls are laid out to be checked."""
 
     def body(self) -> Piece:
-        rolls = []
-        for entry in recent(self.screen):
-            if entry.faces:
-                dice = dice_row([entry], lambda entry, place: self.kiosk.open(FixDie(self.screen, entry, place)))
-                crop = crop_of(entry)
-                rolls.append(
-                    Card(Row(Words(entry.label), None if crop is None else Picture(crop), dice.share(1.5))).fixed(116)
-                )
-            if len(rolls) == ROLLS_SHOWN or any(event.kind in ("attack", "turn", "throw") for event in entry.events):
-                break
+        rolls = [self._card(roll) for roll in self._rolls()]
         right = Button(
             "Dice are right",
             partial(self.match.answer, True),
@@ -46,6 +37,22 @@ class DeathCheck(ActPanel):
             Words("Tap a die to fix it, or Undo." if rolls else "If not, tap Undo.", colour=theme.SOFT_INK).fixed(40),
             Inset(right, most=(520, 130)).fixed(130),
         )
+
+    def _rolls(self) -> list[list[Entry]]:
+        """Those of this attack, newest first."""
+        rolls: list[list[Entry]] = []
+        for entry in recent(self.screen):
+            if rolls and is_earlier_handful(entry, rolls[-1][0]):
+                rolls[-1].insert(0, entry)
+            elif len(rolls) == ROLLS_SHOWN or any(event.kind in ("attack", "turn", "throw") for event in entry.events):
+                break
+            elif entry.faces:
+                rolls.append([entry])
+        return rolls
+
+    def _card(self, roll: list[Entry]) -> Piece:
+        crop, dice = crop_of(roll[-1]), dice_row(roll, partial(fix_die, self.screen))
+        return Card(Row(Words(roll[-1].label), None if crop is None else Picture(crop), dice.share(1.5))).fixed(116)
 
 
 class Smash(Sheet):

@@ -21,7 +21,7 @@ from ui.touch.screens.frame.outcome import Verdict
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.layout import Piece
-from ui.touch.widgets.portraits import photograph
+from ui.touch.widgets.portraits import portrait
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -99,7 +99,7 @@ class ClaydoniaScreen(MatchScreen):
 
     def likeness(self, body: CreatureView) -> Image.Image:
         """A creature's photograph while it lives, or else its drawing."""
-        photo = None if body.out else photograph(self.match.portrait(body.seat))
+        photo = None if body.out else portrait(self.match.portrait(body.seat))
         return photo or creature(cards.looks_of(body, self.owner(body).number))
 
     def drawing(self, seat: Seat) -> Image.Image:

@@ -68,7 +68,7 @@ class TurnPanel(ChoicePanel):
         if self._again is not None and not self._browsing and not self.match.sensors.status.reads_dice:
             return self._just_roll(self._again)
         screen = self.screen
-        news = Column(outcome_card(screen), status_line(screen).fixed(24), gap=2)
+        news = Column(outcome_card(screen), status_line(screen), gap=2)
         return Column(
             Row(screen.table.large(), news.share(1.1)),
             Shelf(self._limbs(), self.pager, (170, 300)).fixed(150 if self.kiosk.upright else 116),
@@ -116,8 +116,9 @@ class TurnPanel(ChoicePanel):
             **_SMALL,
         )
         uses = [option for option in self._others(again.actor) if option.barred is None]
+        missile = self._either("Missile", "missile", theme.TEAL, self._of("missile", again.actor))
         counter = self._counter() if again.facts["kind"] == "attack" else None
-        buttons = [more, *entry.buttons(), self._power(again.actor), counter, *map(self._use, uses)]
+        buttons = [more, *entry.buttons(), self._power(again.actor), counter, *map(self._use, uses), missile]
         tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2, gap=10)
         if self.kiosk.upright:
             return Column(Row(outcome_card(self.screen).fixed(290), tiles).fixed(190), entry.build())

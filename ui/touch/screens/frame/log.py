@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -22,20 +22,33 @@ if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
 
 MOST_DICE_SHOWN = 4
-_CHUNK = 40
+_MOST_DICE_TO_PICK = 48
+_STEPS_TO_AN_OUTCOME = 12
 
 
-def dice_row(roll: Sequence[Entry], tapped: Callable[[Entry, int], object]) -> Piece:
-    """A roll's dice, each with the key `die/step/place`. Many dice are one target, which opens the last handful."""
-    dice = [(entry, place, face) for entry in roll for place, face in enumerate(entry.faces)]
-    if len(dice) > MOST_DICE_SHOWN:
-        pictures = Grid((Picture(die(face, entry.sides)) for entry, _, face in dice[:40]), (60, 60), gap=2)
-        return Spot(pictures, partial(tapped, roll[-1], 0), f"die/{roll[-1].index}/0")
-    spots = (
-        Spot(Picture(die(face, entry.sides)), partial(tapped, entry, place), f"die/{entry.index}/{place}")
-        for entry, place, face in dice
-    )
-    return Grid(spots, (88, 88), columns=len(dice), gap=4)
+def recent(screen: "MatchScreen", stop: int | None = None) -> Iterator[Entry]:
+    """The steps that the table saw anything of, newest first. Each is read from the disk only when it is reached."""
+    referee = screen.match.referee
+    for index in reversed(range(referee.steps if stop is None else min(stop, referee.steps))):
+        yield from (entry for entry in referee.log(None, index, index + 1) if entry.faces or entry.events)
+
+
+def is_earlier_handful(entry: Entry, later: Entry) -> bool:
+    return bool(entry.faces and later.faces) and entry.key == later.key and not entry.events
+
+
+def _dice_of(roll: Sequence[Entry]) -> list[tuple[Entry, int]]:
+    return [(entry, place) for entry in roll for place in range(len(entry.faces))]
+
+
+def dice_row(roll: Sequence[Entry], tapped: Callable[[Sequence[Entry], int], object]) -> Piece:
+    """The dice of a roll's handfuls, each with the key `die/step/N`. Many dice are one target together."""
+    pictures = [Picture(die(entry.faces[place], entry.sides)) for entry, place in _dice_of(roll)]
+    key = f"die/{roll[-1].index}"
+    if len(pictures) > MOST_DICE_SHOWN:
+        return Spot(Grid(pictures[:40], (60, 60), gap=2), partial(tapped, roll, 0), f"{key}/0")
+    spots = (Spot(picture, partial(tapped, roll, place), f"{key}/{place}") for place, picture in enumerate(pictures))
+    return Grid(spots, (88, 88), columns=len(pictures), gap=4)
 
 
 def crop_of(entry: Entry) -> Image.Image | None:
@@ -62,9 +75,9 @@ class LogScreen(Screen):
 
     def build(self) -> Piece:
         rows = 9 if self.kiosk.upright else 5
-        entries = self._entries(rows + 1)
+        entries = self._groups(rows + 1)
         lines = [self._line(entry) for entry in entries[:rows]] or [Words("Nothing has happened yet.")]
-        older = Button("Older", lambda: self._stops.append(entries[rows - 1].index), art="down", key="log/older")
+        older = Button("Older", lambda: self._stops.append(entries[rows - 1][0].index), art="down", key="log/older")
         newer = Button("Newer", self._stops.pop, art="up", key="log/newer")
         body = Column(*lines, *(Piece() for _ in range(rows - len(lines))), gap=8)
         hint = Words("Tap a die to fix it", colour=theme.SOFT_INK)
@@ -72,17 +85,20 @@ class LogScreen(Screen):
             "Log", "log", body, newer if self._stops else Piece(), hint, older if entries[rows:] else Piece()
         )
 
-    def _entries(self, count: int) -> list[Entry]:
-        referee = self._screen.match.referee
-        stop, found = min([referee.steps, *self._stops]), list[Entry]()
-        while stop > 0 and len(found) < count:
-            found += (
-                entry for entry in reversed(referee.log(None, stop - _CHUNK, stop)) if entry.faces or entry.events
-            )
-            stop -= _CHUNK
-        return found[:count]
+    def _groups(self, count: int) -> list[list[Entry]]:
+        """Steps, newest first, with the handfuls of one roll together and in the order thrown."""
+        groups: list[list[Entry]] = []
+        for entry in recent(self._screen, *self._stops[-1:]):
+            if groups and is_earlier_handful(entry, groups[-1][0]):
+                groups[-1].insert(0, entry)
+            elif len(groups) == count:
+                break
+            else:
+                groups.append([entry])
+        return groups
 
-    def _line(self, entry: Entry) -> Piece:
+    def _line(self, group: list[Entry]) -> Piece:
+        entry = group[-1]
         story = " ".join(event.text for event in entry.events)
         verdict = next(filter(None, map(self._screen.verdict, reversed(entry.events))), None)
         mark = Picture("dice" if entry.faces else "talk") if verdict is None else Picture(verdict.art)
@@ -91,29 +107,37 @@ class LogScreen(Screen):
         if entry.faces:
             source = Words(f"{entry.label}, {SOURCES[entry.source]}", theme.SMALL, colour=theme.SOFT_INK, align="left")
             words = Column(words.share(2), source, gap=0) if story else source
-            dice = dice_row([entry], lambda entry, place: self.kiosk.open(FixDie(self._screen, entry, place)))
-            dice.fixed(min(88 * len(entry.faces), 260))
+            dice = dice_row(group, partial(fix_die, self._screen))
+            dice.fixed(min(88 * sum(len(each.faces) for each in group), 340))
             crop = None if (picture := crop_of(entry)) is None else Picture(picture).fixed(120)
         colour = theme.WHITE if verdict is None else theme.pale(verdict.colour)
         return Card(Row(mark.fixed(64), words, crop, dice), colour, margin=12)
 
 
+def fix_die(screen: "MatchScreen", roll: Sequence[Entry], place: int) -> None:
+    screen.kiosk.open(FixDie(screen, roll, place))
+
+
 class FixDie(Sheet):
     """Tap the true face of one die. What followed is played again."""
 
-    def __init__(self, screen: "MatchScreen", entry: Entry, place: int) -> None:
+    def __init__(self, screen: "MatchScreen", roll: Sequence[Entry], place: int) -> None:
         super().__init__(screen.kiosk)
-        self._screen, self._entry, self._place = screen, entry, place
+        self._screen, self._dice, self._place = screen, _dice_of(roll), place
+
+    @property
+    def _entry(self) -> Entry:
+        return self._dice[self._place][0]
 
     def build(self) -> Piece:
         entry = self._entry
         dice = (
             Spot(
-                Picture(die(face, entry.sides, theme.YELLOW if place == self._place else theme.WHITE)),
+                Picture(die(each.faces[within], entry.sides, theme.YELLOW if place == self._place else theme.WHITE)),
                 partial(setattr, self, "_place", place),
                 f"pick/{place}",
             )
-            for place, face in enumerate(entry.faces[:60])
+            for place, (each, within) in enumerate(self._dice[:_MOST_DICE_TO_PICK])
         )
         crop = crop_of(entry)
         title = Caption("What does the yellow die show?", note=f"{entry.label}, {SOURCES[entry.source]}")
@@ -122,12 +146,12 @@ class FixDie(Sheet):
             Row(Grid(dice, (110, 110), gap=6).share(2), None if crop is None else Picture(crop)),
             face_pad(entry.sides, self._correct).share(1 if entry.sides == 6 else 2),
         )
-        return self.card(body, 960, 560 if entry.sides == 6 else 760)
+        return self.card(body, 960, 560 if entry.sides == 6 and len(self._dice) <= 6 else 760)
 
     def _correct(self, face: int) -> None:
         self.close()
         screen, entry = self._screen, self._entry
-        faces = [face if place == self._place else old for place, old in enumerate(entry.faces)]
+        faces = [face if place == self._dice[self._place][1] else old for place, old in enumerate(entry.faces)]
         if faces == list(entry.faces):
             return
         before = self._outcome()
@@ -144,6 +168,6 @@ class FixDie(Sheet):
 
     def _outcome(self) -> str:
         """The first thing that came of this roll."""
-        entries = self._screen.match.referee.log(None, self._entry.index, self._entry.index + _CHUNK)
+        entries = self._screen.match.referee.log(None, self._entry.index, self._entry.index + _STEPS_TO_AN_OUTCOME)
         events = (event for entry in entries for event in entry.events if event.kind != "corrected")
         return next((event.text for event in events), "nothing yet.")

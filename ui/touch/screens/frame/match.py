@@ -10,7 +10,7 @@ from PIL import Image
 from rules.events import Event
 from rules.prompts import Act, Choice, Distance, Number, Option, Prompt, Roll, Text
 from rules.views import Seat, View
-from ui.coordinator import Coordinator
+from ui.coordinator import Coordinator, Refusal
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Screen
@@ -27,7 +27,7 @@ from ui.touch.screens.frame.table import TableView
 from ui.touch.screens.sheets import Wipe
 from ui.touch.widgets.basics import Art, Button, Picture
 from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
-from ui.touch.widgets.portraits import photograph
+from ui.touch.widgets.portraits import portrait
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -62,6 +62,8 @@ class MatchScreen(Screen):
         self.trusted: str | None = None
         self.corrected: tuple[int, str] | None = None
         self._serial = self.subject()
+        self._trouble: str | None = None
+        self._refusal: Refusal | None = None
         self._opening: int | None = None  # The first question of play, at which the camera asks who is who.
         self.panel = self._new_panel()
 
@@ -105,7 +107,7 @@ class MatchScreen(Screen):
         return next((seat for seat in self.view.seats if seat.id == player), None)
 
     def portrait(self, seat: Seat) -> Image.Image:
-        return photograph(self.match.portrait(seat.id)) or self.drawing(seat)
+        return portrait(self.match.portrait(seat.id)) or self.drawing(seat)
 
     def choose(self, option: Option) -> None:
         """If that opens a private question for the option's own player, it is uncovered at once."""
@@ -131,7 +133,7 @@ class MatchScreen(Screen):
         return -self.match.referee.steps if question is None else question.serial
 
     def stamp(self) -> object:
-        return self.match.revision, self.table.feed.size_px, self.match.shelf.trouble
+        return self.match.revision, self.table.feed.size_px, self.table.spent.boxes, self.match.shelf.trouble
 
     def typed(self, text: str) -> None:
         self.panel.typed(text)
@@ -140,8 +142,9 @@ class MatchScreen(Screen):
         before = self.subject(), self.match.doubt
         if self.match.poll() and before != (self.subject(), self.match.doubt) and self.kiosk.top is self:
             self.kiosk.surprise()
-        self.table.feed.update()
+        self.table.tick()
         self.panel.tick()
+        self._speak_up()
         was = self.view
         if self._serial != self.subject():
             self._serial, self.view = self.subject(), self.match.referee.view()
@@ -159,6 +162,15 @@ class MatchScreen(Screen):
         if self.panel.seated and self.view.seats:
             stage = self._seated(stage)
         return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 12)
+
+    def _speak_up(self) -> None:
+        """Once for each spell of trouble with the disk, and once for each public refusal."""
+        trouble, refusal, prompt = self.match.shelf.trouble, self.match.refusal, self.match.prompt
+        if trouble is not None and self._trouble is None:
+            self.kiosk.tell(trouble)
+        if refusal is not None and refusal != self._refusal and (prompt is None or prompt.private_to is None):
+            self.kiosk.sound("refused")
+        self._trouble, self._refusal = trouble, refusal
 
     def _new_panel(self) -> Panel[Any]:
         prompt = self.match.prompt

@@ -1,13 +1,13 @@
 """What just happened, and how the devices are doing."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.events import Event
 from rules.log import Entry
 from ui.touch import theme
-from ui.touch.screens.frame.log import FixDie, dice_row
+from ui.touch.screens.frame.log import dice_row, fix_die, is_earlier_handful, recent
 from ui.touch.theme import Colour
 from ui.touch.widgets.basics import Art, Caption, Card, Words
 from ui.touch.widgets.layout import Box, Column, Piece, Row
@@ -26,13 +26,6 @@ class Verdict:
     colour: Colour
 
 
-def recent(screen: "MatchScreen") -> Iterator[Entry]:
-    """The steps that the table saw anything of, newest first. Each is read from the disk only when it is reached."""
-    referee = screen.match.referee
-    for index in reversed(range(referee.steps)):
-        yield from (entry for entry in referee.log(None, index, index + 1) if entry.faces or entry.events)
-
-
 @dataclass(frozen=True)
 class Latest:
     """The handfuls of the last roll, unless play has moved on since, and what was last told."""
@@ -47,7 +40,7 @@ def latest(screen: "MatchScreen") -> Latest:
     for age, entry in enumerate(recent(screen)):
         told = tuple(event for event in entry.events if event.kind != "corrected")
         events = events or told
-        if entry.faces and (not roll or (entry.key == roll[0].key and not told)):
+        if entry.faces and (not roll or is_earlier_handful(entry, roll[0])):
             roll.insert(0, entry)
         elif events and (roll or age >= _FRESH_ENTRIES or any(event.kind in _FRESH_STARTS for event in told)):
             break
@@ -61,7 +54,7 @@ def outcome_card(screen: "MatchScreen") -> Piece:
     if screen.corrected is not None and screen.corrected[0] == screen.subject():
         text = screen.corrected[1]
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)
-    dice = dice_row(roll, lambda entry, place: screen.kiosk.open(FixDie(screen, entry, place))) if roll else None
+    dice = dice_row(roll, partial(fix_die, screen)) if roll else None
     return Card(
         _Outcome(verdict, dice, text), theme.WHITE if verdict is None else theme.pale(verdict.colour), margin=12
     )
@@ -88,12 +81,13 @@ class _Outcome(Piece):
             self.put(Column(top.fixed(76) if top.parts else None, text, gap=2), box)
 
 
-def status_line(screen: "MatchScreen") -> Piece:
+def status_line(screen: "MatchScreen") -> Piece | None:
     """Trouble with the disk comes first, as it is the only kind that could lose anything."""
-    if screen.match.shelf.trouble is not None:
-        return Words("Not saved yet: see Home", theme.SMALL, colour=theme.ALARM)
     status = screen.match.sensors.status
     devices = [(name, word) for name, word in (("Camera", status.camera), ("Tower", status.tower)) if word != "none"]
-    text = " · ".join(f"{name}: {word}" for name, word in devices)
-    calm = all(word == "ready" for _, word in devices)
-    return Words(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1)
+    text, calm = " · ".join(f"{name}: {word}" for name, word in devices), all(word == "ready" for _, word in devices)
+    if screen.match.shelf.trouble is not None:
+        text, calm = "Disk trouble: not saved yet", False
+    elif screen.kiosk.demo is not None and status.measures and screen.match.dice_wanted is None:
+        text = "Tap a creature, then where it goes"
+    return Words(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1).fixed(26) if text else None

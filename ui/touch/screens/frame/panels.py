@@ -98,7 +98,7 @@ class Panel(Generic[P]):
     def beside(self, main: Piece, *buttons: Piece | None, room: float = 290) -> Piece:
         """`main` with the table, what just happened and up to two `buttons` at its side."""
         screen, shown = self.screen, Row(*buttons, gap=10)
-        table = Column(screen.table.small(), status_line(screen).fixed(26), gap=2)
+        table = Column(screen.table.small(), status_line(screen), gap=2)
         if self.kiosk.upright:
             extras = Column(*buttons, gap=10).fixed(150) if shown.parts else None
             return Column(Row(table, outcome_card(screen).share(1.2), extras, gap=10).fixed(190), main)

@@ -6,14 +6,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.dice import Dice
-from rules.prompts import Distance, Gap
+from rules.prompts import Distance, Gap, Roll
 from rules.views import Figure
 from ui.touch import theme
 from ui.touch.art.clay import arc
 from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
-from ui.touch.widgets.basics import Button, Spot
+from ui.touch.screens.frame.spent import SpentDice
+from ui.touch.widgets.basics import Button
 from ui.touch.widgets.layout import Piece
-from ui.touch.widgets.live import Feed, LivePicture, Stroke, Tag
+from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke, Tag
 from vision.figures.survey import Spacing, Survey
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class TableView:
 
     def __init__(self, screen: "MatchScreen") -> None:
         self.feed = Feed(screen.match.sensors.newest_frame)
+        self.spent = SpentDice()
         self._screen, self._match, self._demo = screen, screen.match, screen.kiosk.demo
 
     @property
@@ -39,11 +41,15 @@ class TableView:
     def survey(self) -> Survey:
         return self._match.following.tracks.survey
 
+    def tick(self) -> None:
+        self.feed.update()
+        self.spent.see(self._match.counted, self._match.sensors.newest_frame())
+
     def small(self) -> Piece:
         """Opens the large picture when tapped. With no camera it is the game's own scene."""
         if not self.has_camera:
             return self._screen.scene()
-        return Spot(LivePicture(self.feed, self.marks(names=False)), self.enlarge, "table")
+        return LivePicture(self.feed, self.marks(names=False), lambda x, y: self.enlarge())
 
     def large(self) -> Piece:
         if not self.has_camera:
@@ -73,9 +79,11 @@ class TableView:
     def active_figures(self) -> list[Figure]:
         return [figure for figure in self._screen.view.figures if figure.seat == self._screen.view.active]
 
-    def marks(self, names: bool = True) -> list[Stroke | Tag]:
-        """The ring of movement left, this turn's path, the gap to the target, doubtful dice, and who is who."""
-        marks = [*self._movement(), *self._gap(), *self._figures(names)]
+    def marks(self, names: bool = True) -> list[Mark]:
+        """Spent and doubtful dice; between rolls also the ring of movement left, the path, the gap and who is who."""
+        marks: list[Mark] = [*map(Shade, self.spent.boxes)]
+        if not isinstance(self._match.prompt, Roll):
+            marks += [*self._movement(), *self._gap(), *self._figures(names)]
         for die in () if self._match.doubt is None else self._match.doubt.dice:
             left, top, right, bottom = die.box
             marks.append(Stroke(arc((left + right) / 2, (top + bottom) / 2, right - left, 0, 360), theme.ORANGE))
