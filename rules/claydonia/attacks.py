@@ -6,12 +6,12 @@ from rules.claydonia.anatomy import limb_name
 from rules.claydonia.claims import add_power_options, after_hit
 from rules.claydonia.damage import assess, land
 from rules.claydonia.game import Game
-from rules.claydonia.menu import Action, Menu, at_once
 from rules.claydonia.movement import confirm_reach
 from rules.claydonia.power import Power, Strike
 from rules.claydonia.state import Attack, Body, Gift, Limb, Volley
 from rules.claydonia.tables import STANDARD_TARGET
 from rules.dice import Dice, Rolled
+from rules.menu import Action, Menu, at_once
 from rules.prompts import Roll
 
 TO_HIT = Dice(2)
@@ -86,7 +86,7 @@ async def roll_to_hit(game: Game, strike: Strike, need: int) -> bool:
     if rolled.total == SNAKE_EYES:
         body.turn.stunned = True
         game.announce("stun", f"Snake eyes: {body.name} is stunned until its next turn.", body=body.id)
-    if attack.hit and game.powers:
+    if attack.hit:
         extra = sum(power.extra_criticals(game, strike) for power in game.powers_of(body))
         for _ in range(extra + (rolled.total == BOXCARS)):
             await roll_critical(game, strike)

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from rules.claydonia.game import Game
-from rules.claydonia.menu import Action, Menu, nothing
 from rules.claydonia.power import Power, Strike, Use
 from rules.claydonia.state import Body, Player
+from rules.menu import Action, Menu, nothing
 
 Offers = Callable[[Game, Power, Body], Iterable[Use]]
 
@@ -30,7 +30,7 @@ def between_attacks(game: Game, power: Power, body: Body) -> Iterable[Use]:
 
 def add_power_options(game: Game, menu: Menu[Action], player: Player, offers: Offers) -> None:
     for body in game.state.standing(player.id) if player.revealed else ():
-        _add_uses(game, menu, body, game.known_powers(body), offers)
+        _add_uses(game, menu, body, [power for power in game.known_powers(body) if not power.discreet], offers)
     panel = partial(_panel, game, player, offers)
     label = f"{player.label}: power (private)"
     menu.add(f"power/{player.id}", label, panel, actor=player.id, kind="power", player=player.id)
@@ -55,10 +55,15 @@ def _add_uses(game: Game, menu: Menu[Action], body: Body, powers: list[Power], o
 
 def secrets_of(game: Game, player: Player) -> list[str]:
     """What only this player may read."""
-    lines = [
+    health = [
         f"{body.name} has {body.hit_points} of {body.form.max_hit_points} hit points."
         for body in game.state.standing(player.id)
     ]
+    return health + power_lines(game, player)
+
+
+def power_lines(game: Game, player: Player) -> list[str]:
+    lines = []
     for power in (game.powers[held] for held in player.powers):
         left = game.uses_left(player, power)
         notes = [] if power.id in player.revealed else ["secret"]

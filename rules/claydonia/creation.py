@@ -1,7 +1,7 @@
 """Making a creature and seating it."""
 
-from rules.claydonia.anatomy import missile_cost
 from rules.claydonia.game import Game
+from rules.claydonia.mutation import mutate
 from rules.claydonia.names import offer_name, relabel
 from rules.claydonia.sculpting import Sculptor, describe, standard_form
 from rules.claydonia.state import Body, Match, Player
@@ -31,16 +31,20 @@ async def add_player(game: Game) -> None:
 
 
 async def create(game: Game, player: Player) -> None:
-    """Build in public. A champion keeps the body it won in."""
+    """Build in public, then mutate in private. A champion keeps the body it won in."""
     state = game.state
     body = Body(state.new_id("b"), player.id, player.sketch or standard_form(state), player.name)
     if not player.wins:
         await Sculptor(game, body, STARTING_HIT_POINTS - 1, naming=True).sculpt()
         player.name = body.name
         relabel(state)
-    if game.rules.hand_per_player:
+    if game.rules.hand_per_player and player.finger_mm is None:
         await _register_hand(game, player)
-    body.hit_points = body.form.max_hit_points = STARTING_HIT_POINTS - missile_cost(game.rules, body.form)
+    await mutate(game, player, body.form)
+    for form in (body.form, player.spare):
+        if form is not None:
+            form.max_hit_points = game.starting_hit_points(player, form)
+    body.hit_points = body.form.max_hit_points
     _seat(game, player, body)
 
 
@@ -62,4 +66,8 @@ def _seat(game: Game, player: Player, body: Body) -> None:
     if state.phase == "play":
         state.order.append(player.id)
     text = f"{body.name} joins: {describe(game, body.form)}."
+    if player.wins:
+        seen = ", ".join(game.powers[power].name for power in player.revealed) or "no power"
+        text += f" It is a champion, and has shown {seen}."
     game.announce("joined", text, body=body.id, player=player.id)
+    game.reveal_if_open(player)

@@ -25,10 +25,18 @@ async def roll_into(game: Game, strike: Strike, packet: Packet, dice: Dice, purp
 
 
 async def assess(
-    game: Game, strike: Strike, victim: Body, dice: Dice | None = None, looks: int = 0, *, fall: bool = False
+    game: Game,
+    strike: Strike,
+    victim: Body,
+    dice: Dice | None = None,
+    looks: int = 0,
+    *,
+    sharp: bool = False,
+    fall: bool = False,
 ) -> Packet:
     """Add up one creature's damage: dice and appearance, the attacker's powers, then what softens a `fall`."""
-    packet = Packet(victim, looks, main=strike.main and victim is strike.target)
+    main = strike.main and victim is strike.target
+    packet = Packet(victim, looks, main, sharp or (main and strike.attack.sharp))
     if dice is not None:
         await roll_into(game, strike, packet, dice)
     if victim.owner != strike.user.owner:

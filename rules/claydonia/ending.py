@@ -61,7 +61,7 @@ async def escape(game: Game, body: Body) -> None:
 
 async def fall(game: Game, body: Body) -> None:
     """House default: the fall from the ceiling is judged by itself, and credited to whoever put the creature there."""
-    looks = await judge(game, body, f"{body.name} has fallen.", {"off": "It missed the table"})
+    looks = await judge(game, body, None, f"{body.name} has fallen.", {"off": "It missed the table"})
     credit, body.form.stuck_by = body.form.stuck_by, None
     if isinstance(looks, int):
         game.displace(body, "note", f"{body.name} falls from the ceiling.")

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from rules.claydonia.anatomy import missile_cost
 from rules.claydonia.power import Power, Strike
-from rules.claydonia.state import Body, Match, Origin, Player
+from rules.claydonia.state import Body, Form, Match, Origin, Player
+from rules.claydonia.tables import STARTING_HIT_POINTS
 from rules.dice import Dice, Rolled
 from rules.prompts import Distance, Roll, dice_word
 from rules.table import Table
@@ -39,11 +41,19 @@ class Game:
     def opponents(self, body: Body) -> list[Body]:
         return [other for other in self.state.standing() if other.owner != body.owner]
 
+    def powers_held(self, player: Player) -> list[Power]:
+        """A champion's banned powers lie idle."""
+        return [self.powers[held] for held in player.powers if held not in self.rules.banned_powers]
+
     def powers_of(self, body: Body) -> list[Power]:
         """The powers that work for a body now, secret or not."""
         player = self.owner(body)
-        taken = None if player.holder in (None, body.id) else player.shared
-        return [self.powers[held] for held in player.powers if held != taken and held not in self.rules.banned_powers]
+        held = self.powers_held(player)
+        return held if player.holder in (None, body.id) else [power for power in held if power.id != player.shared]
+
+    def starting_hit_points(self, player: Player, form: Form) -> int:
+        change = sum(power.hit_points for power in self.powers_held(player)) - missile_cost(self.rules, form)
+        return max(STARTING_HIT_POINTS + change, 1) + player.extra_hit_points
 
     def known_powers(self, body: Body) -> list[Power]:
         """Those of them that the table has seen. Nothing public may depend on the others."""
@@ -64,6 +74,10 @@ class Game:
         self.announce("reveal", f"{player.label} has {power.name}!", player=player.id, power=power.id)
         if player.twisted and all(held in player.revealed for held in player.twisted[1:]):
             self.reveal(player, self.powers[player.twisted[0]])
+
+    def reveal_if_open(self, player: Player) -> None:
+        for held in player.powers if self.rules.open_information else ():
+            self.reveal(player, self.powers[held])
 
     def hold(self, body: Body, power: Power) -> None:
         """The first half to use the power of a divided pair has it for the turn."""
@@ -102,13 +116,12 @@ class Game:
         credit = credit if by is None else by.owner
         if taken:
             victim.hurt_by = None if credit == victim.owner else credit
-        if by is None or by is victim:
-            self.announce("damage", f"{victim.name} takes {amount}.", body=victim.id, by=None, amount=amount)
+        facts = {"body": victim.id, "seat": victim.owner, "amount": amount}
+        if by is None or by.owner == victim.owner:
+            self.announce("damage", f"{victim.name} takes {amount}.", by=None, by_seat=None, **facts)
         else:
             self.owner(by).best_hit = max(self.owner(by).best_hit, amount)
-            self.announce(
-                "damage", f"{by.name} hits {victim.name} for {amount}.", body=victim.id, by=by.id, amount=amount
-            )
+            self.announce("damage", f"{by.name} hits {victim.name} for {amount}.", by=by.id, by_seat=by.owner, **facts)
         return taken
 
     def heal(self, body: Body, amount: int, *, past_maximum: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Why a creature may not do something now. Each reason is public, and None means that it may."""
 
 from rules.claydonia.game import Game, pair
+from rules.claydonia.power import Power
 from rules.claydonia.state import Body, Limb, Volley
 
 
@@ -35,10 +36,12 @@ def not_its_turn(game: Game, body: Body) -> str | None:
     return None if defender is None else f"{defender.name} may counterattack first."
 
 
-def dazed(body: Body) -> str | None:
-    if body.turn.stunned:
-        return f"{body.name} is stunned."
+def confused(body: Body) -> str | None:
     return f"{body.name} is confused." if body.turn.confused else None
+
+
+def dazed(body: Body) -> str | None:
+    return f"{body.name} is stunned." if body.turn.stunned else confused(body)
 
 
 def on_ceiling(*bodies: Body) -> str | None:
@@ -71,16 +74,34 @@ def cannot_counter(game: Game, body: Body, target: Body) -> str | None:
     return no_attacks(body) or on_ceiling(body, target) or apart
 
 
-def allowance(game: Game, body: Body, without: Limb | None = None) -> float:
-    """Handspans it may walk this turn, on the legs that have not attacked, as far as the table knows."""
+def on_foot(game: Game, body: Body, without: Limb | None = None) -> float:
+    """The handspans that the movement table gives its legs, less those that have attacked."""
     busy = body.turn.limbs_used
     legs = sum("leg" in limb.traits and limb.id not in busy and limb is not without for limb in body.form.limbs)
-    return game.rules.handspans_for(legs) * max((power.pace for power in game.known_powers(body)), default=1)
+    return game.rules.handspans_for(legs)
+
+
+def allowance(game: Game, body: Body, without: Limb | None = None) -> float:
+    """How far it may walk this turn, as far as the table knows."""
+    return on_foot(game, body, without) * max((power.pace for power in game.known_powers(body)), default=1)
+
+
+def flight_left(game: Game, body: Body, powers: list[Power] | None = None) -> float:
+    """By these powers, or else by those that the table knows of. A turn's movement is walked or flown, never both."""
+    turn = body.turn
+    most = max((power.flight(body.form) for power in powers or game.known_powers(body)), default=0)
+    return 0 if turn.halted or turn.walked else max(round(most - turn.flown, 2), 0)
+
+
+def flies(game: Game, body: Body) -> bool:
+    """Whether its ordinary move is a flight."""
+    return body.turn.flown > 0 or 0 < flight_left(game, body) >= allowance(game, body)
 
 
 def handspans_left(game: Game, body: Body) -> float:
-    turn = body.turn
-    return 0 if turn.halted or turn.flown else max(round(allowance(game, body) - turn.walked, 2), 0)
+    if flies(game, body):
+        return flight_left(game, body)
+    return 0 if body.turn.halted else max(round(allowance(game, body) - body.turn.walked, 2), 0)
 
 
 def cannot_use(game: Game, body: Body, limb: Limb) -> str | None:

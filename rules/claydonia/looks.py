@@ -3,15 +3,17 @@
 from collections.abc import Mapping
 
 from rules.claydonia.game import Game
-from rules.claydonia.menu import Menu
+from rules.claydonia.power import Power
 from rules.claydonia.state import Body
+from rules.menu import Menu
 from rules.prompts import Number
 
 # House default: the rulebook gives no scale.
 CHIPS = {0: "Unmarked", 1: "Scratch", 3: "Dent", 6: "Misshapen", 12: "Torn", 20: "Pancake"}
+OFF_TABLE = {"off": "It went off the table"}
 
 
-async def judge(game: Game, victim: Body, deed: str, outcomes: Mapping[str, str]) -> int | str:
+async def judge(game: Game, victim: Body, power: str | None, deed: str, outcomes: Mapping[str, str]) -> int | str:
     """Have the `deed` done, and return the damage that the table agrees, or the id of one of the other `outcomes`."""
     menu: Menu[int | str | None] = Menu()
     for damage, word in CHIPS.items():
@@ -19,7 +21,7 @@ async def judge(game: Game, victim: Body, deed: str, outcomes: Mapping[str, str]
     menu.add("other", "Another amount", None)
     for outcome, label in outcomes.items():
         menu.add(outcome, label, outcome)
-    facts = {"body": victim.id}
+    facts = {"body": victim.id, "power": power}
     text = f"{deed} How bad does {victim.name} look?".lstrip()
     verdict = await menu.pick(game.table, f"looks/{victim.id}", text, facts=facts)
     if verdict is not None:
@@ -28,16 +30,13 @@ async def judge(game: Game, victim: Body, deed: str, outcomes: Mapping[str, str]
     return await game.ask(Number(f"appearance/{victim.id}", text, label=f"{victim.name}'s looks", facts=facts))
 
 
-async def appearance(game: Game, victim: Body, deed: str = "") -> int:
-    return int(await judge(game, victim, deed, {}))
+async def appearance(game: Game, victim: Body, power: Power, deed: str = "") -> int:
+    return int(await judge(game, victim, power.id, deed, {}))
 
 
-OFF_TABLE = {"off": "It went off the table"}
-
-
-async def landing(game: Game, victim: Body, deed: str) -> int | None:
+async def landing(game: Game, victim: Body, power: Power, deed: str) -> int | None:
     """Appearance damage for a creature that was sent flying, or None if it left the table and so takes none."""
-    verdict = await judge(game, victim, deed, OFF_TABLE)
+    verdict = await judge(game, victim, power.id, deed, OFF_TABLE)
     if isinstance(verdict, int):
         return verdict
     off_table(game, victim)

@@ -7,9 +7,9 @@ from rules.claydonia.claims import add_power_options
 from rules.claydonia.damage import assess, land
 from rules.claydonia.game import Game, dice_phrase
 from rules.claydonia.looks import off_table
-from rules.claydonia.menu import Action, Menu
 from rules.claydonia.power import Power, Shot, Strike, Use
 from rules.claydonia.state import Body, Scrap
+from rules.menu import Action, Menu
 from rules.prompts import JustRoll
 
 
@@ -48,17 +48,23 @@ async def let_fly(game: Game, body: Body, size: str) -> tuple[Body | None, bool]
     return struck
 
 
-async def throw_missile(game: Game, body: Body, size: str) -> None:
+async def launch(game: Game, body: Body, size: str) -> Strike | None:
+    """A throw as an attack, as far as its damage. None if it struck nobody."""
     victim, off = await let_fly(game, body, size)
     spend(body)
     if victim is None:
         game.state.volley = game.state.attack = None
         miss(game, body)
         discard(game, size)
-        return
+        return None
     strike = declare(game, body, victim)
     strike.attack.hit = await impact(game, strike, size, off)
-    await conclude(game, strike.attack)
+    return strike
+
+
+async def throw_missile(game: Game, body: Body, size: str) -> None:
+    if (strike := await launch(game, body, size)) is not None:
+        await conclude(game, strike.attack)
 
 
 async def impact(game: Game, strike: Strike, size: str, off: bool) -> bool:

@@ -1,7 +1,7 @@
 """Walking, and the finger's width of reach."""
 
 from rules.claydonia.game import Game, handspans, pair
-from rules.claydonia.limits import allowance, cannot_move, handspans_left
+from rules.claydonia.limits import cannot_move, flies, flight_left, handspans_left, on_foot
 from rules.claydonia.state import Body
 from rules.prompts import Gap, Travel
 
@@ -12,35 +12,41 @@ def cannot_walk(game: Game, body: Body) -> str | None:
     return cannot_move(game, body) or (None if handspans_left(game, body) else f"{body.name} has no movement left.")
 
 
-async def walk(game: Game, body: Body) -> None:
+async def walk(game: Game, body: Body, *, flying: bool = False) -> None:
     """Spend movement. Where the table allowed a move that the rules bar, it has no limit."""
-    left = None if cannot_walk(game, body) else handspans_left(game, body)
+    flying = flying or flies(game, body)
+    left = flight_left(game, body) if flying else handspans_left(game, body)
     length = await game.distance(
         f"move/{body.id}",
-        f"How many handspans does {body.name} move?",
+        f"How many handspans does {body.name} {'fly' if flying else 'move'}?",
         body,
         "handspans",
-        left,
+        None if cannot_move(game, body) or not left else left,
         measure=Travel(body.id),
         label=f"{body.name}'s move",
         too_far=f"{body.name} cannot go that far",
     )
     if length == 0:
         return
-    body.turn.walked = round(body.turn.walked + length, 2)
-    _show_pace(game, body)
+    if _show_powers(game, body, length, flying):
+        body.turn.flown, verb = round(body.turn.flown + length, 2), "flies"
+    else:
+        body.turn.walked, verb = round(body.turn.walked + length, 2), "moves"
     leave(game, body)
-    game.announce("move", f"{body.name} moves {handspans(length)}.", body=body.id, handspans=length)
+    game.announce("move", f"{body.name} {verb} {handspans(length)}.", body=body.id, handspans=length)
 
 
-def _show_pace(game: Game, body: Body) -> None:
-    """A move that only a secret power explains gives that power away."""
-    for power in game.powers_of(body):
-        beyond = power.pace > 1 and body.turn.walked > allowance(game, body) / (
-            power.pace if game.knows(body, power) else 1
-        )
-        if beyond or (power.moves_stunned and body.turn.stunned):
+def _show_powers(game: Game, body: Body, length: float, flying: bool) -> bool:
+    """A move that only a power explains uses that power, and so gives it away. Returns whether it was a flight."""
+    beyond_legs = not flying and body.turn.walked + length > on_foot(game, body)
+    for power in sorted(game.powers_of(body), key=lambda power: -power.pace):
+        runs = beyond_legs and body.turn.walked + length <= on_foot(game, body) * power.pace
+        soars = (flying or beyond_legs) and length <= flight_left(game, body, [power])
+        if runs or soars or (power.moves_stunned and body.turn.stunned):
             game.took_effect(body, power)
+        if runs or soars:
+            return soars
+    return flying
 
 
 def leave(game: Game, body: Body) -> None:
@@ -67,7 +73,7 @@ async def confirm_reach(game: Game, body: Body, target: Body) -> None:
     game.state.reach[pair(body, target)] = True
 
 
-async def still_in_reach(game: Game, body: Body, target: Body) -> bool:
+async def still_in_reach(game: Game, body: Body, target: Body, assumed: float | None = None) -> bool:
     """Measure after something has moved; any answer is legal."""
     gap = await game.distance(
         f"gap/{body.id}/{target.id}",
@@ -75,6 +81,7 @@ async def still_in_reach(game: Game, body: Body, target: Body) -> bool:
         body,
         "fingers",
         measure=Gap(body.id, target.id),
+        assumed=assumed,
         label="the gap",
         facts={"reach": REACH_FINGERS},
     )

@@ -8,9 +8,9 @@ from rules.claydonia.anatomy import limb_labels
 from rules.claydonia.attacks import SNAKE_EYES, TO_HIT
 from rules.claydonia.game import Game, pair
 from rules.claydonia.limits import cannot_use
-from rules.claydonia.menu import Action, Menu
 from rules.claydonia.state import Body, Limb
 from rules.dice import Dice
+from rules.menu import Action, Menu
 from rules.prompts import JustRoll
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, ClassVar
 
-from rules.claydonia.menu import Action
 from rules.claydonia.state import Attack, Body, Form, Limb, Origin, Player
 from rules.dice import Dice
+from rules.menu import Action
 
 if TYPE_CHECKING:
     from rules.claydonia.game import Game
@@ -44,6 +44,7 @@ class Packet:
     victim: Body
     amount: int = 0
     main: bool = False
+    sharp: bool = False
     sixes: list[Dice] = field(default_factory=list)
 
 
@@ -76,6 +77,7 @@ class Power:
     needs_limb: ClassVar[bool] = False  # belongs to one chosen limb
     whole_only: ClassVar[bool] = False  # cannot be gained in the middle of a match
     immune: ClassVar[bool] = False  # stops others' powers, and rolls no critical hits
+    discreet: ClassVar[bool] = False  # its options tell secrets, so it never gets a public button
     moves_stunned: ClassVar[bool] = False
     counters_stunned: ClassVar[bool] = False
 
@@ -90,6 +92,10 @@ class Power:
     def unfit(self, form: Form) -> str | None:
         """What a form lacks for this power, if anything."""
         return None
+
+    def flight(self, form: Form) -> float:
+        """How many handspans it lets a form fly in a turn."""
+        return 0
 
     async def prepare(self, game: Game, player: Player, form: Form) -> None:
         """Before a match, in secret."""

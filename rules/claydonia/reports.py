@@ -1,8 +1,8 @@
 """Damage reports: a quip that hints at how much is left."""
 
 from rules.claydonia.game import Game
-from rules.claydonia.menu import Menu
 from rules.claydonia.state import Body, Player
+from rules.menu import Menu
 
 # One row for each fifth of the maximum, from nearly dead to nearly whole.
 QUIPS = (

@@ -2,14 +2,21 @@
 
 from functools import partial
 
+from rules.claydonia import champions
 from rules.claydonia.attacks import TO_HIT
 from rules.claydonia.creation import add_player, create, remove_seat
 from rules.claydonia.game import Game
-from rules.claydonia.menu import Action, Menu
-from rules.claydonia.state import Player
+from rules.claydonia.state import Player, SecretDice
 from rules.claydonia.tables import MOST_PLAYERS
 from rules.claydonia.turns import end_turn
+from rules.menu import Action, Menu
 from rules.prompts import Roll
+
+SECRET_DICE: dict[SecretDice, str] = {
+    "app": "the app rolls them",
+    "d30": "real dice, with a d30",
+    "two_d6": "real dice, with two d6 for a d30",
+}
 
 
 async def gather(game: Game) -> None:
@@ -20,15 +27,40 @@ async def gather(game: Game) -> None:
     if len(players) >= 2 and not waiting:
         menu.add("start", f"Start the match with these {len(players)}", partial(_start, game), short="Start")
     for player in waiting:
-        label = f"Create {player.label} anew"
+        label = f"Bring back the champion {player.label}" if player.wins else f"Create {player.label} anew"
         menu.add(f"build/{player.id}", label, partial(create, game, player), actor=player.id, player=player.id)
     if len(players) < MOST_PLAYERS:
         menu.add("add", "Add a creature", partial(add_player, game))
+        _add_champions(game, menu)
     if players:
         menu.add("remove", "Remove a player", partial(_remove, game))
+    dice = SECRET_DICE[state.secret_dice]
+    menu.add("secret_dice", f"Secret dice: {dice}", partial(_choose_dice, game), short="Secret dice")
     names = ", ".join(player.label for player in players) or "nobody yet"
     text = f"Who is playing? It takes 2 to {MOST_PLAYERS}. So far: {names}."
+    text = " ".join([text, *state.unreadable_champions])
     await (await menu.pick(game.table, "roster", text))()
+
+
+def _add_champions(game: Game, menu: Menu[Action]) -> None:
+    seated = [player.keepsake for player in game.state.players.values()]
+    for keepsake, champion in game.state.champions.items():
+        if keepsake not in seated:
+            blurb = champions.blurb(champion)
+            label, action = f"Bring back {champion.name}. {blurb}", partial(_bring_back, game, keepsake)
+            menu.add(f"champion/{keepsake}", label, action, name=champion.name, blurb=blurb, short=champion.name)
+
+
+async def _bring_back(game: Game, keepsake: str) -> None:
+    await create(game, champions.seat(game.state, keepsake, game.state.champions[keepsake]))
+
+
+async def _choose_dice(game: Game) -> None:
+    menu: Menu[SecretDice] = Menu()
+    for way, words in SECRET_DICE.items():
+        menu.add(way, words.capitalize(), way, on=way == game.state.secret_dice)
+    text = "Who rolls for random powers and Endurance? With real dice, the table can tell who is rolling."
+    game.state.secret_dice = await menu.pick(game.table, "secret_dice", text)
 
 
 async def _remove(game: Game) -> None:

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from rules.claydonia import ending, fixes, roster, table_menu
-from rules.claydonia.creation import add_player, add_seat
+from rules.claydonia import champions, ending, fixes, house_rules, roster, table_menu
+from rules.claydonia.catalogue import all_powers
+from rules.claydonia.creation import add_player
 from rules.claydonia.damage import bury, dying
 from rules.claydonia.game import Game
 from rules.claydonia.state import Match
-from rules.claydonia.tables import standard_rules
 from rules.claydonia.turns import end_turn, open_turn
 from rules.claydonia.view import ClaydoniaView
 from rules.claydonia.viewing import view_of
-from rules.ruleset import Fix, Ruleset, Setup
+from rules.plain import ShapeError
+from rules.ruleset import Fix, Keepsake, NewerFormat, Ruleset, Setup
 from rules.table import Table
 
 
@@ -21,9 +22,18 @@ class Claydonia(Ruleset[Match]):
     state_type = Match
 
     def start(self, setup: Setup[Match]) -> Match:
-        state = Match(setup.id, standard_rules())
-        for player in setup.previous.players.values() if setup.previous is not None else ():
-            add_seat(state, player.name, player.number)
+        """A rematch keeps its rules, unless it is given others."""
+        previous = setup.previous
+        rules = house_rules.parse(setup.house_rules) if previous is None or setup.house_rules else previous.rules
+        state = Match(setup.id, rules)
+        for keepsake in (keepsake for keepsake in setup.roster if keepsake.data is not None):
+            try:
+                state.champions[keepsake.id] = champions.read(keepsake)
+            except (NewerFormat, ShapeError) as problem:
+                cause = problem if isinstance(problem, NewerFormat) else "its record is damaged"
+                state.unreadable_champions.append(f"The champion {keepsake.name} cannot return: {cause}.")
+        if previous is not None:
+            champions.seat_again(state, previous)
         return state
 
     async def act(self, table: Table, state: Match) -> None:
@@ -53,9 +63,12 @@ class Claydonia(Ruleset[Match]):
     def fix(self, table: Table, state: Match, fix: Fix, value: Any) -> bool:
         return fixes.rule(_game(state, table), fix, value or 0)
 
+    def keepsakes(self, state: Match) -> tuple[Keepsake, ...]:
+        return champions.keepsakes(state)
+
 
 def _game(state: Match, table: Table | None = None) -> Game:
-    return Game(Table("") if table is None else table, state, {})
+    return Game(Table("") if table is None else table, state, all_powers())
 
 
 async def _run_errand(game: Game, errand: str, about: str) -> None:

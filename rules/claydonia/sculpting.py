@@ -5,9 +5,9 @@ from functools import partial
 
 from rules.claydonia.anatomy import attacks_per_turn, limb_labels, missile_cost, missile_counts
 from rules.claydonia.game import Game, handspans
-from rules.claydonia.menu import Action, Menu, at_once
 from rules.claydonia.names import offer_name
 from rules.claydonia.state import Body, Form, Limb, Match, Trait
+from rules.menu import Action, Menu, at_once
 from rules.prompts import Text
 
 MOST_OF_A_KIND = 20

@@ -199,7 +199,6 @@ class Champion:
     shown: list[str]
     wins: int
     twisted: list[str] = field(default_factory=list)
-    chosen_limb: str | None = None
     spare: Form | None = None
 
 

@@ -8,13 +8,13 @@ from rules.claydonia.attacks import counterattack, decline, limb_attack, play_cl
 from rules.claydonia.claims import add_power_options, between_attacks
 from rules.claydonia.ending import call_draw, escape, fall
 from rules.claydonia.game import Game, handspans
-from rules.claydonia.menu import Action, Menu
 from rules.claydonia.missiles import throw_missile
 from rules.claydonia.movement import cannot_walk, walk
 from rules.claydonia.odds import add_limb_options, again
 from rules.claydonia.reports import nothing_to_report, report
 from rules.claydonia.state import Body, Player
 from rules.claydonia.turns import end_turn, next_player
+from rules.menu import Action, Menu
 
 # Creatures that heal as fast as they are hurt could fight for ever.
 WEARY_ROUND = 60

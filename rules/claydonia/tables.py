@@ -24,7 +24,6 @@ def _dice(text: str) -> Dice:
 
 @dataclass(frozen=True)
 class MovementRow:
-    least_legs: int
     handspans: float
     mark: Mark
 
@@ -83,7 +82,8 @@ class HouseRules:
     banned_powers: tuple[str, ...] = ()
 
     def handspans_for(self, legs: int) -> float:
-        return max((row.least_legs, row.handspans) for row in self.movement.values() if row.least_legs <= legs)[1]
+        """A row's key begins with the fewest legs that it is for."""
+        return max((int(key[0]), row.handspans) for key, row in self.movement.items() if int(key[0]) <= legs)[1]
 
 
 def packaged(name: str) -> dict[str, Any]:

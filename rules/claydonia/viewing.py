@@ -6,6 +6,7 @@ from rules.claydonia.ending import verdict
 from rules.claydonia.game import Game
 from rules.claydonia.limits import allowance, cannot_move, handspans_left
 from rules.claydonia.state import Body, Limb, Player
+from rules.claydonia.tables import STARTING_HIT_POINTS
 from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView, CreatureView, LimbView, MissileView, PowerView
 from rules.views import Figure
 
@@ -53,6 +54,7 @@ def _seat(game: Game, player: Player, own: bool) -> ClaydoniaSeat:
         name=player.name,
         status="; ".join([status, *(power.name for power in powers if power.revealed)]) if bodies else "not ready",
         out=bool(bodies) and all(creature.out for creature in creatures),
+        health=sum(_reckoned(game, body) for body in bodies) if bodies else None,
         creatures=creatures,
         powers=powers,
         kills=player.kills,
@@ -60,6 +62,16 @@ def _seat(game: Game, player: Player, own: bool) -> ClaydoniaSeat:
         wins=player.wins,
         ready=player.ready,
     )
+
+
+def _reckoned(game: Game, body: Body) -> int:
+    """Hit points as the whole table can count them, supposing that no power changed the start."""
+    if body.hit_points == 0 or body.fate not in ("alive", "escaped"):
+        return 0
+    if game.rules.open_information:
+        return body.hit_points
+    usual = STARTING_HIT_POINTS - missile_cost(game.rules, body.form)
+    return max((usual if body.twin is None else usual // 2) - body.dents, 1)
 
 
 def _status(body: Body, creature: CreatureView) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from rules.claydonia.ruleset import Claydonia
-from rules.journal import MemoryShelf
+from rules.claydonia.tables import standard_rules
+from rules.journal import MemoryShelf, Summary
 from rules.prompts import Choice, Distance
 from rules.referee import Referee
 from rules.ruleset import Setup
@@ -14,10 +15,13 @@ CLAWS = ("small claw",) * 4
 
 @dataclass
 class Creature:
-    """`limbs` are "size shape". `secret_rolls` answer its private dice, and `damage` is dealt before play."""
+    """`limbs` are "size shape". `secret_rolls` answer its private dice, and `damage` is dealt before play.
+
+    The standard power is one that does nothing unless it is asked to.
+    """
 
     name: str
-    power: str | None = None
+    power: str = "scavenger"
     limbs: tuple = FISTS
     legs: int = 4
     wings: int = 0
@@ -26,10 +30,18 @@ class Creature:
     secret_rolls: tuple = ()
 
 
+def twisted(name, *powers, **details):
+    """A Twisted Mutant whose d30 rolls give these powers."""
+    rolls = {row.power: int(roll) for roll, row in standard_rules().random_powers.items()}
+    return Creature(name, "twisted_mutant", secret_rolls=[[rolls[power]] for power in powers], **details)
+
+
 def match(*creatures, rules="", secret_dice="d30"):
     """A match at the first creature's turn. A bare name is a standard creature."""
     creatures = [Creature(creature) if isinstance(creature, str) else creature for creature in creatures]
     table = Playing(Setup(house_rules=rules))
+    table.choose("secret_dice")
+    table.choose(secret_dice)
     for creature in creatures:
         table.add(creature)
     table.start()
@@ -85,6 +97,19 @@ class Playing:
     def revealed(self, name):
         return [power.id for power in self.seat(name).powers]
 
+    def powers(self, name):
+        """As its own player sees them."""
+        return [power.id for power in self.seat(name, self.seat(name).id).powers]
+
+    @property
+    def keepsakes(self):
+        return Summary.read(self.shelf.summary()).keepsakes
+
+    def spent_taps(self):
+        """Since this was last asked."""
+        taps, self.taps = self.taps, 0
+        return taps
+
     def said(self):
         return [event.text for event in self.events if event.private_to is None]
 
@@ -124,6 +149,16 @@ class Playing:
         self.choose("name")
         self.answer("name", creature.name)
         self.build(creature)
+        self.mutate(creature)
+
+    def mutate(self, creature):
+        self.answer("pick_power", creature.power)
+        self.keep(*creature.secret_rolls)
+
+    def keep(self, *secret_rolls):
+        for faces in secret_rolls:
+            self.roll(self.prompt.purpose, *faces)
+        self.answer("keep_power", self.prompt.offered[0].id)
 
     def build(self, creature):
         """From the standard draft of four legs and four Small limbs."""
@@ -179,6 +214,43 @@ class Playing:
 
     def struck(self, name):
         self.answer("struck", "missed" if name is None else f"struck/{self.id(name)}")
+
+    def use(self, name, power, how=None, target=None, **details):
+        """By the power's own button if it has one, and otherwise through the private panel."""
+        prefix = f"use/{self.id(name)}/{power}/{how or ''}"
+        if not any(option.id.startswith(prefix) for option in self.prompt.options):
+            self.choose(f"power/{self.seat(name).id}")
+        self.choose(next(option.id for option in self.prompt.options if option.id.startswith(prefix)), **details)
+        if target is not None:
+            self.target(target)
+
+    def uses(self, name):
+        """What the private panel offers: each use, with the reason it is barred or None."""
+        self.choose(f"power/{self.seat(name).id}", taps=0)
+        uses = {option.id.split("/", 2)[2]: option.barred for option in self.options(kind="use", body=self.id(name))}
+        self.choose("back", taps=0)
+        return uses
+
+    def target(self, name):
+        self.answer("target", f"target/{self.id(name)}")
+
+    def looks(self, name, damage):
+        """One tap, as a chip with plus and minus would be."""
+        assert self.prompt.key == f"looks/{self.id(name)}", f"asked {self.prompt.key}: {self.prompt.text}"
+        self.answer("looks", "other")
+        self.answer("appearance", damage, taps=0)
+
+    def share(self, **dice):
+        for name, count in dice.items():
+            self.answer("share", f"share/{self.id(name)}")
+            self.answer("dice", count)
+        self.answer("share", "done")
+
+    def critical(self, attacker, target, table_roll, *damage, kind="attack"):
+        """Boxcars, the roll on the critical hit table, and the limb's damage."""
+        self.hit(attacker, target, (6, 6), kind=kind)
+        self.roll("critical", *table_roll)
+        self.roll("damage", *damage)
 
     def confirm_death(self):
         self.answer("confirm_death", True)

@@ -79,6 +79,7 @@ def test_a_late_player_is_built_after_the_attack_and_plays_last():
     table.fix("add_player")
     table.roll("damage", 3)
     table.build(Creature("Crab"))
+    table.mutate(Creature("Crab"))
     assert table.view.order[-1] == table.seat("Crab").id
     assert table.offered(kind="attack", target=table.id("Crab"))
 

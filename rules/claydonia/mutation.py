@@ -1,0 +1,79 @@
+"""A new creature's two private steps, the same whatever its power: pick one, and then see what came of it."""
+
+from rules.claydonia.anatomy import limb_labels
+from rules.claydonia.claims import power_lines
+from rules.claydonia.game import Game
+from rules.claydonia.power import Power
+from rules.claydonia.random_powers import cannot_have, draw_power
+from rules.claydonia.state import Form, Limb, Player
+from rules.dice import Dice
+from rules.menu import Menu
+from rules.prompts import Roll
+
+
+async def mutate(game: Game, player: Player, form: Form) -> None:
+    """A champion does not pick: it adds a random power to those it has."""
+    picked = None if player.wins else await _pick(game, player, form)
+    if picked is not None:
+        player.powers.append(picked.id)
+    settled = list(player.powers)
+    if picked is None:
+        await draw_power(game, player, form)
+    prepared: list[str] = []
+    declined: list[str] = []
+    while True:
+        while waiting := [power for power in game.powers_held(player) if power.id not in prepared]:
+            prepared.append(waiting[0].id)
+            await waiting[0].prepare(game, player, form)
+        unwanted = await _review(game, player, form, settled)
+        if unwanted is None:
+            return
+        declined.append(unwanted.id)
+        player.powers.remove(unwanted.id)
+        drawn = await draw_power(game, player, form, declined=declined)
+        if unwanted.id in player.twisted:
+            player.twisted.remove(unwanted.id)
+            player.twisted += [] if drawn is None else [drawn.id]
+
+
+async def _pick(game: Game, player: Player, form: Form) -> Power | None:
+    """The tiles are shuffled for each player, so that where a finger lands tells nothing."""
+    powers = list(game.powers.values())
+    places = await game.ask(Roll(f"tiles/{player.id}", "", Dice(len(powers), 1000), sealed=True))
+    menu: Menu[Power | None] = Menu()
+    menu.add("surprise", "Surprise me", None)
+    for _, power in sorted(zip(places.faces, powers, strict=True), key=lambda tile: tile[0]):
+        menu.add(
+            power.id,
+            f"{power.name}: {power.summary}",
+            power,
+            barred=cannot_have(game, player, form, power),
+            power=power.id,
+            short=power.name,
+            summary=power.summary,
+            help=power.help,
+        )
+    text = f"Pick {player.label}'s power."
+    return await menu.pick(game.table, f"pick_power/{player.id}", text, actor=player.id, private_to=player.id)
+
+
+async def _review(game: Game, player: Player, form: Form, settled: list[str]) -> Power | None:
+    """Returns a random power that the player says does not fit the body."""
+    powers = game.powers_held(player)
+    menu: Menu[Power | Limb | None] = Menu()
+    bound = next((power for power in powers if power.needs_limb), None)
+    if bound is None or not form.weapons:
+        menu.add("keep", "Got it", None)
+    else:
+        for limb, label in zip(form.weapons, limb_labels(game.rules, form.weapons).values(), strict=True):
+            menu.add(f"keep/{limb.id}", f"{bound.name} goes to the {label}", limb, limb=limb.id, short=label)
+    for power in powers:
+        if power.judged and power.id not in settled:
+            menu.add(f"reroll/{power.id}", f"{power.name} doesn't fit my body: roll again", power, power=power.id)
+    points = f"{player.label} starts with {game.starting_hit_points(player, form)} hit points."
+    text = " ".join([points, *power_lines(game, player)])
+    answer = await menu.pick(game.table, f"keep_power/{player.id}", text, actor=player.id, private_to=player.id)
+    if isinstance(answer, Limb):
+        player.chosen_limb = answer.id
+        return None
+    return answer

@@ -1,0 +1,1 @@
+"""The mutant powers, by family. None of them imports or names another."""

@@ -1,0 +1,34 @@
+"""Borrow Power."""
+
+from collections.abc import Iterable
+
+from rules.claydonia.game import Game
+from rules.claydonia.power import Power, Strike, Use
+from rules.claydonia.power_kinds import claim
+from rules.claydonia.state import Gift
+from rules.menu import at_once
+
+
+class BorrowPower(Power):
+    """After a hit, one use of one of the target's powers. The borrower alone sees what is on offer.
+
+    An immune creature lends nothing, unless its immunity is one of a twisted pair.
+    """
+
+    discreet = True
+
+    def claims(self, game: Game, hit: Strike) -> Iterable[Use]:
+        victim, immunity = hit.target, game.immunity(hit.target)
+        if victim.owner == hit.user.owner or (immunity is not None and immunity.id not in game.owner(victim).twisted):
+            return
+        for power in game.powers_of(victim):
+            if power.borrowable and (power.counters or not hit.attack.counter):
+                clash = "It can never have that power." if power.never_with in game.owner(hit.user).powers else None
+                run = at_once(self._take, game, hit, power)
+                yield Use(power.id, f"Borrow {victim.name}'s {power.name}", run, clash or power.misfits(game, hit))
+
+    def _take(self, game: Game, hit: Strike, power: Power) -> None:
+        game.took_effect(hit.user, self)
+        game.reveal(game.owner(hit.target), power)
+        game.announce("power", f"{hit.user.name} borrows {power.name}.", body=hit.user.id, power=self.id)
+        claim(hit.attack, self, Gift(power.id, "borrowed"))
