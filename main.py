@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import keyword
 import os
 import sys
 from collections.abc import Sequence
@@ -18,6 +19,9 @@ COMMANDS = {
     "targets": "write the calibration board and corner tags as a PDF",
     "calibrate": "fit the lens and the table from pictures of the board",
     "measure": "follow figures through pictures and measure between them",
+    "doctor": "check the display, cameras, serial ports and saves, and say how to mend them",
+    "export": "write matches and champions to a file for another kiosk",
+    "import": "take in the matches and champions of such a file",
 }
 
 
@@ -52,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"claymaster: there is no command {command!r}; choose from {', '.join(COMMANDS)}.", file=sys.stderr)
         return 2
     try:
-        module = importlib.import_module(f"ui.commands.{command}")
+        module = importlib.import_module(f"ui.commands.{command}" + "_" * keyword.iskeyword(command))
         parser = parser_for(command)
         module.add_arguments(parser)
         status: int = module.run(parser.parse_args(words))

@@ -6,7 +6,6 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -15,6 +14,11 @@ from hardware.camera import Frame, Source
 from hardware.sensors import DeviceError, DiceWanted, Enrolled, Reading, Sensors, Status, Surveyed, Thrown
 from hardware.settings import Settings, SettingsStore
 from hardware.sources.kinds import check_source
+from hardware.tower.conversation import Report
+from hardware.tower.link import Tower
+from hardware.tower.ports import Finder, check_port, finder_for
+from hardware.tower.protocol import Drop
+from hardware.witnesses import Witnesses
 from vision.figures.survey import Survey
 
 if TYPE_CHECKING:
@@ -41,13 +45,14 @@ def open_rig(folder: Path, camera: str | None, tower: str | None, *, remembered:
     store = SettingsStore(folder)
     settings = store.load()
     rig = Rig(folder, settings, store.notices)
-    try:
-        rig.use_camera(camera)
-    except DeviceError:
-        rig.close()
-        raise
-    if remembered and camera is None:
-        rig.configure(settings, before=replace(settings, camera=None))
+    for use, named, stored in ((rig.use_tower, tower, settings.tower), (rig.use_camera, camera, settings.camera)):
+        try:
+            use(stored if named is None and remembered else named)
+        except DeviceError as problem:
+            if named is not None:
+                rig.close()
+                raise
+            rig.notify(str(problem))
     return rig
 
 
@@ -65,15 +70,25 @@ class Rig(Sensors):
         self._watcher: Watcher | None = None
         self._surveyor: Surveyor | None = None
         self._table: Table | None = None
+        self._port: str | Finder | None = None
+        self._tower: Tower | None = None
+        self._only_drops = False
+        self._witnesses = Witnesses(self._readings.append, self.notify)
         self._memory = b""
         self._closed = False
 
     @property
     def status(self) -> Status:
-        watcher = self._watcher
+        watcher, tower = self._watcher, "none" if self._tower is None else self._tower.word
+        tower_reads = tower == "ready" and not self._only_drops
         if watcher is None:
-            return Status("none" if self._camera is None else "starting")
-        return Status(watcher.word, "none", watcher.reads_dice, watcher.measures)
+            return Status("none" if self._camera is None else "starting", tower, tower_reads)
+        return Status(watcher.word, tower, watcher.reads_dice or tower_reads, watcher.measures)
+
+    @property
+    def tower_trouble(self) -> str | None:
+        """A sentence to go with a status word such as "no access"."""
+        return None if self._tower is None else self._tower.trouble
 
     @property
     def camera_name(self) -> str:
@@ -98,15 +113,32 @@ class Rig(Sensors):
         table = self.table
         return Hand() if table is None else table.calibration.hand
 
-    def configure(self, settings: Settings, *, before: Settings | None = None) -> None:
-        before, self._settings = before or self._settings, settings
-        resized = (settings.camera_width, settings.camera_height) != (before.camera_width, before.camera_height)
-        chosen = settings.camera != before.camera and settings.camera != self._camera
+    def configure(self, settings: Settings) -> None:
+        old, self._settings = self._settings, settings
+        # A device named on the command line stays until the host chooses another.
+        camera = self._camera if settings.camera == old.camera else settings.camera
+        port = self._port if settings.tower == old.tower else settings.tower
+        resized = (settings.camera_width, settings.camera_height) != (old.camera_width, old.camera_height)
         try:
-            if chosen or resized:
-                self.use_camera(settings.camera if chosen else self._camera)
-        except DeviceError as problem:
-            self.notify(str(problem))
+            if camera != self._camera or resized:
+                self.use_camera(camera)
+            if port != self._port or settings.tower_baud != old.tower_baud:
+                self.use_tower(port)
+        except DeviceError:
+            self._settings = old
+            raise
+
+    def use_tower(self, port: str | Finder | None) -> None:
+        """Change towers, or raise DeviceError and keep the present one."""
+        if isinstance(port, str):
+            check_port(port)
+        old, self._tower, self._port = self._tower, None, port
+        if old is not None:
+            self._later(old.close)
+        if port is not None:
+            finder = finder_for(port, self._settings.tower_baud) if isinstance(port, str) else port
+            self._tower = Tower(finder, self._told)
+            self._tower.want(*self._roll)
 
     def use_camera(self, camera: str | Source | None) -> None:
         """Change cameras, or raise DeviceError and keep the present one. Saving the choice is up to the caller."""
@@ -137,6 +169,9 @@ class Rig(Sensors):
         return None if watcher is None else watcher.at_rest()
 
     def take(self) -> list[Reading]:
+        watcher = self._watcher
+        with self._lock:
+            self._witnesses.wait(time.monotonic(), camera_reads=watcher is not None and watcher.reads_dice)
         return _drained(self._readings)
 
     def take_notices(self) -> list[str]:
@@ -149,8 +184,9 @@ class Rig(Sensors):
         with self._lock:
             if wanted != self._roll[0]:
                 self._roll = wanted, time.monotonic()
-                if self._watcher is not None:
-                    self._watcher.want(*self._roll)
+                for device in (self._watcher, self._tower):
+                    if device is not None:
+                        device.want(*self._roll)
 
     def survey(self, serial: int) -> None:
         self._watch(lambda watcher: watcher.survey(serial), Surveyed(serial, Survey({}, trouble=NO_CAMERA)))
@@ -169,6 +205,7 @@ class Rig(Sensors):
         self._follow(lambda surveyor: surveyor.recall(memory))
 
     def close(self) -> None:
+        self.use_tower(None)
         self.use_camera(None)
         self._follow(lambda surveyor: surveyor.close())
         self._closed = True
@@ -211,7 +248,7 @@ class Rig(Sensors):
         if self._surveyor is None:
             self._surveyor = Surveyor(self._readings.append, self.notify)
             self._surveyor.recall(self._memory)
-        watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), lambda: False)
+        watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), self._has_tower)
         if self._table is None:
             store = TableStore(self._folder)
             stored = store.load()
@@ -225,7 +262,19 @@ class Rig(Sensors):
 
     def _seen(self, wanted: DiceWanted, throw: "Throw | None", began: float, rested: float) -> None:
         dice, picture = ((), b"") if throw is None else (throw.dice, throw.picture)
-        self._readings.append(Thrown(wanted.serial, "camera", dice, picture))
+        with self._lock:
+            self._witnesses.camera(Thrown(wanted.serial, "camera", dice, picture), began, rested)
+
+    def _told(self, report: Report) -> None:
+        with self._lock:
+            self._witnesses.tower(report)
+        self._only_drops = isinstance(report.message, Drop)
+        if self._only_drops and report.wanted is not None:
+            self._watch(lambda watcher: watcher.cue())
+
+    def _has_tower(self) -> bool:
+        tower = self._tower
+        return tower is not None and tower.device is not None
 
 
 def _drained(waiting: deque[T]) -> list[T]:

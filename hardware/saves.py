@@ -5,7 +5,7 @@ import re
 import sqlite3
 import unicodedata
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hardware.storage.files import SaveError, cause_of
@@ -14,7 +14,7 @@ from hardware.storage.records import Damaged, Head, JsonObject, RecordFile, log_
 from hardware.storage.salvage import Contents, salvage
 from hardware.storage.shelf import MatchShelf
 
-__all__ = ["MAX_NAME_LENGTH", "MatchShelf", "SaveError", "SavedMatch", "Saves"]
+__all__ = ["MAX_NAME_LENGTH", "MatchShelf", "SaveError", "SavedMatch", "Saves", "checked_name"]
 
 MAX_NAME_LENGTH = 200
 
@@ -46,7 +46,7 @@ class Saves:
         """The match called `name`, empty if there is none. No other copy of the app can open it until it is closed."""
         path = self._path_of(name)
         if path not in self._open_shelves():
-            self._shelves[path] = MatchShelf(path, _checked(name), self._tell)
+            self._shelves[path] = MatchShelf(path, checked_name(name), self._tell)
         return self._shelves[path]
 
     def contents(self, name: str) -> Contents:
@@ -55,7 +55,10 @@ class Saves:
         try:
             try:
                 with closing(RecordFile(path)) as file:
-                    return Contents.of(file.everything())
+                    head, contents = file.head(), Contents.of(file.everything())
+                if contents.head is None or contents.head.count < head.count:
+                    raise Damaged
+                return replace(contents, head=replace(contents.head, name=name))
             except Damaged:
                 self._tell(f'The save of "{name}" is damaged, so some of its steps may be missing.')
                 return salvage(path)
@@ -119,7 +122,7 @@ class Saves:
         return self._heads[path][1]
 
     def _path_of(self, name: str) -> Path:
-        name = _checked(name)
+        name = checked_name(name)
         path = self._folder / _file_name(name)
         with suppress(OSError):
             if not path.exists():  # Someone may have renamed the file.
@@ -132,7 +135,8 @@ class Saves:
             self.notices.append(notice)
 
 
-def _checked(name: str) -> str:
+def checked_name(name: str) -> str:
+    """The name as it is stored, or SaveError."""
     if not name.strip():
         raise SaveError("A match needs a name; give it one.")
     if len(name) > MAX_NAME_LENGTH:

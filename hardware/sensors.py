@@ -21,11 +21,12 @@ class DeviceError(Exception):
 
 @dataclass(frozen=True)
 class DiceWanted:
-    """A roll that is open."""
+    """A roll that is open. One that was not `asked` for is only on offer, like "Again? Just roll"."""
 
     serial: int
     count: int
     sides: int
+    asked: bool = True
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,7 @@ class Sensors:
         """Follow the figures of another match, or with no memory, nobody."""
 
     def configure(self, settings: "Settings") -> None:
-        """Switch to any camera or tower that the host has just chosen. One that can never work is a notice."""
+        """Switch to any camera or tower that the host has just chosen. Raises DeviceError if it can never work."""
 
     def close(self) -> None:
         """Stop the devices and wait for their threads."""

@@ -9,7 +9,6 @@ from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from hardware.rig import Rig
 from hardware.saves import MatchShelf, SaveError, Saves
 from hardware.sensors import DeviceError, Sensors
 from hardware.settings import Settings, SettingsStore
@@ -61,8 +60,7 @@ class Venue:
     def change_settings(self, settings: Settings) -> None:
         """They hold from now on, devices included. What cannot be used or saved is told in a notice."""
         try:
-            if isinstance(self.sensors, Rig) and settings.camera != self.settings.camera:
-                self.sensors.use_camera(settings.camera)
+            self.sensors.configure(settings)
             self.settings = settings
             self.store.save(settings)
         except (DeviceError, SaveError) as problem:

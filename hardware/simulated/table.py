@@ -11,6 +11,7 @@ import numpy as np
 
 from hardware.camera import Source
 from hardware.rig import Rig
+from hardware.simulated.tower import SimulatedTower
 from hardware.simulated.tumbling import TUMBLE_S, tumbling
 from vision.pictures import Box, Picture
 from vision.synthetic.creatures import CLAY_COLOURS, Creature, sculpt
@@ -25,13 +26,14 @@ Pixel = tuple[float, float]
 
 
 def open_demo(folder: Path, seed: int | None = None) -> tuple[Rig, "DemoTable"]:
-    """A rig that watches a demo table. It measures once the table has been calibrated, a few seconds later."""
+    """A rig that watches a demo table and its tower. It measures once the table is calibrated, a moment later."""
     table, rig = DemoTable(seed), Rig(folder)
 
     def calibrate() -> None:
         rig.adopt(replace(table.drawn.calibrate(), camera=table.name), table.drawn.empty(), keep=False)
 
     rig.use_camera(table)
+    rig.use_tower(table.tower)
     threading.Thread(target=calibrate, name="demo calibration").start()
     return rig, table
 
@@ -44,6 +46,7 @@ class DemoTable(Source):
 
     def __init__(self, seed: int | None = None) -> None:
         self.held: Pixel | None = None
+        self.tower = SimulatedTower()
         self._rng = np.random.default_rng(seed)
         self._drawn: DrawnTable | None = None
         self._making = threading.Lock()
@@ -69,12 +72,13 @@ class DemoTable(Source):
         return self._creatures
 
     def throw(self, count: int, sides: int = 6, faces: Sequence[int] | None = None) -> tuple[int, ...]:
-        """Pick up any dice and throw `count` where there is room. Returns the faces, which are random unless given."""
+        """Pick up any dice and throw `count` through the tower. Returns the faces, random unless given."""
         faces = tuple(int(face) for face in (self._rng.integers(1, sides + 1, count) if faces is None else faces))
         if len(faces) != count or not 0 < count <= MOST_DICE or not all(1 <= face <= sides for face in faces):
             raise ValueError(f"{faces} is not a throw of {count} d{sides}, or has over {MOST_DICE} dice")
         size = DIE_MM * self.drawn.view.px_per_mm(0, 0)
         dice = scatter(faces, self._room(size * (1.5 + 1.3 * math.sqrt(count))), size, self._rng, sides)
+        self.tower.drop()
         self._throw = tuple(dice), float(self._rng.uniform(0, math.tau))
         return faces
 

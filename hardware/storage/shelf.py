@@ -93,11 +93,18 @@ class MatchShelf:
         return self._mending(fetch)
 
     def fill(self, contents: Contents) -> None:
-        """Put a whole match on this empty shelf, in one go."""
+        """Put a whole match on this empty shelf and on disk, or raise SaveError and leave both empty."""
         assert contents.head is not None
+        if self.count():
+            raise SaveError(f'There is already a match called "{self.name}"; try again.')
         self._head = replace(contents.head, name=self.name)
         self._recent, self._attachments, self._unsaved = list(contents.steps), dict(contents.attachments), True
-        self.retry()
+        try:
+            self._flush()
+        except (OSError, sqlite3.Error) as problem:
+            raise SaveError(f"Nothing was saved, as {cause_of(problem)}; mend {self._path.parent}.") from problem
+        finally:
+            self._unsaved = False
 
     def erase(self) -> None:
         """Delete the match from disk, and close the shelf."""

@@ -6,6 +6,7 @@ from hardware.camera import Camera, Source
 from hardware.sources.album import Album
 from hardware.sources.capture import StreamSource, VideoSource, WebcamSource
 from hardware.sources.kinds import is_album, kind_of, path_of
+from hardware.sources.ribbon import RibbonSource
 from hardware.watching.live import LiveWatcher
 from hardware.watching.photographs import AlbumWatcher
 from hardware.watching.watcher import Outlets, Watcher
@@ -16,6 +17,8 @@ def source_for(text: str, size: tuple[int, int]) -> Source:
     match kind_of(text):
         case "webcam":
             return WebcamSource(text, size)
+        case "ribbon":
+            return RibbonSource(text, size)
         case "stream":
             return StreamSource(text)
         case _:

@@ -125,7 +125,7 @@ class AlbumWatcher(Watcher):
             self._stopping.wait(PAUSE_S)
 
     def _is_due(self, wanted: DiceWanted, open_for_s: float) -> bool:
-        return wanted.serial != self._answered and open_for_s >= PAUSE_S and not self._cued()
+        return wanted.asked and wanted.serial != self._answered and open_for_s >= PAUSE_S and not self._cued()
 
     def _advance(self) -> None:
         picture = self._album.take(self._outlets.notify)

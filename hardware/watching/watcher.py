@@ -72,6 +72,9 @@ class Watcher:
         """Wait a moment for a picture, and deal with it."""
         raise NotImplementedError
 
+    def cue(self) -> None:
+        """Dice have just dropped through the tower. A running camera sees them land anyway."""
+
     def use(self, table: Table | None) -> None:
         self._table = table
         self._outlets.surveyor.use(table)

@@ -26,6 +26,6 @@ def calibration():
 
 def watched(rig):
     """Wait until the rig has found the camera's present picture to be at rest."""
-    until(lambda: rig.status.reads_dice)
+    until(rig.frame_at_rest)
     shown = rig.newest_frame().number
     until(lambda: (rest := rig.frame_at_rest()) and rest.number > shown + 2)

@@ -1,0 +1,74 @@
+"""The thread that owns the tower's port, and gets it back whenever it is lost."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from hardware.sensors import DiceWanted
+from hardware.tower.conversation import Conversation, Report
+from hardware.tower.ports import Connection, Finder, NoTower, hang_up, receive, send
+
+RETRY_S = 0.25
+CLOSE_S = 1.0
+FLOOD_LINES = 20
+
+log = logging.getLogger(__name__)
+
+
+class Tower:
+    """Starts at once and never blocks its caller. `trouble` says how to mend a `word` such as "no access"."""
+
+    def __init__(self, finder: Finder, report: Callable[[Report], None]) -> None:
+        self.trouble: str | None = None
+        self.device: str | None = None
+        self._finder, self._report = finder, report
+        self._word = "searching"
+        self._talk = Conversation()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="tower", daemon=True)
+        self._thread.start()
+
+    @property
+    def word(self) -> str:
+        return "noisy" if self._word == "ready" and self._talk.flooded(time.monotonic()) else self._word
+
+    @property
+    def name(self) -> str | None:
+        """What the tower calls itself, if it has said."""
+        return self._talk.name
+
+    def want(self, wanted: DiceWanted | None, since: float) -> None:
+        self._talk.want(wanted, since)
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._thread.join(CLOSE_S)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self._converse(self._finder.connect(self._stopping.is_set))
+            except NoTower as problem:
+                self._word, self.trouble = problem.word, str(problem)
+            except Exception as problem:  # A pulled cable raises SerialException, OSError or termios.error.
+                log.info("The tower was lost: %r", problem)
+                self._word, self.trouble = "unplugged", "The tower has stopped answering; check its cable."
+            self._stopping.wait(RETRY_S)
+
+    def _converse(self, connection: Connection) -> None:
+        self._talk.begin(connection.name)
+        self._word, self.trouble, self.device = "ready", None, connection.device
+        try:
+            while not self._stopping.is_set():
+                data, now = receive(connection.wire), time.monotonic()
+                lines = connection.lines.feed(data, now)
+                for report in self._talk.hear(lines, now):
+                    self._report(report)
+                busy_s = time.monotonic() - now
+                send(connection.wire, self._talk.say(now))
+                if len(lines) > FLOOD_LINES:  # Parsing holds the interpreter, so leave the screen most of it.
+                    self._stopping.wait(min(3 * busy_s, 0.05))
+        finally:
+            self.device = None
+            hang_up(connection.wire)

@@ -1,0 +1,171 @@
+"""Camera mishaps. How soon each shows is checked against a made-up clock; recovery, against a real stream."""
+
+import sys
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from hardware.camera import NoPicture
+from hardware.health import Health
+from hardware.rig import open_rig
+from hardware.sensors import DiceWanted, Thrown
+from hardware.sources.capture import WebcamSource
+from hardware.sources.ribbon import RibbonSource
+from hardware.sources.webcams import Webcam
+from tests.hardware.scenes import Phone, grainy, mat
+from tests.hardware.tables import watched
+from tests.hardware.waiting import Inbox, faces, until
+
+TABLE = mat(3)
+
+
+class Clocked:
+    def __init__(self):
+        self.now, self.frames, self.health = 0.0, 0, Health(0.0, live=True)
+
+    def shows(self, picture, seconds, noise=True):
+        for _ in range(round(seconds * 10)):
+            self.now, self.frames = self.now + 0.1, self.frames + 1
+            if picture is not None:
+                self.health.see(grainy(picture, self.frames) if noise else picture, self.now)
+        return self.health.word(self.now)
+
+
+@pytest.mark.parametrize(
+    ("word", "picture", "noise"), [("stalled", None, True), ("frozen", TABLE, False), ("dark", TABLE // 12, True)]
+)
+def test_a_mishap_shows_within_two_seconds_and_clears_with_a_new_take(word, picture, noise):
+    camera = Clocked()
+    assert (camera.shows(TABLE, 3), camera.health.take) == ("ready", 1)
+    assert camera.shows(picture, 1.9, noise) == word
+    assert (camera.shows(TABLE, 0.3), camera.health.take) == ("ready", 2)
+
+
+def test_a_camera_that_never_starts_says_so_within_two_seconds():
+    camera = Clocked()
+    assert [camera.shows(None, 1), camera.shows(None, 0.9)] == ["starting", "no picture"]
+
+
+def test_a_black_mat_with_one_white_tag_is_not_dark():
+    picture = np.full((1080, 1920, 3), 15, np.uint8)
+    picture[50:130, 50:130] = 200
+    assert Clocked().shows(picture, 1) == "ready"
+
+
+def test_a_stream_without_noise_loses_no_throw_by_having_been_still():
+    camera = Clocked()
+    assert camera.shows(TABLE, 9, noise=False) == "frozen"
+    assert not camera.health.hung(camera.now)
+    assert (camera.shows(mat(5), 0.5, noise=False), camera.health.take) == ("ready", 1)
+
+
+def test_a_camera_that_stays_frozen_is_reopened_and_still_called_frozen():
+    camera = Clocked()
+    camera.shows(TABLE, 3)
+    camera.shows(TABLE, 6, noise=False)
+    assert camera.health.hung(camera.now)
+    camera.health.lost()
+    assert camera.shows(None, 0.5) == "frozen"
+    camera.health.opened(camera.now)
+    assert camera.shows(TABLE, 1, noise=False) == "frozen"
+    assert not camera.health.hung(camera.now)
+
+
+@pytest.mark.parametrize(("mode", "word"), [("off", "unplugged"), ("stalled", "stalled"), ("frozen", "frozen")])
+def test_a_stream_comes_back_unaided_and_dice_thrown_meanwhile_are_not_read(home, closed_later, mode, word):
+    phone = closed_later(Phone(mat()))
+    rig = closed_later(open_rig(home, phone.address, None))
+    until(rig.newest_frame)
+    began = rig.newest_frame().time
+    until(lambda: rig.newest_frame().time > began + 1.5)
+    phone.mode = mode
+    until(lambda: rig.status.camera in (word, "unplugged"))
+    assert not rig.status.reads_dice
+    rig.want(DiceWanted(2, 2, 6))
+    phone.picture, phone.mode = mat(6, 6, seed=1), "live"
+    watched(rig)
+    phone.picture = mat(1, 4, seed=2)
+    assert faces(Inbox(rig).next(Thrown)) == [1, 4]
+
+
+def test_a_stream_that_starts_after_the_app_is_found(home, closed_later):
+    phone = closed_later(Phone(mat()))
+    phone.mode = "off"
+    rig = closed_later(open_rig(home, phone.address, None))
+    assert "does not answer" in until(lambda: rig.camera_trouble)
+    phone.mode = "live"
+    until(lambda: rig.status.camera == "ready")
+    assert rig.camera_trouble is None
+
+
+class Driver:
+    """What OpenCV's capture does for a webcam that agrees to any size and then gives 640x480."""
+
+    def __init__(self, index, backend):
+        self.index = index
+
+    def isOpened(self):
+        return True
+
+    def set(self, setting, value):
+        return True
+
+    def read(self):
+        return True, np.full((480, 640, 3), self.index, np.uint8)
+
+    def release(self):
+        pass
+
+
+def test_a_refused_resolution_is_told_from_the_picture_itself():
+    source = WebcamSource("0", (1920, 1080), list, Driver)
+    source.open()
+    source.read()
+    assert source.remark == "only 640x480"
+
+
+@pytest.mark.parametrize("chosen", ["1", "/dev/video1", "name:C920"])
+def test_a_webcam_is_followed_to_another_index_and_no_other_camera_takes_its_place(chosen):
+    plugged_in = [Webcam("Laptop", 0), Webcam("C920", 1, "/dev/video1")]
+    source = WebcamSource(chosen, (640, 480), lambda: plugged_in, Driver)
+    source.open()
+    assert (source.read()[0, 0, 0], source.name) == (1, "C920")
+    plugged_in[:] = [Webcam("Laptop", 1, "/dev/video1")]
+    with pytest.raises(NoPicture, match="C920 is not plugged in"):
+        source.open()
+    plugged_in.append(Webcam("C920", 4, "/dev/video4"))
+    source.open()
+    assert source.read()[0, 0, 0] == 4
+
+
+def test_a_ribbon_camera_without_its_library_says_what_to_install(home, closed_later, monkeypatch):
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    rig = closed_later(open_rig(home, "picamera", None))
+    assert "needs Picamera2" in until(lambda: rig.camera_trouble)
+
+
+def test_a_ribbon_camera_that_times_out_is_flushed_before_it_is_closed(monkeypatch):
+    calls, pictures = [], [TABLE]
+
+    def capture_array(name, wait):
+        if not pictures:
+            raise TimeoutError
+        return pictures.pop()
+
+    library = SimpleNamespace(
+        create_video_configuration=lambda main, **_: main,
+        configure=calls.append,
+        start=lambda: None,
+        capture_array=capture_array,
+        cancel_all_and_flush=lambda: calls.append("flush"),
+        close=lambda: calls.append("close"),
+    )
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2={1: library}.get))
+    source = RibbonSource("picamera:1", (1280, 720))
+    source.open()
+    assert np.array_equal(source.read(), TABLE)
+    with pytest.raises(NoPicture, match="sends no picture"):
+        source.read()
+    source.close()
+    assert calls == [{"size": (1280, 720), "format": "RGB888"}, "flush", "close"]

@@ -1,0 +1,39 @@
+"""`claymaster export`: write matches, and the champions they made, to a file for another kiosk."""
+
+import argparse
+import os
+from contextlib import closing
+from pathlib import Path
+
+from hardware.home import home_folder
+from hardware.saves import SaveError
+from hardware.sensors import Sensors
+from hardware.transfer import write_export
+from ui.commands import CommandError, print_json
+from ui.transfer import champions_in, chosen_matches, counted
+from ui.venue import MatchError, Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="OUT.json")
+    parser.add_argument("--match", action="append", default=[], metavar="NAME", help="only this match; may be repeated")
+    parser.add_argument("--champion", action="append", default=[], metavar="NAME", help="only this champion, likewise")
+    parser.add_argument("--force", action="store_true", help="replace the file if there is one")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if not arguments.force and os.path.lexists(arguments.file):
+        raise CommandError(f"{arguments.file} exists already; choose another name, or add --force.")
+    with closing(Venue(home_folder(), Sensors())) as venue:
+        try:
+            names = chosen_matches(venue, arguments.match, arguments.champion)
+            matches = [venue.saves.contents(name) for name in names]
+            write_export(arguments.file, matches)
+        except (SaveError, MatchError) as problem:
+            raise CommandError(str(problem)) from problem
+        champions, notices = champions_in(venue, names), venue.take_notices()
+    if arguments.json:
+        print_json({"file": str(arguments.file), "matches": names, "champions": champions, "notices": notices})
+    else:
+        print(*notices, f"Wrote {counted(names, champions)} to {arguments.file}.", sep="\n")
+    return 0

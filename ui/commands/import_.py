@@ -1,0 +1,36 @@
+"""`claymaster import`: take in the matches and champions that another kiosk exported."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+
+from hardware.home import home_folder
+from hardware.saves import SaveError
+from hardware.sensors import Sensors
+from hardware.transfer import add_matches, read_export
+from ui.commands import CommandError, print_json
+from ui.transfer import champions_in, counted, vet
+from ui.venue import MatchError, Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE.json", help="a file that `claymaster export` wrote")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with closing(Venue(home_folder(), Sensors())) as venue:
+        try:
+            matches = read_export(arguments.file)
+            for match in matches:
+                vet(match)
+            outcome = add_matches(venue.saves, matches)
+        except (SaveError, MatchError) as problem:
+            raise CommandError(str(problem)) from problem
+        names, skipped = [name for name in outcome if name is not None], outcome.count(None)
+        champions, notices = champions_in(venue, names), venue.take_notices()
+    if arguments.json:
+        print_json({"matches": names, "champions": champions, "already_here": skipped, "notices": notices})
+    else:
+        listed = [f"  {name}" for name in names] + [f"Already here: {skipped}."] * bool(skipped)
+        print(*notices, f"Imported {counted(names, champions)}.", *listed, sep="\n")
+    return 0
