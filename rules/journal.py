@@ -11,7 +11,7 @@ from rules.ruleset import Keepsake, NewerFormat
 
 JOURNAL_VERSION = 1
 
-Source = Literal["hand", "total", "app", "camera", "tower", "assumed"]
+Source = Literal["hand", "total", "tally", "app", "camera", "tower", "assumed"]
 
 
 @dataclass(frozen=True)

@@ -79,6 +79,13 @@ class Coordinator:
                 return again.dice
         return None
 
+    @property
+    def roll_is_asked(self) -> bool:
+        """Whether the table has been told to roll, rather than merely being free to."""
+        prompt = self.prompt
+        again = prompt.on_throw if isinstance(prompt, Choice) else None
+        return isinstance(prompt, Roll) or (again is not None and again.asks)
+
     def portrait(self, seat: str) -> bytes:
         return portrait_of(self.shelf, seat)
 
@@ -203,7 +210,7 @@ class Coordinator:
         if question is None or dice is None or question.prompt.private_to is not None:
             self.sensors.want(None)
         else:
-            self.sensors.want(DiceWanted(question.serial, dice.count, dice.sides))
+            self.sensors.want(DiceWanted(question.serial, dice.count, dice.sides, self.roll_is_asked))
         if question is not None and isinstance(question.prompt, Distance):
             self._open_distance(question.serial, question.prompt)
         elif self._held is not None:
@@ -232,8 +239,7 @@ class Coordinator:
         question, dice = self.referee.question, self.dice_wanted
         if question is None or dice is None or thrown.serial != question.serial:
             return
-        again = question.prompt.on_throw if isinstance(question.prompt, Choice) else None
-        if again is not None and not again.asks and len(thrown.dice) != dice.count:
+        if not self.roll_is_asked and len(thrown.dice) != dice.count:
             return  # Nobody was asked to roll, so anything but the very dice of another attack is idle play.
         good, doubt = sort_out(thrown, dice)
 

@@ -60,6 +60,7 @@ class Following:
             self.tracks.expect_displaced([*event.facts.get("displaced", ()), *event.facts.get("swapped", ())])
             if "swapped" in event.facts:
                 self._sensors.swap(*event.facts["swapped"])
+        self._pass_on_portraits(before, view)
         # Once a seat's clay has split or changed shape, nobody can say which piece the old name belongs to.
         known, standing = ({figure.id for figure in each.figures} for each in (before, view))
         reshaped = {figure.seat for figure in view.figures if figure.id not in known}
@@ -67,3 +68,11 @@ class Following:
             if figure.id not in standing or figure.seat in reshaped:
                 self._sensors.forget(figure.id)
                 self.tracks.forget(figure.id)
+
+    def _pass_on_portraits(self, before: View, after: View) -> None:
+        """A portrait goes with its clay when players trade figures."""
+        seats = {figure.id: figure.seat for figure in before.figures}
+        traded = [figure for figure in after.figures if seats.get(figure.id, figure.seat) != figure.seat]
+        portraits = {figure.seat: portrait_of(self._shelf, seats[figure.id]) for figure in traded}
+        for seat, portrait in portraits.items():
+            self._shelf.attach(f"portrait/{seat}", portrait)

@@ -8,6 +8,7 @@ from rules.log import Entry
 SOURCES: dict[Source, str] = {
     "hand": "by hand",
     "total": "entered as a total",
+    "tally": "entered as counts, so the faces stand in",
     "app": "rolled by the app",
     "camera": "read by the camera",
     "tower": "from the tower",

@@ -51,6 +51,12 @@ def test_a_match_from_a_newer_release_is_refused_untouched(venue, change):
     assert (venue.matches(), to_plain(venue.saves.matches()[0].summary)) == ([], summary)
 
 
+def test_faulty_house_rules_start_nothing(venue):
+    with pytest.raises(MatchError, match="house rules"):
+        venue.new_match(house_rules="reuse_limbs = ")
+    assert venue.matches() == []
+
+
 def test_settings_outlast_the_app(venue, home):
     venue.change_settings(replace(venue.settings, mute=True))
     assert Venue(home, Sensors()).settings.mute

@@ -38,8 +38,10 @@ def run(arguments: argparse.Namespace) -> int:
             match, notices = _open_match(venue, arguments)
         except MatchError as problem:
             raise CommandError(str(problem)) from problem
-        dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(match, venue.take_notices() + notices)
-        converse(match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)))
+        dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(match)
+        converse(
+            match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), venue.take_notices() + notices
+        )
         match.shelf.retry()
         if match.shelf.trouble is not None:
             raise CommandError(f"The last steps are lost. {match.shelf.trouble}")

@@ -1,5 +1,6 @@
 """Waits for the keyboard and the devices, whichever speaks first."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from hardware.keyboard import Keyboard, LineTooLong
@@ -11,16 +12,16 @@ _POLL_S = 0.02
 class Dialogue(Protocol):
     """How lines in and out are worded."""
 
-    def show(self, error: str | None = None) -> None:
+    def show(self, error: str | None = None, notices: Sequence[str] = ()) -> None:
         """Print what has happened and the open question."""
 
     def hear(self, line: str) -> None:
         """Act on a line and print the outcome. Raises EOFError if the player has asked to leave."""
 
 
-def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard) -> None:
+def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices: Sequence[str]) -> None:
     """Play until the input ends. A finished match stays open, since its last step can still be undone."""
-    dialogue.show()
+    dialogue.show(notices=notices)
     while True:
         try:
             line = keyboard.line(_POLL_S)
@@ -31,8 +32,9 @@ def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard) -> None
         except EOFError:
             return
         before = _standing(match)
-        if match.poll() and _standing(match) != before:
-            dialogue.show()
+        notices = match.sensors.take_notices()
+        if (match.poll() and _standing(match) != before) or notices:
+            dialogue.show(notices=notices)
 
 
 def _standing(match: Coordinator) -> object:

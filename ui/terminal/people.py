@@ -1,14 +1,14 @@
 """`play` for people: numbered menus, typed dice, and commands that start with a slash."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
 from rules.referee import Question
 from ui.coordinator import Coordinator
 from ui.narration import log_lines
-from ui.terminal.typing_in import numbered, typed_answer, typed_faces, typed_number
+from ui.terminal.typing_in import is_several_faces, numbered, typed_answer, typed_faces, typed_number
 
 HELP = """\
 /undo               take back the last step
@@ -27,7 +27,7 @@ _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
 class PeopleDialogue:
     """On a real terminal a secret waits behind Enter, and is wiped from the screen afterwards."""
 
-    def __init__(self, match: Coordinator, notices: list[str]) -> None:
+    def __init__(self, match: Coordinator) -> None:
         self._match = match
         self._onlookers = sys.stdout.isatty()
         self._looking: str | None = None
@@ -46,11 +46,11 @@ class PeopleDialogue:
             "help": lambda _: print(HELP),
             "quit": _quit,
         }
-        print(f'{match.referee.ruleset.title}, saved as "{match.name}". Type /help for commands.', *notices, sep="\n")
+        print(f'{match.referee.ruleset.title}, saved as "{match.name}". Type /help for commands.')
         if match.referee.steps > 1:
             self._seats("")
 
-    def show(self, error: str | None = None) -> None:
+    def show(self, error: str | None = None, notices: Sequence[str] = ()) -> None:
         match, prompt = self._match, self._match.prompt
         if self._looking is not None and (prompt is None or prompt.private_to != self._looking):
             self._looking = None
@@ -60,7 +60,7 @@ class PeopleDialogue:
                 print(event.text)
             else:
                 self._whispers.setdefault(event.private_to, []).append(event.text)
-        for trouble in filter(None, (error, self._refusal(), match.shelf.trouble)):
+        for trouble in filter(None, (error, self._refusal(), match.shelf.trouble, *notices)):
             print(f"! {trouble}")
         if prompt is None:
             print(f"\n{match.referee.view().headline} Type /quit to leave, or /undo.")
@@ -115,6 +115,9 @@ class PeopleDialogue:
         if isinstance(prompt, Choice):
             for number, option in enumerate(prompt.offered, 1):
                 print(f"{number:3}  {option.label}")
+            if prompt.on_throw is not None:
+                typed = ", or type its dice with spaces between" * (prompt.on_throw.dice.count > 1)
+                print(f"({prompt.option(prompt.on_throw.option).label}: r rolls for it{typed})")
         elif match.doubt is not None:
             print(match.doubt.text, "Seen:", *(die.value for die in match.doubt.dice))
         elif match.measure is not None and match.measure.value is not None:
@@ -124,12 +127,13 @@ class PeopleDialogue:
 
     def _answer(self, prompt: Prompt[Any], line: str) -> None:
         match = self._match
-        if not isinstance(prompt, Roll):
-            match.answer(typed_answer(prompt, line, None if match.measure is None else match.measure.value))
-        elif line.casefold() in ("r", "roll"):
+        dice = match.dice_wanted
+        if dice is not None and line.casefold() == "r":
             match.roll_for_me()
+        elif dice is not None and (isinstance(prompt, Roll) or is_several_faces(line)):
+            match.throw(typed_faces(line, dice.sides))
         else:
-            match.throw(typed_faces(line, prompt.dice.sides))
+            match.answer(typed_answer(prompt, line, None if match.measure is None else match.measure.value))
 
     def _undo(self, _: str) -> None:
         label = self._match.referee.undo_label

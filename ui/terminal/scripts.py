@@ -1,6 +1,7 @@
 """`play --json`: one JSON object out for each line in."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from rules.plain import JsonObject, to_plain
@@ -25,11 +26,10 @@ _REQUESTS = {
 
 
 class ScriptDialogue:
-    def __init__(self, match: Coordinator, notices: list[str]) -> None:
+    def __init__(self, match: Coordinator) -> None:
         self._match = match
-        self._notices = notices
 
-    def show(self, error: str | None = None, extra: JsonObject | None = None) -> None:
+    def show(self, error: str | None = None, notices: Sequence[str] = (), extra: JsonObject | None = None) -> None:
         match, question, view = self._match, self._match.referee.question, self._match.referee.view()
         news = match.take_news()
         line = {
@@ -45,8 +45,8 @@ class ScriptDialogue:
             line["prompt"]["whispers"] = [event.text for event in news if event.private_to == viewer]
         if match.doubt is not None:
             line["doubt"] = {"text": match.doubt.text, "faces": [die.value for die in match.doubt.dice]}
-        if notices := [*self._notices, *filter(None, [match.shelf.trouble])]:
-            line["notices"], self._notices = notices, []
+        if notices or match.shelf.trouble is not None:
+            line["notices"] = [*notices, *filter(None, [match.shelf.trouble])]
         print_json(line)
 
     def hear(self, line: str) -> None:

@@ -18,6 +18,11 @@ def typed_number(line: str) -> float:
     return float(line.replace(",", "."))
 
 
+def is_several_faces(line: str) -> bool:
+    """At a menu, a lone number is an option's."""
+    return re.fullmatch(r"[0-9]+([\s,;+]+[0-9]+)+", line) is not None
+
+
 def typed_faces(line: str, sides: int) -> list[int]:
     """`3 5`, `3,5` or `3+5`; for dice of under ten sides also `35`. The 0 of a d10 is ten."""
     if not re.fullmatch(r"[0-9]+([\s,;+]+[0-9]+)*", line):

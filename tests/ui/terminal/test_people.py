@@ -22,7 +22,7 @@ def typing(match, capsys):
     dialogues = []
 
     def type_lines(*lines):
-        dialogues[:] = dialogues or [PeopleDialogue(match, [])]
+        dialogues[:] = dialogues or [PeopleDialogue(match)]
         for line in lines:
             dialogues[0].hear(line)
         return capsys.readouterr().out
@@ -34,6 +34,10 @@ def test_an_attack_is_typed_a_handful_at_a_time(match, typing):
     shown = typing("hit", "", "34", "6", "1 2")
     assert "Roll 3 dice (2 more)" in shown
     assert "ann hits for 9." in shown
+
+
+def test_dice_typed_at_a_menu_attack_again(typing):
+    assert "ann misses." in typing("1 2", "")
 
 
 def test_a_refusal_can_be_allowed(match, typing):
