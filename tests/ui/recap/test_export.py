@@ -1,0 +1,104 @@
+import json
+import random
+from contextlib import closing
+from html.parser import HTMLParser
+
+import pytest
+
+from hardware.saves import SaveError
+from hardware.sensors import Sensors
+from main import main
+from rules.bots import any_answer
+from ui.games import GAMES
+from ui.recap.export import write_recap
+from ui.recap.story import story_of
+from ui.venue import Venue
+
+HOSTILE = '<script>alert("蟹")</script><img src=x>'
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.sources, self.text = [], [], ""
+        self.feed(path.read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.sources += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+@pytest.fixture
+def venue(home):
+    with closing(Venue(home, Sensors())) as venue:
+        yield venue
+
+
+def pick(match, start):
+    assert match.answer(next(option.id for option in match.prompt.offered if option.id.startswith(start)))
+
+
+def duel(venue, winners_power="speed", name="Crab"):
+    """The first creature hits for 6, is hit for 2, and wins when the other retires."""
+    match = venue.new_match(seed=1)
+    for called, power in ((name, winners_power), ("Slug", "speed")):
+        assert all(match.answer(answer) for answer in ("add", "name", called, "done", power))
+        pick(match, "keep")
+    match.answer("start")
+    pick(match, "first/")
+    for damage in (6, 2):
+        pick(match, "attack/")
+        assert match.throw([4, 5])
+        assert match.throw([damage])
+        match.answer("end")
+    assert match.fix([fix.id for fix in match.referee.fixes() if fix.id.startswith("retire/")][1])
+    return match
+
+
+def test_a_recap_tells_the_match_with_portraits_a_chart_and_the_best_hit(venue, tmp_path):
+    match = duel(venue)
+
+    page, story = Page(write_recap(match, tmp_path)), story_of(match.referee)
+
+    assert "Best hitCrab hits Slug for 6." in page.text
+    assert "Slug hits Crab for 2." in page.text
+    assert [[health for _, health in line][:2] for line in story.health.values()] == [[50, 48], [50, 44]]
+    assert (page.tags.count("img"), page.tags.count("svg")) == (2, 1)
+
+
+def test_names_stay_text_and_the_page_loads_nothing(venue, tmp_path):
+    page = Page(write_recap(duel(venue, name=HOSTILE), tmp_path))
+
+    assert HOSTILE in page.text
+    assert "script" not in page.tags
+    assert all(source.startswith("data:image/png") for source in page.sources)
+
+
+def test_the_winners_unseen_power_changes_nothing_on_the_page(venue, tmp_path):
+    pages = {write_recap(duel(venue, power), tmp_path).read_text("utf-8") for power in ("speed", "endurance", "stomp")}
+    assert len(pages) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_command_recaps_the_last_finished_match_of_any_game(venue, game, tmp_path, capsys):
+    match, chance = venue.new_match(game, "../Friday: night", seed=2), random.Random(2)
+    while match.prompt is not None:
+        match.answer(any_answer(match.prompt, chance))
+    headline = match.referee.view().headline
+    venue.leave()
+
+    assert main(["recap", "--out", str(tmp_path / "pages"), "--json"]) == 0
+
+    [written] = (tmp_path / "pages").iterdir()
+    assert json.loads(capsys.readouterr().out)["file"] == str(written)
+    assert headline in Page(written).text
+    assert "svg" in Page(written).tags
+
+
+def test_a_folder_that_cannot_be_written_is_named(venue, tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(SaveError, match="cannot be saved"):
+        write_recap(duel(venue), tmp_path / "file")

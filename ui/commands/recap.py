@@ -1,0 +1,33 @@
+"""`claymaster recap`: a match as a web page."""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+
+from hardware.home import home_folder
+from hardware.saves import SaveError
+from hardware.sensors import Sensors
+from ui.commands import CommandError, print_json
+from ui.recap.export import write_recap
+from ui.venue import MatchError, Venue
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--match", metavar="NAME", help="default: the match that was finished last")
+    parser.add_argument("--out", type=Path, default=Path(), metavar="FOLDER", help="default: the current folder")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    with closing(Venue(home_folder(), Sensors(), assume=False)) as venue:
+        name = arguments.match or next((match.name for match in venue.matches() if match.over), None)
+        if name is None:
+            raise CommandError("no match has been finished yet; play one, or name an open one with --match.")
+        try:
+            path = write_recap(venue.resume(name), arguments.out)
+        except (MatchError, SaveError) as problem:
+            raise CommandError(str(problem)) from problem
+    if arguments.json:
+        print_json({"match": name, "file": str(path)})
+    else:
+        print(f"Wrote {path}")
+    return 0

@@ -1,0 +1,1 @@
+"""A finished match as one self-contained web page."""

@@ -1,0 +1,76 @@
+"""What a recap tells. It is made from the public log and views alone, so it can hold no secret."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.events import Event
+from rules.log import Entry
+from rules.referee import Referee
+from rules.views import View
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """A round, or with number 0 the set-up."""
+
+    number: int
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Story:
+    """`health` gives each seat's hit points at each change, by time in rounds: 2.5 is halfway through the second."""
+
+    game: str
+    view: View
+    chapters: tuple[Chapter, ...]
+    health: dict[str, list[tuple[float, int]]]
+    best_hit: Event | None
+
+
+def story_of(referee: Referee[Any]) -> Story:
+    entries = referee.log()
+    rounds = _rounds(entries)
+    hits = (
+        event for entry in entries for event in entry.events if event.kind == "damage" and event.facts.get("by_seat")
+    )
+    return Story(
+        referee.ruleset.title,
+        referee.view(),
+        tuple(Chapter(number, tuple(steps)) for number, steps in enumerate(rounds) if steps),
+        _health(referee, rounds),
+        max(hits, key=lambda hit: hit.facts["amount"], default=None),
+    )
+
+
+def _rounds(entries: list[Entry]) -> list[list[Entry]]:
+    """The steps worth telling, by round. A step that ends one round and opens the next is cut in two."""
+    rounds: list[list[Entry]] = [[]]
+    for entry in entries:
+        part = replace(entry, events=())
+        for event in entry.events:
+            if event.kind == "round":
+                rounds[-1].append(part)
+                rounds.append([])
+                part = Entry(entry.index, ())
+            part = replace(part, events=(*part.events, event))
+        rounds[-1].append(part)
+    return [[part for part in parts if part.events or part.faces] for parts in rounds]
+
+
+def _health(referee: Referee[Any], rounds: list[list[Entry]]) -> dict[str, list[tuple[float, int]]]:
+    # Time is counted in public steps: counting all of them would show how many secret ones there were.
+    times = [
+        (entry.index, number + place / len(steps))
+        for number, steps in enumerate(rounds)
+        for place, entry in enumerate(steps)
+    ]
+    lines: dict[str, list[tuple[float, int]]] = {}
+    for index, view in referee.history():
+        told = bisect_right(times, index, key=lambda time: time[0])
+        now = max(times[told - 1][1], 1.0) if told else 1.0
+        for seat in view.seats if view.phase != "set_up" else ():
+            if seat.health is not None and (seat.id not in lines or lines[seat.id][-1][1] != seat.health):
+                lines.setdefault(seat.id, []).append((now, seat.health))
+    return lines
