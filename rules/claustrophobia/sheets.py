@@ -1,0 +1,143 @@
+"""Character sheets (G1 to G3): adding one, and changing it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import partial
+
+from rules.claustrophobia.counting import counted
+from rules.claustrophobia.game import Game
+from rules.claustrophobia.ready_made import next_model, scaled, sheet_of
+from rules.claustrophobia.state import (
+    HIGHEST_MODIFIER,
+    MOST_IN_A_SPHERE,
+    SIDES,
+    SPHERES,
+    Character,
+    Kind,
+    Match,
+    Side,
+    Sphere,
+)
+from rules.menu import Action, Menu, at_once
+from rules.prompts import Number, Text
+
+
+def add_character(state: Match, kind: Kind) -> None:
+    """Seat a ready-made character and open its sheet."""
+    taken = [character.number for character in state.characters.values()]
+    number = next(number for number in range(1, len(taken) + 2) if number not in taken)
+    model = next_model(state, kind)
+    sheet = sheet_of(state, kind, model)
+    state.joined += 1
+    side: Side = "gnomes" if kind == "gnome" else "doom"
+    newcomer = Character(f"c{state.joined}", number, kind, model, model, side, sheet, dict(sheet))
+    seated = sorted([*state.characters.values(), newcomer], key=lambda character: character.number)
+    state.characters, state.editing = {character.id: character for character in seated}, newcomer.id
+    _relabel(state)
+
+
+def _least_in(who: Character, sphere: Sphere) -> int:
+    """A gnome keeps a die in every sphere, and a creature in at least one."""
+    return int(who.kind == "gnome" or sum(who.sheet.values()) == who.sheet[sphere])
+
+
+async def edit(game: Game, who: Character) -> None:
+    """One change to the open sheet."""
+    state, total = game.state, sum(who.sheet.values())
+    due = state.rules.gnome_dice if who.kind == "gnome" else total
+    menu: Menu[Action] = Menu()
+    if total != due:
+        menu.add("fit", f"Share out {due} dice in these proportions, and finish", at_once(_fit, game, who, due))
+    wrong_total = None if total == due else f"A gnome begins with {due} dice, and {who.label} has {total}."
+    menu.add("done", f"{who.label} is ready", at_once(_finish, game, who), barred=wrong_total)
+    for sphere in SPHERES:
+        label = f"Change {sphere.title()} ({who.sheet[sphere]})"
+        change = partial(_set_sphere, game, who, sphere)
+        menu.add(f"set/{sphere}", label, change, least=_least_in(who, sphere), most=MOST_IN_A_SPHERE)
+    label = f"Change the modifier from gear (+{who.modifier})"
+    menu.add("set/modifier", label, partial(_set_modifier, game, who), least=0, most=HIGHEST_MODIFIER)
+    menu.add("name", "Type a name", partial(_name, game, who))
+    menu.add("other", "Swap for another ready-made sheet", at_once(_swap, state, who))
+    sides = list(SIDES)
+    side = sides[(sides.index(who.side) + 1) % len(sides)]
+    menu.add("side", f"Fight {SIDES[side]}", at_once(setattr, who, "side", side))
+    menu.add("note", "Write a note on gear or powers", partial(_note, game, who))
+    menu.add("remove", f"Remove {who.label}", at_once(_remove, game, who))
+    spheres = ", ".join(f"{sphere.title()} {who.sheet[sphere]}" for sphere in SPHERES)
+    text = f"{who.label}, a {who.kind} fighting {SIDES[who.side]}: {spheres}."
+    await (await menu.pick(game.table, f"sheet/{who.id}", text, actor=who.id, facts={"due": due}))()
+
+
+async def _set_sphere(game: Game, who: Character, sphere: Sphere) -> None:
+    text = f"How many {sphere.title()} dice has {who.label}?"
+    if not _least_in(who, sphere):
+        text += " Give 0 for a negative sphere."
+    key, now = f"sphere/{who.id}/{sphere}", who.sheet[sphere]
+    dice = await game.ask(Number(key, text, _least_in(who, sphere), MOST_IN_A_SPHERE, actor=who.id, suggested=now))
+    _rewrite(who, {sphere: dice})
+
+
+def _rewrite(who: Character, sheet: Mapping[Sphere, int]) -> None:
+    """Lost dice stay lost (G19)."""
+    for sphere, dice in sheet.items():
+        who.dice[sphere] = max(who.dice[sphere] + dice - who.sheet[sphere], 0)
+        who.sheet[sphere] = dice
+    if who.life:
+        who.fate = None
+
+
+async def _set_modifier(game: Game, who: Character) -> None:
+    text = f"How many points of modifier has {who.label} in combat?"
+    who.modifier = await game.ask(
+        Number(f"modifier/{who.id}", text, 0, HIGHEST_MODIFIER, actor=who.id, suggested=who.modifier)
+    )
+
+
+async def _name(game: Game, who: Character) -> None:
+    who.name = await game.ask(Text(f"name/{who.id}", f"What is this {who.kind} called?", suggested=who.name))
+    _relabel(game.state)
+
+
+async def _note(game: Game, who: Character) -> None:
+    text = f"A note on {who.label}'s gear or powers" + (" (a dash rubs it out)" if who.note else "")
+    note = await game.ask(Text(f"note/{who.id}", text, actor=who.id, suggested=who.note))
+    who.note = "" if note == "-" else note
+
+
+def _swap(state: Match, who: Character) -> None:
+    """A name that was typed is kept."""
+    model = next_model(state, who.kind, who.model)
+    who.name, who.model = model if who.name == who.model else who.name, model
+    _rewrite(who, sheet_of(state, who.kind, model))
+    _relabel(state)
+
+
+def _fit(game: Game, who: Character, total: int) -> None:
+    _rewrite(who, scaled(who.sheet, total))
+    _finish(game, who)
+
+
+def _finish(game: Game, who: Character) -> None:
+    game.state.editing = None
+    gear = f" and +{who.modifier}" if who.modifier else ""
+    game.announce("joined", f"{who.label} has {counted(who.life, 'die')}, {who.summary}{gear}.", seat=who.id)
+
+
+def _remove(game: Game, who: Character) -> None:
+    game.announce("note", f"{who.label} is not playing.")
+    del game.state.characters[who.id]
+    game.state.editing = None
+    _relabel(game.state)
+
+
+def _relabel(state: Match) -> None:
+    """Namesakes get their seat, and so does everybody if a name imitates such a label."""
+    characters = state.characters.values()
+    names = Counter(character.name.casefold() for character in characters)
+    for everybody in (False, True):
+        for each in characters:
+            each.label = (
+                f"{each.name} (seat {each.number})" if everybody or names[each.name.casefold()] > 1 else each.name
+            )
+        if len({each.label.casefold() for each in characters}) == len(characters):
+            return
