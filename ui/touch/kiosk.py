@@ -195,7 +195,7 @@ class Kiosk(Widget):
                 built[screen] = self._built[screen]
             else:
                 built[screen] = stamp, screen.build()
-                built[screen][1].canvas = InstructionGroup()
+                built[screen][1].canvas, built[screen][1].shorten = InstructionGroup(), self.screens[0].shorten
                 built[screen][1].place(Box(0, 0, self.width, self.height, self.unit))
         if built != self._built:
             self._built = built

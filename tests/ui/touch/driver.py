@@ -127,6 +127,11 @@ class Driver:
         for name in names:
             self.tap_at(*self.target(name).box.centre)
 
+    def new_match(self, game="claydonia"):
+        self.tap("new")
+        if self.match is None:
+            self.tap(f"game/{game}")
+
     def seek(self, name):
         """Turn pages until a target is up, and tap it."""
         for _ in range(12):

@@ -7,7 +7,7 @@ HUGE_LIMBS = ["add_limb/huge"] * 3
 
 
 def test_a_match_is_won_with_no_camera(ui):
-    ui.tap("new")
+    ui.new_match()
     create(ui, "Crab", *HUGE_LIMBS)
     create(ui, "Slug")
     start(ui)
@@ -34,7 +34,7 @@ def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
     with demo_table(home) as (ui, table):
         table.add((700, 540))
         table.add((1200, 540))
-        ui.tap("new")
+        ui.new_match()
         create(ui, "Crab")
         create(ui, "Slug")
         start(ui)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.ui.touch.playing import TEN, answer, begin, body, card, create, seat, weaken
+from tests.ui.touch.playing import TEN, answer, begin, card, create, seat, weaken
 
 
 def tour(ui, players):
@@ -11,14 +11,15 @@ def tour(ui, players):
     yield "home-empty"
     yield from _setting_up(ui)
     arsenal = ["add_limb/huge", "add_limb/tiny", "add_missile/marble", "add_missile/walnut"]
-    begin(ui, *TEN[:players], build=[arsenal], powers=["stomp", "bowl"])
+    begin(ui, *TEN[:players], build=[arsenal], powers=["stomp", "bowl", "divide_self"])
     yield from _fighting(ui)
+    yield from _powers(ui)
     yield from _ending(ui, TEN[:players])
     yield from _hosting(ui)
 
 
 def _setting_up(ui):
-    ui.tap("new")
+    ui.new_match()
     yield "roster-empty"
     ui.tap("add", "add_missile/marble", "wings/more", "wings/more", "add_limb/large")
     yield "create"
@@ -85,9 +86,49 @@ def _fighting(ui):
     ui.wait(16)
 
 
-def _ending(ui, names):
-    while ui.match.referee.view().active != seat(ui, "Crab").id or body(ui, "Crab").attacks_left < 4:
+def _powers(ui):
+    _to_turn(ui, "Slug")
+    ui.tap(f"power/{seat(ui, 'Slug').id}", "use/")
+    if ui.purpose == "target":
+        yield "secret-target"
+        ui.tap(card(ui, "Crab"))
+    ui.tap("pair/4/5")
+    yield "looks"
+    ui.tap("looks/3", "length/4", "pair/2/3")
+    _to_turn(ui, "Crab")
+    ui.tap(f"power/{seat(ui, 'Crab').id}", "use/")
+    if ui.purpose == "target":
+        ui.tap(card(ui, "Slug"))
+    ui.tap("pair/4/5")
+    yield "share"
+    ui.tap(card(ui, "Crab"))
+    yield "number"
+    ui.tap("number/2", "done", "key/2", "key/5")
+    yield "total"
+    ui.tap("key/done", "pair/1/2", "end", card(ui, "Crab"))
+    yield "revealed"
+    ui.tap("help/")
+    yield "help"
+    ui.tap("ok", "report/")
+    yield "report"
+    ui.tap("quip/")
+    if len(ui.match.referee.view().seats) > 2:
+        ui.tap(card(ui, "Twins"), f"power/{seat(ui, 'Twins').id}", "use/", "looks/0")
+        yield "deal"
+        ui.tap("done")
+        _to_turn(ui, "Twins")
+        yield "halves"
+
+
+def _to_turn(ui, name):
+    answer(ui, "end")
+    while ui.match.referee.view().active != seat(ui, name).id:
         answer(ui, "end")
+    ui.frame()
+
+
+def _ending(ui, names):
+    _to_turn(ui, "Crab")
     weaken(ui, "Slug", to=2)
     ui.tap(card(ui, "Slug"), "Small Fist", "pair/4/4", "face/4")
     yield "dice-right"

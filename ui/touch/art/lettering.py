@@ -120,7 +120,8 @@ def _runs(text: str) -> Iterator[tuple[str, str]]:
 
 @lru_cache(maxsize=4096)
 def _advance(path: str, run: str) -> float:
-    return _font(path, _MEASURING_PX).getlength(run) / _MEASURING_PX
+    """Spaces are widened, since these fat letters close them up at small sizes."""
+    return _font(path, _MEASURING_PX).getlength(run) / _MEASURING_PX * (1.3 if run == " " else 1)
 
 
 @lru_cache(maxsize=8192)

@@ -34,6 +34,10 @@ class Screen:
         """What a tap would answer. If it changes between landing and lifting, the tap is dropped."""
         return None
 
+    def shorten(self, text: str) -> str:
+        """Applied to all text on this screen and those opened over it."""
+        return text
+
     def tick(self) -> None:
         """Called once a frame, also while something else is on top."""
 

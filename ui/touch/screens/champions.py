@@ -1,15 +1,24 @@
 """The winners who may come back."""
 
+from collections.abc import Callable
+from contextlib import closing
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from rules.ruleset import Keepsake
+from hardware.saves import SaveError
+from rules.plain import ShapeError
+from rules.referee import Referee
+from rules.ruleset import NewerFormat
+from ui.following import portrait_of
 from ui.games import GAMES
 from ui.touch import theme
-from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Screen
-from ui.touch.widgets.basics import Card, Picture, Words
+from ui.touch.screens.frame.match import MatchScreen
+from ui.touch.screens.games import SCREENS
+from ui.touch.widgets.basics import Art, Card, Picture, Words
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Piece
+from ui.touch.widgets.layout import Box, Column, Piece
+from ui.touch.widgets.portraits import portrait
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -20,7 +29,11 @@ MOST_SHOWN = 60
 class Champions(Screen):
     def __init__(self, kiosk: "Kiosk") -> None:
         super().__init__(kiosk)
-        self._champions = [champion for game in GAMES for champion in kiosk.venue.roster(game)][:MOST_SHOWN]
+        # Matches are listed newest first.
+        latest = {kept.id: match for match in reversed(kiosk.venue.matches()) for kept in match.keepsakes}
+        rosters = (champion for game in GAMES for champion in kiosk.venue.roster(game))
+        self._champions = [(champion, latest[champion.id]) for champion in rosters][:MOST_SHOWN]
+        self._likeness = cache(self._read_likeness)
         self._pager = Pager()
 
     def build(self) -> Piece:
@@ -29,17 +42,41 @@ class Champions(Screen):
                 Picture("crown").fixed(200), Words("No champions yet. Win a match!", theme.HEADING).fixed(140)
             )
             return self.page("Champions", "crown", empty)
-        cards = Tiles(
-            map(self._card, range(len(self._champions)), self._champions), self._pager, (290, 260), (380, 460)
-        )
+        cards = Tiles(map(self._card, range(len(self._champions))), self._pager, (290, 300), (380, 460))
         hint = Words("Start a new match, and tap a champion to bring it back.", colour=theme.SOFT_INK)
-        return self.page("Champions", "crown", Column(cards, hint.fixed(40)))
+        return self.page("Champions", "crown", Column(cards, hint.fixed(70)))
 
-    def _card(self, index: int, champion: Keepsake) -> Piece:
+    def _card(self, index: int) -> Piece:
+        champion = self._champions[index][0]
         face = Column(
-            Picture(creature(Looks(index % 10 + 1))).share(2.2),
+            _Later(partial(self._likeness, index)).share(2.2),
             Words(champion.name, theme.HEADING, lines=1).fixed(56),
             Words(champion.blurb, theme.SMALL + 2),
             gap=0,
         )
         return Card(face, theme.pale(theme.playful(index)), margin=22)
+
+    def _read_likeness(self, index: int) -> Art:
+        """As it stood at the end of its last match; a crown if that cannot be opened."""
+        champion, match = self._champions[index]
+        try:
+            with closing(self.kiosk.venue.saves.open(match.name)) as shelf:
+                view = Referee(GAMES[match.game], shelf).view()
+                namesakes = (seat for seat in view.seats if seat.name == champion.name)
+                seat = max(namesakes, key=lambda seat: seat.id in view.winners, default=None)
+                if seat is not None:
+                    return portrait(portrait_of(shelf, seat.id)) or SCREENS.get(match.game, MatchScreen).drawing(seat)
+        except (SaveError, NewerFormat, ShapeError):
+            pass
+        return "crown"
+
+
+class _Later(Piece):
+    """A picture that is fetched only if its page is shown."""
+
+    def __init__(self, fetch: Callable[[], Art]) -> None:
+        super().__init__()
+        self._fetch = fetch
+
+    def arrange(self, box: Box) -> None:
+        self.put(Picture(self._fetch()), box)

@@ -9,10 +9,13 @@ from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Screen
 from ui.touch.screens.champions import Champions
+from ui.touch.screens.frame.match import MatchScreen
+from ui.touch.screens.games import SCREENS
+from ui.touch.screens.house_rules import HouseRulesScreen
 from ui.touch.screens.settings import SettingsScreen
 from ui.touch.screens.sheets import Pick, as_host
 from ui.touch.widgets.basics import Button, Caption, Picture, Spot, Words
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row, Split
 from ui.touch.widgets.title import Title
 from ui.venue import Listed
 
@@ -27,7 +30,7 @@ _MASCOTS = (Looks(2, 2, (3, 0)), Looks(1, 4, (1, 1)), Looks(4, 2, (), wings=2), 
 class Home(Screen):
     def __init__(self, kiosk: "Kiosk") -> None:
         super().__init__(kiosk)
-        self._matches = kiosk.venue.matches()
+        self._matches = [match for match in kiosk.venue.matches() if match.players]
 
     def stamp(self) -> object:
         return self.kiosk.venue.sensors.status
@@ -49,6 +52,12 @@ class Home(Screen):
         tools = [
             small("Matches", self._older, art="log", key="matches") if self._matches else None,
             small("Champions", lambda: kiosk.open(Champions(kiosk)), art="crown", key="champions"),
+            small(
+                "House rules",
+                partial(as_host, kiosk, lambda: kiosk.open(HouseRulesScreen(kiosk))),
+                art="book",
+                key="house_rules",
+            ),
             small(
                 "Settings",
                 partial(as_host, kiosk, lambda: kiosk.open(SettingsScreen(kiosk))),
@@ -74,7 +83,7 @@ class Home(Screen):
         if unfinished:
             resume = partial(self._resume, unfinished[0])
             buttons.insert(
-                0, big("Resume", resume, art="play", note=_players(unfinished[0]), key="resume", colour=theme.GREEN)
+                0, big("Resume", resume, art="play", note=unfinished[0].players, key="resume", colour=theme.GREEN)
             )
         if finished is not None:
             again = partial(kiosk.play, partial(kiosk.venue.rematch, finished.name))
@@ -95,14 +104,10 @@ class Home(Screen):
         )
 
     def _new_match(self) -> None:
-        venue = self.kiosk.venue
-        games = [
-            (game.title, "", partial(self.kiosk.play, partial(venue.new_match, name))) for name, game in GAMES.items()
-        ]
-        if len(games) == 1:
-            games[0][2]()
+        if len(GAMES) == 1:
+            self.kiosk.play(self.kiosk.venue.new_match)
         else:
-            self.kiosk.open(Pick(self.kiosk, "Which game?", games))
+            self.kiosk.open(WhichGame(self.kiosk))
 
     def _resume(self, match: Listed) -> None:
         self.kiosk.play(partial(self.kiosk.venue.resume, match.name))
@@ -110,13 +115,34 @@ class Home(Screen):
     def _older(self) -> None:
         choices = [
             (
-                _players(match),
+                match.players,
                 f"{datetime.fromtimestamp(match.updated):%d %b, %H:%M}{', finished' * match.over}",
                 partial(self._resume, match),
             )
             for match in self._matches[:MOST_RESUMED]
         ]
         self.kiosk.open(Pick(self.kiosk, "Saved matches", choices))
+
+
+class WhichGame(Screen):
+    def build(self) -> Piece:
+        return self.page(
+            "Which game?", None, Grid(map(self._tile, GAMES), (760, 330) if self.kiosk.upright else (400, 520), gap=20)
+        )
+
+    def _tile(self, game: str) -> Piece:
+        screens, title = SCREENS.get(game, MatchScreen), GAMES[game].title
+        words = Column(Words(title, theme.HEADING + 4, lines=2), Words(screens.blurb, 28), gap=0)
+        begin = partial(self.kiosk.play, partial(self.kiosk.venue.new_match, game))
+        colour = theme.playful(list(GAMES).index(game))
+        return Button(
+            title,
+            begin,
+            key=f"game/{game}",
+            colour=colour,
+            face=Split(Picture(screens.emblem), words.share(1.2)),
+            margin=26,
+        )
 
 
 class Doze(Screen):
@@ -127,7 +153,3 @@ class Doze(Screen):
     def build(self) -> Piece:
         body = Column(Picture(creature(Looks(2, mood="dizzy"))).share(2), Words("Zzz… tap to wake me", theme.PROMPT))
         return Spot(Inset(body, 80), self.close, "wake")
-
-
-def _players(match: Listed) -> str:
-    return match.players or "nobody yet"

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from hardware.tower.ports import list_ports
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
@@ -23,6 +24,7 @@ class SettingsScreen(Screen):
         turned = _ROTATIONS[(_ROTATIONS.index(settings.rotation) + 1) % len(_ROTATIONS)]
         tiles: list[tuple[str, str, str, Art, Action]] = [
             ("camera", "Camera", status.camera, "camera", self._pick_camera),
+            ("tower", "Dice tower", status.tower, "tower", self._pick_tower),
             (
                 "mute",
                 "Sound",
@@ -86,6 +88,10 @@ class SettingsScreen(Screen):
         from hardware.sources.webcams import list_webcams  # It loads OpenCV.
 
         self._pick("camera", [(webcam.name, webcam.source) for webcam in list_webcams()], "A phone's stream, or a file")
+
+    def _pick_tower(self) -> None:
+        ports = [(f"{port.name} ({port.device})", port.device) for port in list_ports()]
+        self._pick("tower", [("Find it for me", "auto"), *ports], "A device, or a pyserial URL")
 
     def _pick(self, device: str, found: list[tuple[str, str]], hint: str) -> None:
         if self.kiosk.demo is not None:

@@ -39,7 +39,7 @@ class Words(Piece):
     def arrange(self, box: Box) -> None:
         size, colour, align, lines = self._style
         largest, smallest = round(size * box.unit), max(1, round(theme.SMALLEST * box.unit))
-        self.setting = fitted(self.text, int(box.width), int(box.height), largest, smallest, lines)
+        self.setting = fitted(self.shorten(self.text), int(box.width), int(box.height), largest, smallest, lines)
         if self.text:
             paint.lines(self.canvas, box, self.setting.lines, self.setting.size_px, colour, align)
 
@@ -90,6 +90,7 @@ class Caption(Piece):
         self._text, self._art, self._note, self._size, self._colour = text, art, note, size, colour
 
     def arrange(self, box: Box) -> None:
+        self._text, self._note = self.shorten(self._text), self.shorten(self._note)
         if self._art is not None:
             art_box, box = self._parted(box)
             self.put(Picture(self._art), art_box)

@@ -43,7 +43,7 @@ class Tiles(Piece):
 
     def arrange(self, box: Box) -> None:
         if len(self._tiles) <= math.prod(self._room(box.width / box.unit, box.height / box.unit)):
-            self.put(Grid(self._tiles, self._most), box)
+            self.put(Grid(self._tiles, self._most, least=self._least), box)
             return
         columns, rows = self._room(box.width / box.unit, box.height / box.unit - theme.TARGET - theme.GAP)
         each = columns * rows

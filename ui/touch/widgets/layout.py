@@ -5,7 +5,7 @@ Kivy's own widgets cost several times as much to make and to collect, and its la
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
 from ui.touch.theme import GAP
@@ -57,10 +57,12 @@ class Piece:
     """Anything on a screen. Subclasses draw themselves and place their children in `arrange`.
 
     A piece with a `key` takes taps. The key names what it does, and stays the same when the screen is rebuilt.
+    `canvas` and `shorten`, which abbreviates long names in any text, are handed down as pieces are placed.
     """
 
     key: str | None = None
     canvas: Any = None
+    shorten: Callable[[str], str] = str
 
     def __init__(self, *children: "Piece | None") -> None:
         self.children: list[Piece] = []
@@ -90,7 +92,7 @@ class Piece:
 
     def put(self, child: "Piece", box: Box) -> None:
         self.children.append(child)
-        child.canvas = self.canvas
+        child.canvas, child.shorten = self.canvas, self.shorten
         child.place(box)
 
     def pieces(self) -> Iterator["Piece"]:
@@ -169,13 +171,22 @@ class Inset(Piece):
 
 
 class Grid(Piece):
-    """Equal cells of at most the size `cell`, in as many columns as makes them largest unless `columns` is given."""
+    """Equal cells of at most the size `cell`, and of `least` if they can be.
+
+    Unless `columns` is given, there are as many as makes the cells largest.
+    """
 
     def __init__(
-        self, children: Iterable[Piece | None], cell: tuple[float, float], *, columns: int = 0, gap: float = GAP
+        self,
+        children: Iterable[Piece | None],
+        cell: tuple[float, float],
+        *,
+        columns: int = 0,
+        gap: float = GAP,
+        least: tuple[float, float] = (0, 0),
     ) -> None:
         super().__init__(*children)
-        self.cell, self.columns, self.gap = cell, columns, gap
+        self.cell, self.columns, self.gap, self.least = cell, columns, gap, least
 
     def arrange(self, box: Box) -> None:
         if not self.parts:
@@ -195,7 +206,13 @@ class Grid(Piece):
         width, height = (box.width + gap) / columns - gap, (box.height + gap) / rows - gap
         return max(1, min(width, self.cell[0] * box.unit)), max(1, min(height, self.cell[1] * box.unit))
 
-    def _merit(self, box: Box, columns: int) -> tuple[float, int, int]:
+    def _merit(self, box: Box, columns: int) -> tuple[bool, float, int, int]:
         width, height = self._cell_px(box, columns)
         wide, high = width / self.cell[0], height / self.cell[1]
-        return round(min(wide, high) * math.sqrt(wide * high), 3), -math.ceil(len(self.parts) / columns), -columns
+        roomy = width + 1 >= self.least[0] * box.unit and height + 1 >= self.least[1] * box.unit
+        return (
+            roomy,
+            round(min(wide, high) * math.sqrt(wide * high), 3),
+            -math.ceil(len(self.parts) / columns),
+            -columns,
+        )

@@ -76,7 +76,7 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Piece:
     states = {"stunned": body.stunned, "confused": body.confused, "stuck": body.stuck}
     state = next((word for word, holds in states.items() if holds), None)
     health = f"{body.hit_points} HP" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
-    known = [Picture(power_art(power.id)) for power in seat.powers[:3]]
+    known = [Picture(power_art(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
     top = Row(Words(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
     pips = Pips(body.attacks_left, body.attacks) if state is None else Words(state, theme.SMALL, colour=theme.ALARM)
     return Column(top.share(1.5) if top.parts else None, pips, gap=0)

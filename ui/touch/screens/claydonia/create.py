@@ -27,6 +27,8 @@ _SHAPE_ART = {
     "Head": "head",
     "Tentacle": "tentacle",
     "Kick": "leg",
+    "Leg": "leg",
+    "Wing": "wing",
 }
 _TRAIT_ART = {"leg": "leg", "wing": "wing", "sharp": "claw", "pokes": "poke", "rams": "charge"}
 
@@ -47,7 +49,7 @@ class BuildPanel(ChoicePanel):
     seated = snug = False
 
     def build(self) -> Piece:
-        draft = self._draft()
+        draft = self.screen.view.draft
         if draft is None or self.match.refusal is not None:
             return super().build()
         counts = [
@@ -69,11 +71,6 @@ class BuildPanel(ChoicePanel):
     def onward(self) -> Piece | None:
         done = self.option("done")
         return None if done is None else self.button(done, "Done", theme.GREEN)
-
-    def _draft(self) -> CreatureView | None:
-        view = self.match.referee.view(self.prompt.private_to) if self.prompt.private_to else self.screen.view
-        draft: CreatureView | None = getattr(view, "draft", None)
-        return draft
 
     def _portrait(self, draft: CreatureView) -> Piece:
         seat = self.screen.seat(draft.seat)
@@ -162,4 +159,4 @@ class LimbPanel(ChoicePanel):
         note = f"{facts['dice']}, need {facts['need']}+{_starred(facts)}" if "dice" in facts else ""
         art = limb_art(facts["short"]) if facts["group"] == "shape" else _TRAIT_ART.get(option.id.partition("/")[2])
         shade = colour if facts["on"] else theme.pale(colour)
-        return self.button(option, facts["short"], shade, note=note, ringed=facts["on"], art=art, size=32)
+        return self.button(option, facts["short"], shade, note=note, art=art, size=32)

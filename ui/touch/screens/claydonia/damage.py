@@ -9,7 +9,7 @@ from ui.touch.art.creatures import squashed
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import AskNumber, Pick
-from ui.touch.widgets.basics import Button
+from ui.touch.widgets.basics import Button, Picture, Words
 from ui.touch.widgets.controls import Tiles, stepper
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
 
@@ -23,7 +23,7 @@ class StruckPanel(ChoicePanel):
     def body(self) -> Piece:
         off = [option for option in self.prompt.options if "off" in option.facts]
         tiles: list[Piece] = [
-            self.button(option, option.facts.get("short"), theme.playful(index), size=32)
+            self.button(option, option.facts.get("short"), self.colour_for(option, index), size=32)
             for index, option in enumerate(self.prompt.options)
             if option not in off
         ]
@@ -32,7 +32,27 @@ class StruckPanel(ChoicePanel):
                 self.kiosk, "Who fell off?", [(each.label, "", partial(self.screen.choose, each)) for each in off]
             )
             tiles.append(Button("Off the table", partial(self.kiosk.open, pick), art="table", key="off", size=30))
-        return self.beside(Tiles(tiles, self.pager, (130, 110), (260, 230)))
+        return self.beside(Tiles(tiles, self.pager, (130, 104), (260, 230)))
+
+
+class SharePanel(ChoicePanel):
+    """Stomp's dice all go to its target until a bystander is given some."""
+
+    def body(self) -> Piece:
+        tiles = (
+            self.button(
+                option,
+                option.facts["short"],
+                self.colour_for(option, 0),
+                note=f"{option.facts['dice']} dice" if option.facts["dice"] else "",
+                ringed=option.facts["dice"] > 0,
+                size=32,
+            )
+            for option in self.prompt.options
+            if option.id != "done"
+        )
+        done = self.button(self.prompt.option("done"), colour=theme.GREEN, art="stomp", size=theme.HEADING)
+        return Column(Tiles(tiles, self.pager, (140, 110), (240, 220)), done.fixed(120))
 
 
 class ImpactPanel(ChoicePanel):
@@ -73,7 +93,7 @@ class LooksPanel(ChoicePanel):
         amount = stepper("amount", str(self._amount), partial(self._add, -1), partial(self._add, 1), note="damage")
         keypad = AskNumber(self.kiosk, "How much damage?", lambda digits: self._take(int(digits)), digits=3)
         exact = Row(
-            amount.share(2),
+            amount.share(1.5),
             Button(f"Take {self._amount}", lambda: self._take(self._amount), key="take", colour=theme.GREEN),
             Button("Type it", partial(self.kiosk.open, keypad), art="pencil", key="type", size=30),
         )
@@ -88,7 +108,11 @@ class LooksPanel(ChoicePanel):
         victim = self.screen.creature(self.prompt.facts.get("body"))
         art = squashed(1 if victim is None else self.screen.owner(victim).number, harm)
         colour = theme.blend(theme.pale(theme.YELLOW), theme.RED, harm * 0.9)
-        return self.button(option, option.facts["short"], colour, art=art, note=f"{option.facts['damage']} damage")
+        damage = Words(f"−{option.facts['damage']}".replace("−0", "0"), theme.PROMPT)
+        face = Column(
+            Row(Picture(art).share(2), damage, gap=0), Words(option.facts["short"], theme.BUTTON).fixed(46), gap=0
+        )
+        return self.button(option, option.facts["short"], colour, face=face)
 
     def _add(self, change: int) -> None:
         self._amount = max(0, self._amount + change)

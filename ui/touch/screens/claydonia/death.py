@@ -52,7 +52,9 @@ class DeathCheck(ActPanel):
 
     def _card(self, roll: list[Entry]) -> Piece:
         crop, dice = crop_of(roll[-1]), dice_row(roll, partial(fix_die, self.screen))
-        return Card(Row(Words(roll[-1].label), None if crop is None else Picture(crop), dice.share(1.5))).fixed(116)
+        return Card(
+            Row(Words(roll[-1].label), None if crop is None else Picture(crop), dice.share(1.5)), theme.DOUGH
+        ).fixed(116)
 
 
 class Smash(Sheet):

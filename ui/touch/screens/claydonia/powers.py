@@ -1,11 +1,20 @@
-"""Picking a power, and using one, both in private."""
+"""Picking a power and using one, in private, and dividing in two."""
 
+from typing import TYPE_CHECKING
+
+from rules.claydonia.view import ClaydoniaSeat, CreatureView
+from rules.prompts import Choice
 from ui.touch import theme
-from ui.touch.screens.claydonia.cards import power_art
+from ui.touch.art.creatures import creature
+from ui.touch.screens.claydonia.cards import looks_of, power_art
+from ui.touch.screens.claydonia.create import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Card, Picture, Words
-from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.basics import Caption, Card, Picture, Words
+from ui.touch.widgets.controls import Pager, Tiles
+from ui.touch.widgets.layout import Column, Inset, Piece, Row, Split
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 
 class PickPowerPanel(ChoicePanel):
@@ -21,9 +30,9 @@ class PickPowerPanel(ChoicePanel):
                 Words(option.facts["summary"], 21, align="left"),
                 gap=0,
             )
-            face = Row(Picture(self.screen.art_for(option) or "power").fixed(78), words, gap=6)
+            face = Row(Picture(self.screen.art_for(option) or "power").fixed(72), words, gap=6)
             tiles.append(self.button(option, colour=theme.pale(theme.playful(index)), face=face, margin=12))
-        return Tiles(tiles, self.pager, (290, 106), (400, 150))
+        return Tiles(tiles, self.pager, (290, 128), (400, 150))
 
     def onward(self) -> Piece | None:
         surprise = self.option("surprise")
@@ -31,34 +40,73 @@ class PickPowerPanel(ChoicePanel):
 
 
 class KeepPowerPanel(ChoicePanel):
+    """What the player got, with its paragraph from the players' guide."""
+
     seated = snug = False
 
     def build(self) -> Piece:
         if self.match.refusal is not None:
             return super().build()
-        arts = [Picture(art) for art in self._arts()]
-        told = Card(
-            Column(Row(*arts) if arts else None, Words(self.prompt.text, theme.BUTTON)),
-            theme.pale(theme.PURPLE),
-            margin=30,
-        )
-        return Inset(Column(told.share(1.5), Tiles(self.buttons(), self.pager, (220, 96), (420, 130))), most=(980, 900))
-
-    def _arts(self) -> list[str]:
         seats = self.match.referee.view(self.prompt.private_to).seats
-        return [
-            power_art(power.id)
-            for seat in seats
-            if seat.id == self.prompt.private_to
-            for power in getattr(seat, "powers", ())
+        own = next(seat for seat in seats if seat.id == self.prompt.private_to)
+        assert isinstance(own, ClaydoniaSeat)
+        arts = Row(*(Picture(power_art(power.id)) for power in own.powers[-4:])).fixed(150)
+        guide = Words(own.powers[-1].help, 26, colour=theme.SOFT_INK) if own.powers else None
+        told = Card(Column(arts, Words(self.prompt.text, 34), guide, gap=4), theme.pale(theme.PURPLE), margin=30)
+        buttons = [
+            self.button(option, colour=theme.GREEN if option.id.startswith("keep") else theme.ORANGE, size=32)
+            for option in self.prompt.options
         ]
+        return Inset(
+            Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(110 if len(buttons) < 3 else 200)),
+            most=(1040, 900),
+        )
 
 
 class PowerPanel(ChoicePanel):
+    def title(self) -> str:
+        return "\n".join(self.match.referee.view(self.prompt.private_to).secrets)
+
     def buttons(self) -> list[Piece]:
+        options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
+        halves = len({option.facts["body"] for option in options if "body" in option.facts}) > 1
         return [
-            self.button(option, option.facts.get("short"), theme.YELLOW, size=28, margin=10)
-            for option in sorted(
-                self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None)
-            )
+            self.button(each, None if halves else each.facts.get("short"), theme.YELLOW, size=28, margin=10)
+            for each in options
         ]
+
+
+class DealPanel(ChoicePanel):
+    """Each half with what it has. A tap passes a limb or missile to the other."""
+
+    screen: "ClaydoniaScreen"
+    seated = False
+
+    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+        super().__init__(screen, prompt)
+        self._pagers = Pager(), Pager()
+
+    def title(self) -> str:
+        return "Tap a part to pass it to the other half"
+
+    def body(self) -> Piece:
+        seat = next(seat for seat in self.screen.view.seats if seat.id == self.prompt.actor)
+        return Split(*map(self._half, [half for half in seat.creatures if not half.out][-2:], self._pagers))
+
+    def onward(self) -> Piece:
+        return self.button(self.prompt.option("done"), "Done", theme.GREEN)
+
+    def _half(self, half: CreatureView, pager: Pager) -> Piece:
+        number, missiles = self.screen.owner(half).number, [missile.label for missile in half.missiles]
+        parts = [
+            self.button(
+                option, name, theme.WHITE, art="missile" if name in missiles else limb_art(name), size=26, margin=10
+            )
+            for option in self.prompt.options
+            if option.facts.get("body") == half.id and (name := option.facts["short"])
+        ]
+        about = Caption(half.name, note=f"Walks {half.handspans:g}, attacks {half.attacks}", size=theme.HEADING)
+        top = Row(Picture(creature(looks_of(half, number))).fixed(170), about).fixed(150)
+        return Card(
+            Column(top, Tiles(parts, pager, (170, 88), (240, 110))), theme.pale(theme.seat_colour(number)), margin=22
+        )

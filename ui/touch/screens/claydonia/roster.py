@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules.claydonia.view import ClaydoniaSeat
 from ui.touch import theme
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.basics import Button, Caption, Card, Picture, Words
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import Badge
@@ -14,6 +14,11 @@ from ui.touch.widgets.portraits import Badge
 if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
+_STEPS = (
+    ("Sculpt a creature from one can of clay", "hand"),
+    ("Agree what its legs and limbs can do", "claw"),
+    ("Pick a secret power, and fight!", "power"),
+)
 _EXTRAS = {"remove": ("Remove", "no"), "secret_dice": ("Secret dice", "dice")}
 
 
@@ -22,12 +27,12 @@ class RosterPanel(ChoicePanel):
     seated = False
 
     def title(self) -> str:
-        return "Who is playing?" if self.screen.view.seats else "Sculpt a creature, then add it!"
+        return "Who is playing?"
 
     def body(self) -> Piece:
         tiles = [self._seat(seat) for seat in self.screen.view.seats]
         if (add := self.option("add")) is not None:
-            tiles.append(self.button(add, colour=theme.YELLOW, art="plus"))
+            tiles.append(self.button(add, colour=theme.YELLOW, art="new_creature"))
         tiles += [
             self.button(option, option.facts["name"], theme.ORANGE, art="crown", note="Champion: tap to enter")
             for option in self.prompt.options
@@ -43,8 +48,16 @@ class RosterPanel(ChoicePanel):
             extras.append(
                 Button("Take photos", find, art="camera", key="photos", colour=theme.BLUE, size=30).fixed(260)
             )
-        grid = Tiles(tiles, self.pager, (180, 190), (300, 330))
-        return Column(grid, Row(*extras).fixed(theme.TARGET) if extras else None)
+        grid: Piece = Tiles(tiles, self.pager, (180, 190), (300, 330))
+        if not self.screen.view.seats:
+            steps = (Card(Caption(text, art, size=30), theme.WHITE) for text, art in _STEPS)
+            grid = Column(grid, Grid(steps, (400, 116)).fixed(380 if self.kiosk.upright else 116))
+        notes = " ".join(self.prompt.facts.get("notes", ()))
+        return Column(
+            grid,
+            Words(notes, theme.SMALL, colour=theme.ALARM).fixed(56) if notes else None,
+            Row(*extras).fixed(theme.TARGET) if extras else None,
+        )
 
     def onward(self) -> Piece | None:
         start = self.option("start")
@@ -55,14 +68,20 @@ class RosterPanel(ChoicePanel):
 
     def _seat(self, seat: ClaydoniaSeat) -> Piece:
         colour, build = theme.pale(theme.seat_colour(seat.number)), self.option(f"build/{seat.id}")
-        note = "Tap to create" if build else "Champion" if seat.wins else "Ready"
+        note = (
+            ("Tap for a new power" if seat.wins else "Tap to create") if build else "Champion" if seat.wins else "Ready"
+        )
         face = Column(
-            Picture(self.screen.portrait(seat), opacity=0.35 if build else 1),
+            Picture(self.screen.portrait(seat), opacity=0.35 if build and not seat.wins else 1),
             Row(Badge(seat.number).fixed(46), Words(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
             Words(note, theme.SMALL, colour=theme.SOFT_INK).fixed(28),
             gap=0,
         )
-        return Card(face, colour) if build is None else self.button(build, colour=theme.DOUGH, face=face)
+        return (
+            Card(face, colour)
+            if build is None
+            else self.button(build, colour=theme.ORANGE if seat.wins else theme.DOUGH, face=face)
+        )
 
 
 class FirstPanel(ChoicePanel):

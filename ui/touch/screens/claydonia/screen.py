@@ -8,6 +8,7 @@ from PIL import Image
 from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView, CreatureView
 from rules.events import Event
 from rules.prompts import Option, Prompt
+from rules.ruleset import Fix
 from rules.views import Seat
 from ui.coordinator import Coordinator
 from ui.touch import theme
@@ -32,6 +33,11 @@ _VERDICTS = {
     "stun": Verdict("Stunned!", "stun", theme.PURPLE),
     "confused": Verdict("Confused", "help", theme.PURPLE),
     "blocked": Verdict("Blocked!", "anti-mutant", theme.ORANGE),
+    "tried": Verdict("Trying…", "power", theme.PURPLE),
+    "move": Verdict("Moved", "leg", theme.YELLOW),
+    "report": Verdict("Report", "talk", theme.TEAL),
+    "overruled": Verdict("Allowed", "warning", theme.ORANGE),
+    "fix": Verdict("Fixed", "fix", theme.ORANGE),
     "death": Verdict("Splat!", "skull", theme.RED),
     "off_table": Verdict("Off!", "table", theme.ORANGE),
     "stuck": Verdict("Stuck!", "toss", theme.ORANGE),
@@ -46,10 +52,25 @@ _OPTION_ART = {
     "roll": "dice",
     "off": "table",
     "stuck": "toss",
+    "lodged": "drop",
     "remove": "no",
     "surprise": "gift",
     "clockwise": "again",
     "anticlockwise": "undo",
+}
+_FIX_ART = {
+    "heal": "heart",
+    "hurt": "splat",
+    "stun": "stun",
+    "limbs": "claw",
+    "attack_back": "fist",
+    "next": "next",
+    "now": "flag",
+    "retire": "home",
+    "reverse": "swap",
+    "add_player": "plus",
+    "cancel": "no",
+    "draw": "people",
 }
 _KIND_ART = {"power": "power", "report": "talk", "missile": "missile", "move": "leg", "escape": "flag", "truce": "flag"}
 
@@ -58,6 +79,8 @@ class ClaydoniaScreen(MatchScreen):
     """`selected` is the creature whose seat was last tapped this turn, and `squashed` are those just hurt."""
 
     view: ClaydoniaView
+    emblem = "new_creature"
+    blurb = "Sculpt a creature and fight. 2 to 10 players."
     finale = Victory
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {
         "roster": roster.RosterPanel,
@@ -70,6 +93,8 @@ class ClaydoniaScreen(MatchScreen):
         "turn": TurnPanel,
         "struck": damage.StruckPanel,
         "impact": damage.ImpactPanel,
+        "share": damage.SharePanel,
+        "deal": powers.DealPanel,
         "looks": damage.LooksPanel,
         "confirm_death": DeathCheck,
     }
@@ -102,10 +127,17 @@ class ClaydoniaScreen(MatchScreen):
         photo = None if body.out else portrait(self.match.portrait(body.seat))
         return photo or creature(cards.looks_of(body, self.owner(body).number))
 
-    def drawing(self, seat: Seat) -> Image.Image:
+    @staticmethod
+    def drawing(seat: Seat) -> Image.Image:
         assert isinstance(seat, ClaydoniaSeat)
         body = min(seat.creatures, key=lambda each: each.out, default=None)
         return creature(Looks(seat.number) if body is None else cards.looks_of(body, seat.number))
+
+    def names(self) -> list[str]:
+        return super().names() + ([] if self.view.draft is None else [self.view.draft.name])
+
+    def fix_art(self, fix: Fix) -> Art | None:
+        return _FIX_ART.get(fix.id.partition("/")[0])
 
     def seat_card(self, seat: Seat) -> Piece:
         assert isinstance(seat, ClaydoniaSeat)
@@ -116,10 +148,12 @@ class ClaydoniaScreen(MatchScreen):
 
     def art_for(self, option: Option) -> Art | None:
         facts = option.facts
-        if "power" in facts:
+        if facts.get("power"):
             return cards.power_art(facts["power"])
         if option.id in _OPTION_ART or facts.get("kind") in _KIND_ART:
             return _OPTION_ART.get(option.id) or _KIND_ART[facts["kind"]]
+        if "limb" in facts:
+            return create.limb_art(facts["short"])
         if (body := self.creature(facts.get("target") or facts.get("off"))) is not None:
             return self.likeness(body)
         seat = self.seat(facts.get("player"))
@@ -133,7 +167,7 @@ class ClaydoniaScreen(MatchScreen):
                 return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
             case "critical":
                 return Verdict("Critical!", cards.power_art(event.facts["power"]), theme.YELLOW)
-            case "reveal" | "power" if "power" in event.facts:
+            case "reveal" | "power" | "tried" if event.facts.get("power"):
                 return Verdict("Power!", cards.power_art(event.facts["power"]), theme.PURPLE)
         return _VERDICTS.get(event.kind)
 

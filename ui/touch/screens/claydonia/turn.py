@@ -17,7 +17,7 @@ from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import Notice, Pick
 from ui.touch.widgets.basics import Button, Picture, Words
 from ui.touch.widgets.controls import Pager, Shelf
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -26,6 +26,19 @@ if TYPE_CHECKING:
 _SMALL: dict[str, Any] = {"size": 28, "margin": 10}
 _PLACED = ("attack", "counter", "decline", "end", "power", "report", "missile", "move")
 _CELL = (136, 290)
+
+
+class _LimbFace(Piece):
+    """A narrow one does without its picture."""
+
+    def __init__(self, name: str, odds: str) -> None:
+        super().__init__()
+        self._name, self._odds = name, odds
+
+    def arrange(self, box: Box) -> None:
+        art = Picture(limb_art(self._name)).fixed(52) if box.width > 165 * box.unit else None
+        name = Words(self._name, 34, lines=2 if box.height > 110 * box.unit else 1)
+        self.put(Column(name, Row(art, Words(self._odds, 22), gap=2).fixed(54), gap=0), box)
 
 
 class TurnPanel(ChoicePanel):
@@ -42,6 +55,7 @@ class TurnPanel(ChoicePanel):
         self._limb: Option | None = None
         self._countering = self.option("decline") is not None
         self._browsing = False
+        self._run = prompt.key.count("/") > 1  # A power has bound these attacks to one target.
         self._pagers = Pager(), Pager()
 
     @property
@@ -53,6 +67,8 @@ class TurnPanel(ChoicePanel):
     def title(self) -> str:
         seat, target = self.screen.seat(self.actor), self.screen.creature(self.screen.target_figure())
         name = "" if seat is None else seat.name
+        if self._run:
+            return self.prompt.text
         if self._limb is not None:
             return "Tap who to hit"
         if self._again is not None and not self._browsing:
@@ -60,6 +76,13 @@ class TurnPanel(ChoicePanel):
         if self._countering:
             return f"{name} may counter"
         return self.prompt.text if target is None or self.screen.selected is None else f"{name} → {target.name}"
+
+    def hint(self) -> str:
+        moves = [option for option in self._of("move") if option.barred is None]
+        if not moves or self._again is not None:
+            return ""
+        left = max(option.facts["left"] for option in moves)
+        return f"Walk up to {left:g} handspan{'s' * (left != 1)}, then tap a limb to attack."
 
     def note(self) -> str:
         return f"Round\n{self.screen.view.round}"
@@ -71,7 +94,7 @@ class TurnPanel(ChoicePanel):
         news = Column(outcome_card(screen), status_line(screen), gap=2)
         return Column(
             Row(screen.table.large(), news.share(1.1)),
-            Shelf(self._limbs(), self.pager, (170, 300)).fixed(150 if self.kiosk.upright else 116),
+            self._limb_rack(),
             Shelf(self._actions(), self._pagers[0], _CELL).fixed(theme.TARGET),
             self._bystander().fixed(theme.TARGET),
             gap=12,
@@ -80,6 +103,8 @@ class TurnPanel(ChoicePanel):
     def onward(self) -> Piece | None:
         if (decline := self.option("decline")) is not None:
             return self.button(decline, "No more", theme.GREEN, art="next", note="counterattacks", size=32)
+        if (stop := self.option("stop")) is not None:
+            return self.button(stop, colour=theme.GREEN, art="next", size=32)
         end = self.option("end")
         following = None if end is None else self.screen.seat(end.facts["next"])
         note = "" if following is None else f"{following.name} is next"
@@ -127,6 +152,12 @@ class TurnPanel(ChoicePanel):
             entry.build(),
         )
 
+    def _limb_rack(self) -> Piece:
+        limbs = self._limbs()
+        if self.kiosk.upright and 1 < len(limbs) <= 8:
+            return Grid(limbs, (300, 120), columns=-(-len(limbs) // 2), gap=12).fixed(244)
+        return Shelf(limbs, self.pager, (136, 300)).fixed(150 if self.kiosk.upright else 116)
+
     def _limbs(self) -> list[Piece]:
         """One button a limb, which keeps its place once used."""
         target = self.screen.target_figure()
@@ -138,7 +169,7 @@ class TurnPanel(ChoicePanel):
                 limbs[limb] = option
         halves = len({body for body, _ in limbs}) > 1
         buttons = [
-            self._limb_button(option, self._countering or option.facts["target"] == target, halves)
+            self._limb_button(option, self._countering or self._run or option.facts["target"] == target, halves)
             for option in limbs.values()
         ]
         return buttons or [Words("No limbs to attack with", colour=theme.SOFT_INK)]
@@ -150,13 +181,11 @@ class TurnPanel(ChoicePanel):
             note = f"{body.name}\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
         action = partial(self.screen.choose, option) if aimed else partial(setattr, self, "_limb", option)
         colour = theme.GREY if option.barred else theme.BLUE if self._countering else theme.ORANGE
-        face = Column(
-            Words(facts["short"], 34, lines=1).fixed(40),
-            Row(Picture(limb_art(facts["short"])).fixed(54), Words(note, 22), gap=2),
-            gap=0,
-        )
+        face = _LimbFace(facts["short"], note)
         key = f"limb/{facts['body']}/{facts['limb']}"
-        return Button(facts["short"], action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb)
+        return Button(
+            facts["short"], action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb, margin=12
+        )
 
     def _actions(self) -> list[Piece]:
         player, table = self.screen.view.active, self.screen.table

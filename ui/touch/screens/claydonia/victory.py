@@ -7,7 +7,7 @@ from ui.touch import theme
 from ui.touch.screens.claydonia.cards import power_art
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.widgets.basics import Card, Picture, Words
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.layout import Column, Inset, Piece, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -26,7 +26,8 @@ class Victory(Finale):
             Words(title, theme.SMALL, colour=theme.SOFT_INK).fixed(90) for title in ("Powers", "Kills", "Best hit")
         )
         rows = (self._row(seat).fixed(110 if len(seats) < 5 else 76) for seat in seats)
-        return Card(Column(Row(Piece(), *titles, gap=6).fixed(44), *rows, gap=3), margin=26)
+        card = Card(Column(Row(Piece(), *titles, gap=6).fixed(44), *rows, gap=3), margin=26)
+        return Inset(card, most=(800, 110 + 116 * len(seats)))
 
     def _row(self, seat: ClaydoniaSeat) -> Piece:
         own = seat

@@ -3,10 +3,13 @@
 import random
 from functools import partial
 
+from hardware.home import home_folder
+from hardware.saves import SaveError
 from rules.prompts import Act
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.sheets import Notice
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Button, Card, Picture, Words
 from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
@@ -34,18 +37,28 @@ class Finale(Panel[Act]):
 
     def buttons(self) -> list[Piece]:
         """Under the scores."""
-        return []
+        return [Button("Save the story", self._save_recap, art="log", key="recap", colour=theme.BLUE)]
 
     def build(self) -> Piece:
         view, buttons = self.screen.view, Row(*self.buttons())
         winners = [seat for seat in view.seats if seat.id in view.winners]
         heroes = Row(*map(self._crowned, winners[:4])) if winners else Picture("splat")
-        glory = Piece(Confetti(), Column(heroes, Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0))
-        return Split(glory, Column(self.scores(), buttons.fixed(100) if buttons.parts else None))
+        glory = Piece(Column(Piece(Confetti(), heroes), Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0))
+        return Split(glory, Column(self.scores(), buttons.fixed(theme.TARGET) if buttons.parts else None))
 
     def onward(self) -> Piece:
         again = partial(self.kiosk.play, partial(self.kiosk.venue.rematch, self.match.name))
         return Button("Play again", again, art="again", key="rematch", colour=theme.GREEN)
+
+    def _save_recap(self) -> None:
+        from ui.recap.export import write_recap  # Few matches need it, and start-up should not wait for it.
+
+        try:
+            path = write_recap(self.match, home_folder() / "recaps", drawing=self.screen.drawing)
+        except SaveError as problem:
+            self.kiosk.tell(str(problem))
+        else:
+            self.kiosk.open(Notice(self.kiosk, f"Open this file in any browser:\n{path}", "log", "Saved!"))
 
     def _crowned(self, seat: Seat) -> Piece:
         portrait = Picture(self.screen.portrait(seat), bounce=self.kiosk.lively)

@@ -32,12 +32,21 @@ class FixScreen(Screen):
         table = Button("Table", partial(self._select, None), art="people", key="tab/table", size=26, margin=8)
         table.ringed = self._seat is None
         tiles = [
-            Button(fix.label, partial(self._picked, fix), key=fix.id, colour=theme.playful(index), size=32)
+            Button(
+                fix.label,
+                partial(self._picked, fix),
+                art=self._screen.fix_art(fix),
+                key=fix.id,
+                colour=theme.playful(index),
+                size=32,
+            )
             for index, fix in enumerate(fix for fix in fixes if fix.seat == self._seat)
         ]
-        tabs = Grid([table, *map(self._tab, seats)], (150, 130), gap=10)
+        tabs = Grid([table, *map(self._tab, seats)], (190, 130), gap=10)
         body = Tiles(tiles, self._pager, (240, 92), (400, 120)) if tiles else Words("Nothing to fix here just now.")
-        return self.page("Fix", "fix", Column(tabs.fixed(250 if self.kiosk.upright else 130), body))
+        return self.page(
+            "Fix", "fix", Column(tabs.fixed(130 if len(seats) < 4 else 300 if self.kiosk.upright else 190), body)
+        )
 
     def _tab(self, seat: Seat) -> Piece:
         return Button(

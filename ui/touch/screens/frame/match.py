@@ -9,6 +9,7 @@ from PIL import Image
 
 from rules.events import Event
 from rules.prompts import Act, Choice, Distance, Number, Option, Prompt, Roll, Text
+from rules.ruleset import Fix
 from rules.views import Seat, View
 from ui.coordinator import Coordinator, Refusal
 from ui.touch import theme
@@ -32,6 +33,8 @@ from ui.touch.widgets.portraits import portrait
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
+LONGEST_NAME = 20
+
 _PANELS: dict[type[Any], type[Panel[Any]]] = {
     Choice: ChoicePanel,
     Roll: RollPanel,
@@ -46,11 +49,14 @@ class MatchScreen(Screen):
     """`view` is what the whole table may see, and `panel` puts the open question.
 
     `panels` maps a prompt's purpose to the game's own panel for it, and `sounds` an event's kind to a tune.
+    `emblem` and `blurb` go on the game's tile in "Which game?".
     `trusted` is the player whose private questions are uncovered, because they have just asked for them.
     """
 
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {}
     sounds: ClassVar[dict[str, str]] = {}
+    emblem: ClassVar[Art] = "dice"
+    blurb: ClassVar[str] = ""
     finale: ClassVar[type[Finale]] = Finale
 
     def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
@@ -62,6 +68,7 @@ class MatchScreen(Screen):
         self.trusted: str | None = None
         self.corrected: tuple[int, str] | None = None
         self._serial = self.subject()
+        self._long_names: list[str] = []
         self._trouble: str | None = None
         self._refusal: Refusal | None = None
         self._opening: int | None = None  # The first question of play, at which the camera asks who is who.
@@ -72,12 +79,33 @@ class MatchScreen(Screen):
     def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
         return self.panels.get(prompt.purpose, _PANELS[type(prompt)])(self, prompt)
 
+    def around(self, stage: Piece) -> Piece:
+        """The seats round a panel: odd ones on one side and even on the other, so a newcomer moves nobody across."""
+        seats = self.view.seats
+        places = math.ceil(len(seats) / 2)
+        sides = [[self.seat_card(seat) for seat in seats[side::2]] for side in (0, 1)]
+        sides[1] += [Piece()] * (places - len(sides[1]))
+        if self.kiosk.upright:
+            rows = math.ceil(places / 5)
+            first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows), gap=10) for side in sides)
+            return Column(first.fixed(132), stage, second.fixed(132))
+        first, second = (Grid(side, (172, 380), columns=math.ceil(places / 6), gap=10) for side in sides)
+        return Row(first.fixed(172), stage, second.fixed(172))
+
     def seat_card(self, seat: Seat) -> Piece:
         return seat_card(self, seat)
 
-    def drawing(self, seat: Seat) -> Image.Image:
+    @staticmethod
+    def drawing(seat: Seat) -> Image.Image:
         """The portrait of a seat that has no photograph."""
         return creature(Looks(seat.number, mood="splat" if seat.out else "happy"))
+
+    def names(self) -> list[str]:
+        """All that players have typed as names."""
+        return [seat.name for seat in self.view.seats]
+
+    def fix_art(self, fix: Fix) -> Art | None:
+        return None
 
     def art_for(self, option: Option) -> Art | None:
         return "back" if option.id == "back" else None
@@ -135,6 +163,12 @@ class MatchScreen(Screen):
     def stamp(self) -> object:
         return self.match.revision, self.table.feed.size_px, self.table.spent.boxes, self.match.shelf.trouble
 
+    def shorten(self, text: str) -> str:
+        """A long name must not push the question off the screen."""
+        for name in self._long_names:
+            text = text.replace(name, f"{name[: LONGEST_NAME - 2].rstrip()}…")
+        return text
+
     def typed(self, text: str) -> None:
         self.panel.typed(text)
 
@@ -158,9 +192,10 @@ class MatchScreen(Screen):
             self.table.find(self.match.following.unenrolled)
 
     def build(self) -> Piece:
+        self._long_names = sorted((name for name in self.names() if len(name) > LONGEST_NAME), key=len, reverse=True)
         stage = self.panel.build()
         if self.panel.seated and self.view.seats:
-            stage = self._seated(stage)
+            stage = self.around(stage)
         return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 12)
 
     def _speak_up(self) -> None:
@@ -181,26 +216,12 @@ class MatchScreen(Screen):
         panel = self.panel_for(prompt)
         return panel if prompt.private_to is None else PrivatePanel(self, panel)
 
-    def _seated(self, stage: Piece) -> Piece:
-        """Odd seats on one side and even on the other, so that a newcomer moves nobody across."""
-        seats = self.view.seats
-        places = math.ceil(len(seats) / 2)
-        sides = [[self.seat_card(seat) for seat in seats[side::2]] for side in (0, 1)]
-        sides[1] += [Piece()] * (places - len(sides[1]))
-        if self.kiosk.upright:
-            rows = math.ceil(places / 5)
-            first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows), gap=10) for side in sides)
-            return Column(first.fixed(132), stage, second.fixed(132))
-        first, second = (Grid(side, (172, 380), columns=math.ceil(places / 6), gap=10) for side in sides)
-        return Row(first.fixed(172), stage, second.fixed(172))
-
     def _bar(self) -> Piece:
         kiosk, label = self.kiosk, self.match.referee.undo_label
-        side = 88 if kiosk.upright else 104
+        side = 84 if kiosk.upright else 104
         small = partial(Button, size=theme.SMALL, margin=8)
-        undo = Button(
-            "Undo", self.undo, art="undo", note=(label or "").partition(" (")[0], key="undo", size=32, margin=10
-        )
+        art = None if kiosk.upright else "undo"
+        undo = Button("Undo", self.undo, art=art, note=(label or "").partition(" (")[0], key="undo", size=32, margin=10)
         onward = self.panel.onward()
         return Row(
             small("Home", kiosk.go_home, art="home", key="home").fixed(side),
@@ -208,6 +229,6 @@ class MatchScreen(Screen):
             small("Log", lambda: kiosk.open(LogScreen(self)), art="log", key="log").fixed(side),
             small("Fix", lambda: kiosk.open(FixScreen(self)), art="fix", key="fix").fixed(side),
             small("Wipe", lambda: kiosk.open(Wipe(kiosk)), art="wipe", key="wipe").fixed(side),
-            (Piece() if onward is None else onward).share(1.2),
+            (Piece() if onward is None else onward).share(1 if kiosk.upright else 1.1),
             gap=10 if kiosk.upright else theme.GAP,
         )

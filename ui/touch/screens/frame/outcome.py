@@ -54,6 +54,8 @@ def outcome_card(screen: "MatchScreen") -> Piece:
     if screen.corrected is not None and screen.corrected[0] == screen.subject():
         text = screen.corrected[1]
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)
+    if verdict is None and (hint := screen.panel.hint()):
+        text = f"{text}\n{hint}".strip()
     dice = dice_row(roll, partial(fix_die, screen)) if roll else None
     return Card(
         _Outcome(verdict, dice, text), theme.WHITE if verdict is None else theme.pale(verdict.colour), margin=12
@@ -70,8 +72,9 @@ class _Outcome(Piece):
     def arrange(self, box: Box) -> None:
         verdict, dice = self._verdict, self._dice
         word = None if verdict is None else Caption(verdict.word, verdict.art, size=theme.HEADING)
-        text = Words(self._text, 32 if verdict or dice else 40)
+        text = Words(self._text, 32 if verdict or dice else 36)
         if box.height >= 230 * box.unit:
+            box = box.centred(box.width, min(box.height, 300 * box.unit))
             self.put(
                 Column(None if word is None else word.fixed(58), None if dice is None else dice.fixed(84), text, gap=4),
                 box,

@@ -42,10 +42,15 @@ class Panel(Generic[P]):
         return self.prompt.actor
 
     def build(self) -> Piece:
-        return Column(self.heading().fixed(HEADING_HEIGHT), self.body())
+        wordy = len(self.screen.shorten(self.title())) > (50 if self.kiosk.upright else 70)
+        return Column(self.heading().fixed(HEADING_HEIGHT * (1.6 if wordy else 1)), self.body())
 
     def title(self) -> str:
         return self.prompt.text
+
+    def hint(self) -> str:
+        """What to do, for a newcomer. It is shown where there is no outcome to tell."""
+        return ""
 
     def note(self) -> str:
         """A word or two at the end of the heading."""
@@ -78,10 +83,12 @@ class Panel(Generic[P]):
         seat = self.screen.seat(self.actor)
         words = Words(self.title(), theme.PROMPT)
         if seat is None:
-            return Card(words, theme.WHITE, margin=10)
+            return Card(Inset(words, 16, 0), theme.WHITE, margin=10)
         note = Words(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None
         return Card(
-            Row(Badge(seat.number).fixed(74), words, note), theme.pale(theme.seat_colour(seat.number)), margin=10
+            Row(Badge(seat.number).fixed(74), Inset(words, 6, 0), note),
+            theme.pale(theme.seat_colour(seat.number)),
+            margin=10,
         )
 
     def refusal(self) -> Piece:
@@ -115,16 +122,31 @@ class ChoicePanel(Panel[Choice]):
         return next((option for option in self.prompt.options if option.id == option_id), None)
 
     def body(self) -> Piece:
-        tiles = Tiles(self.buttons(), self.pager, (200, 96), (420, 150 if len(self.prompt.options) > 4 else 190))
+        tiles = Tiles(self.buttons(), self.pager, (170, 104), (480, 150 if len(self.prompt.options) > 4 else 220))
         return self.beside(tiles) if self.screen.view.phase == "play" else tiles
 
     def buttons(self) -> list[Piece]:
         options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
-        return [self.button(option, colour=theme.playful(index)) for index, option in enumerate(options)]
+        return [
+            self.button(option, self._short(option), self.colour_for(option, index))
+            for index, option in enumerate(options)
+        ]
+
+    def colour_for(self, option: Option, index: int) -> Colour:
+        """That of the seat it is aimed at, if any."""
+        aimed = option.facts.get("target") or option.facts.get("player")
+        seat = self.screen.seat(next((each.seat for each in self.screen.view.figures if each.id == aimed), aimed))
+        return theme.playful(index) if seat is None else theme.pale(theme.seat_colour(seat.number))
+
+    def _short(self, option: Option) -> str:
+        """Under the question, the option need not repeat it; but where two would look alike, it must."""
+        short = option.facts.get("short", option.label)
+        alike = sum(other.facts.get("short") == short for other in self.prompt.options) > 1
+        return option.label if alike or self.screen.view.phase != "play" else str(short)
 
     def button(self, option: Option, text: str | None = None, colour: Colour = theme.DOUGH, **look: Any) -> Button:
         """Its key is the option's id."""
-        look = {"art": self.screen.art_for(option), "key": option.id, **look}
+        look = {"art": self.screen.art_for(option), "key": option.id, "ringed": option.facts.get("on", False), **look}
         colour = theme.GREY if option.barred is not None else theme.DOUGH if option.id == "back" else colour
         return Button(
             option.label if text is None else text, partial(self.screen.choose, option), colour=colour, **look

@@ -11,7 +11,7 @@ from ui.touch.screens.base import Sheet
 from ui.touch.screens.frame.panels import HEADING_HEIGHT, ActPanel, ChoicePanel, Panel
 from ui.touch.widgets.basics import Button, Card, Picture, Wash, Words
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -20,15 +20,19 @@ if TYPE_CHECKING:
 IDLE_S = 5
 READING_S = 45
 """Whole pages, such as the 30 powers, take longer to read than a small panel."""
-SNUG_SIZE = (500, 440)
+SNUG_SIZE = (520, 460)
 
 
 class SecretCard(Card):
     """Always the same size and colour, whatever is inside."""
 
     def __init__(self, text: str, buttons: Sequence[Piece], pager: Pager) -> None:
-        words = Words(text, 26)
-        body = Column(words.fixed(104), Tiles(buttons, pager, (200, 84), (440, 110)), gap=8)
+        if len(buttons) <= 4:
+            body = Column(
+                Words(text, 28), Grid(buttons, (300, 96), gap=10).fixed(96 if len(buttons) <= 2 else 190), gap=8
+            )
+        else:
+            body = Column(Words(text, 28).fixed(66), Tiles(buttons, pager, (140, 76), (300, 110)), gap=4)
         super().__init__(body, theme.pale(theme.PURPLE), margin=22, ringed=True)
 
 
@@ -140,4 +144,4 @@ class Peek(Sheet):
         body = Column(Words(text, theme.BODY), Row(*helps, close.share(2), gap=8).fixed(theme.TARGET), gap=8)
         card = Card(body, theme.pale(theme.PURPLE), margin=26, ringed=True)
         panel = Column(looking(self._seat).fixed(HEADING_HEIGHT), Inset(card, most=SNUG_SIZE))
-        return Piece(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 560)))
+        return Piece(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 580)))

@@ -72,7 +72,7 @@ class HandEntry:
         sixes = stepper("sixes", str(self._sixes), partial(self._add_six, -1), partial(self._add_six, 1), note="sixes")
         return Column(
             Words(hint, theme.SMALL + 3, colour=theme.ALARM if self._trouble else theme.SOFT_INK).fixed(32),
-            Row(sixes.share(2), Button("Die by die", self._switch, key="by_face", size=28)).fixed(theme.TARGET),
+            Row(sixes.share(1.4), Button("Die by die", self._switch, key="by_face", size=28)).fixed(theme.TARGET),
             self._pad.build(),
             gap=8,
         )

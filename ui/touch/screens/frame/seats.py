@@ -6,11 +6,19 @@ from typing import TYPE_CHECKING
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.widgets.basics import Button, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row
+from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
+
+
+class _Corner(Piece):
+    """A badge at the foot of a small portrait."""
+
+    def arrange(self, box: Box) -> None:
+        side = 34 * box.unit
+        super().arrange(Box(box.x - side * 0.25, box.y - side * 0.1, side, side, box.unit))
 
 
 class SeatFace(Piece):
@@ -30,17 +38,17 @@ class SeatFace(Piece):
         elif wide > 260:
             title = Row(badge.fixed(44), Words(self._name, 36, lines=1, align="left"), gap=6)
             self.put(Row(self._portrait.fixed(high), Column(title.fixed(46), self._details, gap=0), gap=6), box)
+        elif wide < 100 or high < 60:
+            # One half of a divided creature has room only for its name and how it is doing.
+            self.put(Split(Words(self._name, theme.SMALL, lines=2), self._details, gap=0), box)
         else:
-            title = Row(badge.fixed(min(36, high * 0.4)), Words(self._name, lines=1), gap=2)
-            self.put(
-                Column(title.fixed(min(36, high * 0.4)), Row(self._portrait, self._details.share(1.1), gap=0), gap=0),
-                box,
-            )
+            foot = Row(Piece(self._portrait, _Corner(badge)), self._details, gap=0)
+            self.put(Column(Words(self._name, lines=1).fixed(min(36, high * 0.4)), foot, gap=0), box)
         if self._mark is not None:
-            side = 46 * box.unit
+            side = 40 * box.unit
             self.put(
                 Picture(self._mark),
-                Box(box.x + box.width - side * 0.7, box.y + box.height - side * 0.75, side, side, box.unit),
+                Box(box.x + box.width - side * 0.6, box.y + box.height - side * 0.62, side, side, box.unit),
             )
 
 
