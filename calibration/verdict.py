@@ -18,11 +18,12 @@ GOOD_SHARE, FAIR_SHARE = 0.01, 0.025  # of the length: 2 mm and 5 mm in a handsp
 
 @dataclass(frozen=True)
 class Check:
-    """A known length, and what the camera made of it."""
+    """A known length, and what the camera made of it. `slack_mm` of the error may be the reading's own."""
 
     what: str
     true_mm: float
     measured_mm: float
+    slack_mm: float = 0.0
 
     @property
     def error_mm(self) -> float:
@@ -30,7 +31,7 @@ class Check:
 
     @property
     def grade(self) -> str:
-        share = self.error_mm / self.true_mm
+        share = (self.error_mm - self.slack_mm) / self.true_mm
         return "good" if share <= GOOD_SHARE else "fair" if share <= FAIR_SHARE else "poor"
 
     def __str__(self) -> str:
@@ -49,7 +50,11 @@ def check_on_board(calibration: Calibration, board: BoardView) -> Check:
 
 def check_on_tags(calibration: Calibration, tag_mm: float = TAG_MM) -> Check | None:
     """The worst of the corner tags, after a fit that used only the board."""
-    checks = [Check("A corner tag's side", tag_mm, side_mm(corners)) for corners in calibration.tags.values()]
+    # Blur and sharpening move a black edge by up to half a pixel, and a side has two.
+    checks = [
+        Check("A corner tag's side", tag_mm, side_mm(corners), 1 / calibration.view.px_per_mm(*corners[0]))
+        for corners in calibration.tags.values()
+    ]
     return max(checks, key=lambda check: check.error_mm, default=None)
 
 

@@ -60,8 +60,8 @@ class Blot:
     def overlap(self, other: "Blot") -> int:
         return int(np.count_nonzero(self.mask & other.on(self.window)))
 
-    def holds(self, x: float, y: float) -> bool:
-        return bool(self.on((slice(round(y), round(y) + 1), slice(round(x), round(x) + 1))).any())
+    def holds(self, cell: complex) -> bool:
+        return bool(self.overlap(Blot(round(cell.real), round(cell.imag), np.ones((1, 1), np.bool_))))
 
     def moved_to(self, centre: Points) -> "Blot":
         across, down = np.rint(centre - self.centre).astype(int).tolist()

@@ -34,7 +34,9 @@ def carve(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints) -> dict[Fig
 
 
 def clay_of(patch: Patch, cost: Floats) -> Mask:
-    return patch.favours(cost, patch.mat_cost) & ~strangers(patch, cost)
+    """The pixels that clay of this cost explains, and the seams between two of its colours."""
+    clay = patch.favours(cost, patch.mat_cost) & ~strangers(patch, cost)
+    return clay | (closed(clay, 2) & closed(patch.solid, 1))
 
 
 def tidied(patch: Patch, mask: Mask) -> Mask:

@@ -7,12 +7,13 @@ Shade scales all three channels alike, so a surface is a ray from black and what
 import cv2
 import numpy as np
 
-from vision.figures.plan import Floats
+from vision.figures.plan import Floats, Mask
 
 ANYTHING = 14.5  # the cost of a colour drawn evenly from the whole cube, a little raised as strangers are rare
 NOISE = 4.0  # levels of sensor noise and compression
+SHEEN = 40.0  # levels of light that even black clay gives back
 MOST_COLOURS = 4
-LEAST_SHARE = 0.02
+LEAST_SHARE = 0.008
 
 
 def dot(a: Floats, b: Floats) -> Floats:
@@ -41,10 +42,18 @@ def clay_costs(now: Floats, colours: Floats) -> Floats:
         full = np.flatnonzero(now[:, channel] >= 250)
         beyond = np.maximum(along[:, full] * colours[:, channel, None] / lengths - now[full, channel], 0)
         off[:, full] -= beyond * beyond
-    shade = np.log(along / lengths)
+    shade = np.log((along + SHEEN) / (lengths + SHEEN))
     spread = (NOISE + along * (0.035 + 0.09 * np.minimum(np.abs(shade), 0.8))) ** 2
-    unlikely = (shade / np.where(shade < 0, np.float32(0.38), np.float32(0.2))) ** 2
-    return np.asarray(off / (2 * spread) + np.log(spread * (0.29 * along + NOISE)) + unlikely / 2, np.float32)
+    unlikely = (shade / np.where(shade < 0, np.float32(0.33), np.float32(0.2))) ** 2
+    return np.asarray(off / (2 * spread) + np.log(spread * 0.29 * (along + SHEEN)) + unlikely / 2, np.float32)
+
+
+def resemble(pixels: Floats, colours: Floats) -> Mask:
+    """Which pixels are so near one of the colours that nothing would tell them from it."""
+    lengths = np.linalg.norm(colours, axis=1, keepdims=True) + 1e-3
+    along = (colours / lengths) @ pixels.T
+    near = dot(pixels, pixels) - along**2 < (NOISE + 0.075 * along) ** 2
+    return np.asarray((near & (along > 0.4 * lengths) & (along < 1.4 * lengths + SHEEN)).any(axis=0))
 
 
 def alike(a: Floats, b: Floats) -> bool:
@@ -61,11 +70,11 @@ def palette_of(pixels: Floats, first: Floats) -> Floats:
         for _ in range(2):
             colours = recentred(pixels, colours)
         strange = pixels[clay_costs(pixels, colours).min(axis=0) > ANYTHING + 2]
-        if len(colours) == MOST_COLOURS or len(strange) < max(12, LEAST_SHARE * len(pixels)):
+        if len(colours) == MOST_COLOURS or len(strange) < max(20, LEAST_SHARE * len(pixels)):
             return colours
         trials = strange[:: -(-len(strange) // 24)]
         support = (clay_costs(strange, trials) < ANYTHING - 2).sum(axis=1)
-        if support.max() < max(12, LEAST_SHARE * len(pixels)):
+        if support.max() < max(20, LEAST_SHARE * len(pixels)):
             return colours
         colours = np.vstack([colours, trials[support.argmax()]])
 
@@ -77,6 +86,11 @@ def recentred(pixels: Floats, colours: Floats) -> Floats:
     own = (pixels[best == index] for index in range(len(colours)))
     middles = [np.median(some, axis=0) if len(some) > 8 else old for some, old in zip(own, colours, strict=True)]
     return np.array(middles, np.float32)
+
+
+def areas_of(pixels: Floats, colours: Floats) -> Floats:
+    """How many of the pixels each colour explains best."""
+    return np.bincount(clay_costs(pixels, colours).argmin(axis=0), minlength=len(colours)).astype(np.float32)
 
 
 def contrast(picture: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """Learning a figure's colours and silhouette from one tap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -9,19 +9,23 @@ from calibration.camera import Points
 from vision.figures import colours
 from vision.figures.blots import Blot, closed, depth, grown, joined_to, opened, shrunk
 from vision.figures.carving import clay_of, tidied
-from vision.figures.plan import Floats, Mask
+from vision.figures.figure import Figure
+from vision.figures.heights import relief_of
+from vision.figures.plan import Mask
 from vision.figures.scene import Patch, Scene
+from vision.figures.solids import centre_of
 from vision.figures.survey import TrackingError
 from vision.pictures import Picture, encode_png
 
 FINGERTIP_MM = 14  # A tap may miss by this much.
 SMALLEST_MM2, LARGEST_MM2 = 480, 40_000
+DARK = 0.5  # of the mat's brightness
 PORTRAIT_PX = 256
 
 NO_CLAY = "No clay stands out there; tap the middle of the creature, or move it to a part of the mat of another colour."
 
 
-def clay_at(scene: Scene, cell: Points, others: Sequence[Blot]) -> tuple[Patch, Blot]:
+def clay_at(scene: Scene, cell: complex, others: Sequence[Blot]) -> tuple[Patch, Blot]:
     """The silhouette under a tap on the plan, leaving out the silhouettes of other figures."""
     for patch in scene.patches:
         near = _disc(patch, cell, FINGERTIP_MM)
@@ -30,37 +34,42 @@ def clay_at(scene: Scene, cell: Points, others: Sequence[Blot]) -> tuple[Patch, 
         free = np.ones_like(near)
         for other in others:
             free &= ~grown(other.on(patch.window), 1)
-        if (seed := _seed(patch, cell, near, free)) is not None:
-            return patch, _checked(patch, _grown_from(patch, seed, free))
+        found = [_grown_from(patch, seed, free) for seed in _seeds(patch, cell, free)]
+        if found:
+            return patch, _checked(patch, max(found, key=lambda mask: int(mask.sum())))
     raise TrackingError(NO_CLAY)
 
 
-def _disc(patch: Patch, cell: Points, radius_mm: float) -> Mask:
+def _disc(patch: Patch, cell: complex, radius_mm: float) -> Mask:
     rows, columns = np.ogrid[patch.window]
-    return np.asarray((columns - cell[0]) ** 2 + (rows - cell[1]) ** 2 <= radius_mm**2)
+    return np.asarray((columns - cell.real) ** 2 + (rows - cell.imag) ** 2 <= radius_mm**2)
 
 
-def _seed(patch: Patch, cell: Points, near: Mask, free: Mask) -> Mask | None:
-    """Pixels that are surely the tapped clay.
+def _seeds(patch: Patch, cell: complex, free: Mask) -> Iterator[Mask]:
+    """Pixels that are surely the tapped clay: the nearest that are plainly neither mat nor shadow.
 
-    Dark clay on a pale mat passes for shadow, so where nothing plainer is near, the tap itself is believed.
+    Dark clay on a pale mat passes for shadow, so where little else is near, the tap itself is believed too.
     """
-    plain, faint = opened(patch.solid & free, 2), opened(patch.changed & free, 4)
-    for clay, reach_mm in ((plain, 4), (plain, 8), (plain, FINGERTIP_MM), (faint, 4)):
-        seed = shrunk(clay, 1) & _disc(patch, cell, reach_mm)
-        if np.count_nonzero(seed) >= 12:
-            return seed
-    return None
+    plain = opened(patch.solid & free, 2)
+    for reach_mm in (4, 8, FINGERTIP_MM):
+        if np.count_nonzero(seed := shrunk(plain, 1) & _disc(patch, cell, reach_mm)) >= 12:
+            yield seed
+            if np.count_nonzero(joined_to(plain, seed)) >= SMALLEST_MM2:
+                return
+            break
+    darkness = colours.dot(patch.now, patch.now) / (colours.dot(patch.bare, patch.bare) + 1)
+    if np.count_nonzero(seed := opened((darkness < DARK**2) & free, 3) & _disc(patch, cell, 10)) >= 12:
+        yield seed
 
 
 def _grown_from(patch: Patch, seed: Mask, free: Mask) -> Mask:
     first = np.median(patch.now[seed], axis=0)
-    like_it = clay_of(patch, colours.clay_costs(patch.pixels, first[None])[0])
-    mask = joined_to(opened((patch.solid | like_it) & free, 1), seed)
+    mask = clay_of(patch, colours.clay_costs(patch.pixels, first[None])[0])
     for _ in range(2):
-        if not (inner := shrunk(mask, 2)).any():
-            raise TrackingError(NO_CLAY)
-        palette = colours.palette_of(patch.now[inner], first)
+        mask = joined_to(opened((patch.solid | mask) & free, 1), seed)
+        if not mask.any():
+            break
+        palette = colours.palette_of(patch.pure(mask), first)
         clay = clay_of(patch, colours.clay_costs(patch.pixels, palette).min(axis=0)) & free
         mask = tidied(patch, clay & joined_to(closed(clay, 2), seed))
     return mask
@@ -77,22 +86,21 @@ def _checked(patch: Patch, mask: Mask) -> Blot:
     return blot
 
 
-def colours_of(patch: Patch, blot: Blot) -> tuple[Floats, Floats]:
-    """A silhouette's colours, and the area of each."""
+def learnt(scene: Scene, patch: Patch, blot: Blot, height_mm: float, tap: complex) -> Figure:
     mask = blot.on(patch.window)
-    inner = patch.now[shrunk(mask, 2) if shrunk(mask, 2).any() else mask]
+    inner = patch.pure(mask)
     trials = inner[:: -(-len(inner) // 16)]
     commonest = trials[(colours.clay_costs(inner, trials) < colours.ANYTHING - 2).sum(axis=1).argmax()]
     palette = colours.palette_of(inner, commonest)
-    nearest = colours.clay_costs(patch.now[mask], palette).argmin(axis=0)
-    return palette, np.bincount(nearest, minlength=len(palette)).astype(np.float32)
+    relief = relief_of(scene.glimpse(blot), (), height_mm)
+    areas, place = colours.areas_of(patch.now[mask], palette), centre_of(relief, height_mm)[0]
+    return Figure(palette / scene.tint, areas, height_mm, relief.glimpse.girth_mm, (relief,), blot, place, tap=tap)
 
 
-def parted(patch: Patch, blot: Blot, taps: tuple[Points, Points]) -> tuple[Blot, Blot] | None:
+def parted(patch: Patch, blot: Blot, taps: tuple[complex, complex]) -> tuple[Blot, Blot] | None:
     """Two figures that were taken for one, split at the neck or change of colour between their taps."""
     mask = blot.on(patch.window)
-    hues = patch.now / (np.linalg.norm(patch.now, axis=2, keepdims=True) + 30)
-    room = depth(mask & ~(shrunk(mask, 2) & (colours.contrast(hues) > 0.07)))
+    room = depth(mask & ~(shrunk(mask, 2) & patch.seams))
     thickness = [float(room[_disc(patch, tap, 6)].max(initial=0)) for tap in taps]
     for neck in range(1, int(0.6 * min(thickness)) + 1):
         cores = [joined_to(room > neck, _disc(patch, tap, 6)) for tap in taps]

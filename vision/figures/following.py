@@ -4,83 +4,122 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from vision.figures import colours
-from vision.figures.blots import Blot, shrunk
-from vision.figures.carving import carve
+from vision.figures.arms import Arm
+from vision.figures.blots import Blot, grown, opened, parts
+from vision.figures.carving import TRINKET_MM2, carve
 from vision.figures.figure import Figure
+from vision.figures.glimpses import Glimpse
+from vision.figures.heights import relief_of
 from vision.figures.lumps import Lump, Paints, sort_out
 from vision.figures.naming import NOWHERE, Naming
-from vision.figures.plan import Plan
-from vision.figures.scene import Scene
-from vision.figures.solids import Solid, solid_of
+from vision.figures.scene import Patch, Scene
+from vision.figures.solids import centre_of
 
-HIDDEN = 0.2  # A figure with more than this share out of sight is not measured.
-JITTER_MM = 1.5
+HIDDEN = 0.25  # A figure with more than this share out of sight is not measured.
+JITTER_MM = 1.0
+STEREO_VIEWS = 2
+SIZES = 0.3, 1.9  # Beside its usual area, a silhouette outside these is a fragment, or has something else in it.
+SPREAD = 1.25  # A figure that is this much thicker and larger than it was has been squashed.
 
 
-def follow(figures: Mapping[str, Figure], scene: Scene, plan: Plan) -> tuple[dict[str, Figure], dict[str, Solid]]:
-    """Every figure brought up to date, and the solids of those that are seen."""
+def follow(figures: Mapping[str, Figure], scene: Scene) -> dict[str, Figure]:
     known = list(figures.values())
     if not known:
-        return {}, {}
+        return {}
     paints = Paints(known, scene.tint)
     lumps, arms = sort_out(scene, paints)
-    covered = [_covered(figure, scene, arms, lumps, paints) for figure in known]
+    covered = [_covered(figure, scene, arms, paints) for figure in known]
     naming = Naming(known, lumps, paints, covered)
     places = naming.solve()
-    found: dict[Figure, tuple[Figure, Solid]] = {}
+    found: dict[Figure, Figure] = {}
     for at in sorted(set(places) - {NOWHERE}):
         here = [who for who, there in enumerate(places) if there == at]
         if lumps[at].under_arm:  # Nothing new is learnt beside an arm, whose colours may be the figure's own.
-            clear = (known[who] for who in here if covered[who] <= HIDDEN)
-            found |= {old: (old, solid_of(old.blot, plan, scene.view, old.height_mm)) for old in clear}
-            continue
-        stayed = {known[who]: naming.staying(who, at) > 0 for who in here}
-        for old, blot in carve(lumps[at], stayed, paints).items():
-            if blot.area >= 0.25 * old.areas.sum():
-                found[old] = _updated(old, blot, stayed[old], lumps[at], scene, plan)
-    updated, solids = {}, {}
+            found |= {known[who]: known[who] for who in here if covered[who] <= HIDDEN}
+        else:
+            found |= _measured(lumps[at], {known[who]: naming.staying(who, at) > 0 for who in here}, paints, scene)
+    updated = {}
     for (name, old), share in zip(figures.items(), covered, strict=True):
         if old in found:
-            figure, solids[name] = found[old]
-            updated[name] = replace(figure, status="seen", expected=False)
+            updated[name] = replace(found[old], status="seen", expected=False)
         else:
             hidden = old.status != "missing" and (share > HIDDEN or bool(arms))
             updated[name] = replace(old, status="hidden" if hidden else "missing")
-    return updated, solids
+    return updated
 
 
-def _covered(figure: Figure, scene: Scene, arms: Sequence[Blot], lumps: Sequence[Lump], paints: Paints) -> float:
-    """The share of a figure's last silhouette that is out of the picture, or shows an arm instead of its own clay."""
-    behind = np.zeros_like(figure.blot.mask)
-    for arm in arms:
-        behind |= arm.on(figure.blot.window)
-    for lump in lumps if behind.any() else ():
-        behind &= ~lump.showing(paints.by_kind(figure)).on(figure.blot.window)
-    return min(1.0, np.count_nonzero(behind & figure.blot.mask) / figure.blot.area + 1 - scene.in_sight(figure.blot))
+def _covered(figure: Figure, scene: Scene, arms: Sequence[Arm], paints: Paints) -> float:
+    """The share of a figure's last silhouette that is out of the picture, or behind an arm."""
+    behind = sum(arm.hides(figure.blot, paints.colours[paints.rows[figure]]) for arm in arms)
+    return min(1.0, behind / figure.blot.area + 1 - scene.in_sight(figure.blot))
 
 
-def _updated(old: Figure, blot: Blot, stayed: bool, lump: Lump, scene: Scene, plan: Plan) -> tuple[Figure, Solid]:
-    solid = solid_of(blot, plan, scene.view, old.height_mm)
-    height_mm, girth_mm = old.height_mm, old.girth_mm
-    if solid.girth_mm > 1.25 * girth_mm and blot.area > 1.2 * old.areas.sum():
-        # Clay keeps its volume, so what has spread has sunk.
-        height_mm, girth_mm = height_mm * (girth_mm / solid.girth_mm) ** 2, solid.girth_mm
-        solid = solid_of(blot, plan, scene.view, height_mm)
-    still = stayed and math.dist(solid.centre_mm, old.place_mm) < JITTER_MM
-    mask = blot.on(lump.patch.window)
-    palette = colours.recentred(lump.patch.now[shrunk(mask, 2)], old.colours * scene.tint)
-    areas = np.bincount(colours.clay_costs(lump.patch.now[mask], palette).argmin(axis=0), minlength=len(palette))
-    figure = replace(
-        old,
-        colours=(old.colours + palette / scene.tint) / 2,
-        areas=((old.areas + areas) / 2).astype(np.float32),
-        height_mm=height_mm,
-        girth_mm=girth_mm,
-        blot=blot,
-        place_mm=old.place_mm if still else solid.centre_mm,
-        tap=old.tap if still else None,
+def _measured(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints, scene: Scene) -> dict[Figure, Figure]:
+    """The figures in one lump. One whose silhouette is of an impossible size is left out."""
+    blots = carve(lump, stayed, paints)
+    measured = {}
+    for old, blot in blots.items():
+        neighbours = [other for other in blots.values() if other is not blot]
+        if stayed[old] and _is_unchanged(old.blot, blot, neighbours):
+            measured[old] = _recoloured(old, blot, lump.patch, scene)
+            continue
+        size, glimpse = blot.area / float(old.areas.sum()), scene.glimpse(blot)
+        squashed = size > SPREAD and glimpse.girth_mm > SPREAD * old.girth_mm
+        if SIZES[0] < size < SIZES[1] * (1 + squashed):
+            figure = _reshaped(_flattened(old, glimpse) if squashed else old, glimpse, stayed[old])
+            doubt_mm = _doubt_mm(old, blot, bool(neighbours), lump.patch, scene)
+            measured[old] = _recoloured(replace(figure, doubt_mm=doubt_mm), blot, lump.patch, scene)
+    return measured
+
+
+def _doubt_mm(old: Figure, blot: Blot, crowded: bool, patch: Patch, scene: Scene) -> float:
+    """How much of a figure may have been missed: against mat of its colour, behind a neighbour, or out of view."""
+    mask = blot.on(patch.window)
+    beside = grown(mask, 3) & ~mask
+    camouflaged = colours.resemble(patch.bare[beside], old.colours[old.areas > 0.1 * old.areas.sum()] * scene.tint)
+    shrinkage = max(0.0, 0.75 - blot.area / float(old.areas.sum()))
+    cut_off = bool((mask & patch.rim).any())
+    return math.hypot(6 * camouflaged.sum() / max(1, len(camouflaged)), 1.5 * crowded, 40 * shrinkage, 4 * cut_off)
+
+
+def _is_unchanged(old: Blot, new: Blot, neighbours: Sequence[Blot]) -> bool:
+    """Whether the silhouettes differ only by noise, by what a neighbour now hides, and by dice or missiles."""
+    window = old.around(40)
+    was, now = old.on(window), new.on(window)
+    for neighbour in neighbours:
+        now |= was & grown(neighbour.on(window), 2)
+    if np.count_nonzero(opened(was & ~now, 2)) > 20:
+        return False
+    for extra in parts(opened(now & ~was, 2), 20):
+        width, height = cv2.minAreaRect(extra.outline.astype(np.float32))[1]
+        if extra.area > TRINKET_MM2 or max(width, height) > 1.4 * min(width, height):
+            return False
+        now[extra.window] &= ~extra.mask
+    return bool(np.linalg.norm(Blot.cut(now, window).centre - old.centre) < JITTER_MM)
+
+
+def _flattened(old: Figure, glimpse: Glimpse) -> Figure:
+    """Clay keeps its volume, so what has spread has sunk; and its old shapes no longer hold."""
+    height_mm = old.height_mm * (old.girth_mm / glimpse.girth_mm) ** 2
+    areas = old.areas * glimpse.blot.area / old.areas.sum()
+    return replace(old, areas=areas, height_mm=height_mm, girth_mm=glimpse.girth_mm, reliefs=())
+
+
+def _reshaped(old: Figure, glimpse: Glimpse, stayed: bool) -> Figure:
+    earlier = old.reliefs[stayed:][:STEREO_VIEWS]  # A view from the same place adds nothing.
+    relief = relief_of(glimpse, earlier, old.height_mm)
+    return replace(
+        old, reliefs=(relief, *earlier), blot=glimpse.blot, place=centre_of(relief, old.height_mm)[0], tap=None
     )
-    return figure, solid
+
+
+def _recoloured(figure: Figure, blot: Blot, patch: Patch, scene: Scene) -> Figure:
+    """Meet what is seen halfway, so that drying clay and a lost limb are learnt and one bad picture is not."""
+    mask = blot.on(patch.window)
+    palette = colours.recentred(patch.pure(mask)[::4], figure.colours * scene.tint)
+    areas = colours.areas_of(patch.now[mask], palette)
+    return replace(figure, colours=(figure.colours + palette / scene.tint) / 2, areas=(figure.areas + areas) / 2)

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.figures import colours
-from vision.figures.blots import Blot, closed, grown, joined_to, opened, parts, whole
+from vision.figures.arms import Arm, arm_in
+from vision.figures.blots import Blot, closed, opened, parts
 from vision.figures.figure import Figure
 from vision.figures.plan import Floats, Mask
 from vision.figures.scene import Patch, Scene
 
 LEAST_LUMP_MM2 = 120
-HAND_MM2 = 2500  # of colours that no figure has
-ARM_MM2 = 22000  # of any colours
 
 
 class Paints:
@@ -53,45 +52,27 @@ class Lump:
         return Blot(self.blot.left, self.blot.top, self.blot.mask & np.isin(self.kinds, np.flatnonzero(wanted)))
 
 
-def sort_out(scene: Scene, paints: Paints) -> tuple[list[Lump], list[Blot]]:
+def sort_out(scene: Scene, paints: Paints) -> tuple[list[Lump], list[Arm]]:
     """The lumps, and the arms."""
     lumps, arms = [], []
+    largest_mm2 = max(float(figure.areas.sum()) for figure in paints.rows)
     for patch in scene.patches:
         costs = colours.clay_costs(patch.pixels, paints.colours)
         cheapest = costs.min(axis=0)
-        strange = strangers(patch, cheapest)
-        arm = _arm(patch, strange)
-        if arm.any():
-            arms.append(Blot.cut(arm, patch.window))
-        clay = patch.favours(cheapest, patch.mat_cost) & ~strange
+        if (arm := arm_in(patch, largest_mm2)) is not None:
+            arms.append(arm)
+        clay = patch.favours(cheapest, patch.mat_cost) & ~strangers(patch, cheapest)
         kinds = patch.spread(paints.kinds[costs.argmin(axis=0)], -1)
         for part in parts(closed(clay, 2), LEAST_LUMP_MM2):
             mask, own = part.mask & clay[part.window], kinds[part.window]
             areas = np.bincount(own[mask & (own >= 0)].astype(int), minlength=len(paints.kinds)).astype(np.float32)
             blot = Blot(patch.window[1].start + part.left, patch.window[0].start + part.top, mask)
-            lumps.append(Lump(patch, costs, blot, own, areas, bool((arm[part.window] & mask).any())))
+            lumps.append(
+                Lump(patch, costs, blot, own, areas, arm is not None and bool(arm.reach[part.window][mask].any()))
+            )
     return lumps, arms
 
 
 def strangers(patch: Patch, clay_cost: Floats) -> Mask:
     """What is neither mat nor that clay. The blur between two colours is too thin to count."""
     return opened(patch.favours(colours.ANYTHING + 2, np.minimum(clay_cost, patch.mat_cost)), 2)
-
-
-def _arm(patch: Patch, strange: Mask) -> Mask:
-    """An arm comes in from outside the picture, and is larger than a figure or of other colours.
-
-    Its sleeve may pass for a shadow, so the way in is traced through everything that changed.
-    """
-    arm = np.zeros_like(strange)
-    if not patch.rim.any() or np.count_nonzero(patch.solid) < HAND_MM2:
-        return arm
-    for part in parts(closed(patch.solid, 2) & joined_to(opened(patch.changed, 4), patch.rim), HAND_MM2):
-        if np.count_nonzero(strange[part.window] & part.mask) >= HAND_MM2 or _is_limb(part):
-            arm |= part.on(whole(arm))
-    return grown(arm, 2)
-
-
-def _is_limb(part: Blot) -> bool:
-    """A huddle of figures can be as large as an arm, but it is not as smooth."""
-    return part.area >= ARM_MM2 and bool(opened(part.mask[::4, ::4].copy(), 5).sum() * 16 > 0.65 * part.area)

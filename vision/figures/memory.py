@@ -4,12 +4,15 @@ import base64
 import json
 import zlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.figures.blots import Blot
-from vision.figures.figure import Figure
+from vision.figures.figure import Figure, Status
+from vision.figures.glimpses import Glimpse
+from vision.figures.heights import LEVELS, Relief, relief_of
 from vision.figures.plan import Plan
 from vision.figures.survey import TrackingError
 
@@ -29,7 +32,7 @@ def from_bytes(memory: bytes, plan: Plan) -> dict[str, Figure]:
         if stored["format"] == FORMAT and stored["version"] > VERSION:
             raise TrackingError("These creatures were remembered by a newer Clay Master; tap each of them again.")
         return {name: _figure(figure, plan) for name, figure in stored["figures"].items()}
-    except (zlib.error, ValueError, KeyError, TypeError, AttributeError, OverflowError) as damage:
+    except (zlib.error, ValueError, KeyError, TypeError, AttributeError, ArithmeticError) as damage:
         raise TrackingError("The memory of the creatures is damaged; tap each of them again.") from damage
 
 
@@ -39,36 +42,62 @@ def _stored(figure: Figure, plan: Plan) -> dict[str, object]:
         "areas_mm2": figure.areas.tolist(),
         "height_mm": figure.height_mm,
         "girth_mm": figure.girth_mm,
+        "reliefs": [_stored_relief(relief, plan) for relief in figure.reliefs],
         "silhouette": _stored_blot(figure.blot, plan),
-        "place_mm": figure.place_mm,
+        "place_mm": plan.place_mm(figure.place),
+        "doubt_mm": figure.doubt_mm,
         "status": figure.status,
         "expected": figure.expected,
     }
 
 
-def _stored_blot(blot: Blot, plan: Plan) -> dict[str, object]:
-    return {
-        "corner_mm": plan.to_mm((blot.left, blot.top))[0].tolist(),
-        "shape": blot.mask.shape,
-        "bits": base64.b64encode(np.packbits(blot.mask).tobytes()).decode(),
-    }
-
-
-def _blot(stored: dict[str, Any], plan: Plan) -> Blot:
-    left, top = map(round, plan.to_cells(stored["corner_mm"])[0].tolist())
-    rows, columns = stored["shape"]
-    bits = np.unpackbits(np.frombuffer(base64.b64decode(stored["bits"]), np.uint8))
-    if not bits[: rows * columns].any():
-        raise ValueError("an empty silhouette")
-    return Blot(left, top, bits[: rows * columns].reshape(rows, columns).view(np.bool_))
-
-
 def _figure(stored: dict[str, Any], plan: Plan) -> Figure:
     areas = np.array(stored["areas_mm2"], np.float32)
     colours = np.array(stored["colours"], np.float32).reshape(len(areas), 3)
-    x_mm, y_mm = map(float, stored["place_mm"])
     height_mm, girth_mm = float(stored["height_mm"]), float(stored["girth_mm"])
-    if not min(areas.sum(), height_mm, girth_mm) > 0 or stored["status"] not in ("seen", "hidden", "missing"):
+    if not min(areas.sum(), height_mm, girth_mm, len(stored["reliefs"])) > 0 or stored["status"] not in get_args(
+        Status
+    ):
         raise ValueError("an impossible figure")
-    blot = _blot(stored["silhouette"], plan)
-    return Figure(colours, areas, height_mm, girth_mm, blot, (x_mm, y_mm), stored["status"], bool(stored["expected"]))
+    reliefs = tuple(_relief(relief, plan, height_mm) for relief in stored["reliefs"])
+    blot, place = _blot(stored["silhouette"], plan), plan.cell(*stored["place_mm"])
+    state = float(stored["doubt_mm"]), stored["status"], bool(stored["expected"])
+    return Figure(colours, areas, height_mm, girth_mm, reliefs, blot, place, *state)
+
+
+def _stored_relief(relief: Relief, plan: Plan) -> dict[str, object]:
+    return {
+        "silhouette": _stored_blot(relief.glimpse.blot, plan),
+        "camera_mm": [*plan.place_mm(relief.glimpse.nadir), relief.glimpse.camera_mm],
+        "chances": _text(np.rint(np.sqrt(relief.chances) * 255).astype(np.uint8)),
+    }
+
+
+def _relief(stored: dict[str, Any], plan: Plan, height_mm: float) -> Relief:
+    x_mm, y_mm, camera_mm = stored["camera_mm"]
+    glimpse = Glimpse(_blot(stored["silhouette"], plan), plan.cell(x_mm, y_mm), camera_mm)
+    chances = _array(stored["chances"]).reshape(-1, LEVELS).astype(np.float64) ** 2 + 0.01
+    if len(chances) != len(glimpse.balls[1]):  # Another OpenCV may round an edge the other way.
+        return relief_of(glimpse, (), height_mm)
+    return Relief(glimpse, chances / chances.sum(axis=1, keepdims=True))
+
+
+def _stored_blot(blot: Blot, plan: Plan) -> dict[str, object]:
+    corner_mm = plan.place_mm(complex(blot.left, blot.top))
+    return {"corner_mm": corner_mm, "shape": blot.mask.shape, "bits": _text(np.packbits(blot.mask))}
+
+
+def _blot(stored: dict[str, Any], plan: Plan) -> Blot:
+    corner, (rows, columns) = plan.cell(*stored["corner_mm"]), stored["shape"]
+    mask = np.unpackbits(_array(stored["bits"]))[: rows * columns].reshape(rows, columns).view(np.bool_)
+    if not mask.any():
+        raise ValueError("an empty silhouette")
+    return Blot(round(corner.real), round(corner.imag), mask)
+
+
+def _text(values: NDArray[np.uint8]) -> str:
+    return base64.b64encode(values.tobytes()).decode()
+
+
+def _array(text: str) -> NDArray[np.uint8]:
+    return np.frombuffer(base64.b64decode(text), np.uint8)

@@ -52,8 +52,12 @@ class Plan:
     def to_mm(self, cells: ArrayLike) -> Points:
         return as_points(cells) * (1, -1) + (self.left_mm, self.top_mm)
 
-    def to_cells(self, points_mm: ArrayLike) -> Points:
-        return (as_points(points_mm) - (self.left_mm, self.top_mm)) * (1, -1)
+    def cell(self, x_mm: float, y_mm: float) -> complex:
+        """A place on the mat, as column + row * j."""
+        return complex(x_mm - self.left_mm, self.top_mm - y_mm)
+
+    def place_mm(self, cell: complex) -> tuple[float, float]:
+        return self.left_mm + cell.real, self.top_mm - cell.imag
 
 
 class Flattener:

@@ -6,12 +6,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from calibration.camera import Points, Viewpoint
+from calibration.camera import Viewpoint
 from calibration.record import Calibration
 from calibration.tags import TAG_MM, find_tags, refit
 from vision.figures import colours
 from vision.figures.alignment import aligned
-from vision.figures.blots import Blot, grown, parts, shrunk
+from vision.figures.blots import Blot, grown, opened, parts, shrunk
+from vision.figures.glimpses import Glimpse
 from vision.figures.light import fit_light
 from vision.figures.plan import COARSE, WHOLE, Flattener, Floats, Mask, Plan, Window
 from vision.figures.survey import TrackingError
@@ -29,6 +30,7 @@ class Patch:
 
     window: Window
     now: Floats
+    bare: Floats
     changed: Mask
     pixels: Floats
     mat_cost: Floats
@@ -46,6 +48,16 @@ class Patch:
         votes = self.spread(np.clip(np.subtract(rival, cost), -EVIDENCE, EVIDENCE), -EVIDENCE)
         return np.asarray(cv2.GaussianBlur(votes, (5, 5), 0.9) > 0)
 
+    def pure(self, mask: Mask) -> Floats:
+        """The mask's pixels that are no blend of two colours."""
+        inner = shrunk(mask, 1) & opened(~self.seams, 1)
+        return self.now[inner if np.count_nonzero(inner) > 20 else mask]
+
+    @cached_property
+    def seams(self) -> Mask:
+        """Where one hue gives way to another."""
+        return colours.contrast(self.now / (np.sqrt(colours.dot(self.now, self.now))[..., None] + 30)) > 0.08
+
     @cached_property
     def solid(self) -> Mask:
         """What is plainly neither mat nor shadow."""
@@ -57,9 +69,13 @@ class Scene:
     """`tint` turns colours in the empty picture's light into colours in this one."""
 
     view: Viewpoint
+    nadir: complex
     patches: list[Patch]
     tint: Floats
     visible: Mask
+
+    def glimpse(self, blot: Blot) -> Glimpse:
+        return Glimpse(blot, self.nadir, self.view.height_mm)
 
     def in_sight(self, blot: Blot) -> float:
         """The share of a blot that the camera can see."""
@@ -85,9 +101,6 @@ class Mat:
     def view(self) -> Viewpoint:
         return self._flattener.view
 
-    def cell_at(self, x_px: float, y_px: float) -> Points:
-        return np.asarray(self.plan.to_cells(self.view.to_mat([(x_px, y_px)]))[0], np.float64)
-
     def look(self, picture: Picture) -> Scene:
         """Compare a picture with the bare mat. Raises TrackingError if they cannot be compared."""
         before = self.view
@@ -107,10 +120,10 @@ class Mat:
         patches = []
         for region in _regions(changed):
             window = _enlarged(region.window)
-            inside = _enlarge(region.mask & visible[region.window])
+            inside = enlarge(region.mask & visible[region.window])
             fine = self._flattener.fine(prepared, window).astype(np.float32)
-            patches.append(_patch(window, fine, light.on(self._fine, window), inside, _enlarge(rim[region.window])))
-        return Scene(self.view, patches, light.tint, visible)
+            patches.append(_patch(window, fine, light.on(self._fine, window), inside, enlarge(rim[region.window])))
+        return Scene(self.view, self.plan.cell(*self.view.position_mm[:2]), patches, light.tint, visible)
 
     def _follow_tags(self, picture: Picture) -> bool:
         """Take up the picture's size and the viewpoint that the tags give. False if they give none."""
@@ -150,7 +163,8 @@ def _enlarged(window: Window) -> Window:
     return rows, columns
 
 
-def _enlarge(mask: Mask) -> Mask:
+def enlarge(mask: Mask) -> Mask:
+    """From the coarse plan to the fine."""
     return mask.repeat(COARSE, axis=0).repeat(COARSE, axis=1)
 
 
@@ -160,4 +174,4 @@ def _patch(window: Window, now: Floats, bare: Floats, inside: Mask, rim: Mask) -
     places = np.flatnonzero(changed)
     pixels, under = now.reshape(-1, 3).take(places, axis=0), bare.reshape(-1, 3).take(places, axis=0)
     cost = colours.mat_cost(pixels, under, colours.contrast(bare).take(places))
-    return Patch(window, now, changed, pixels, cost, rim)
+    return Patch(window, now, bare, changed, pixels, cost, rim)

@@ -10,12 +10,11 @@ import numpy as np
 from calibration.errors import CalibrationError
 from calibration.record import Calibration
 from vision.figures import enrolment, memory
-from vision.figures.blots import Blot
 from vision.figures.figure import Figure
 from vision.figures.following import follow
 from vision.figures.scene import Mat, Scene
-from vision.figures.solids import Solid, gap_between, solid_of
-from vision.figures.survey import Sighting, Spacing, Survey, TrackingError
+from vision.figures.solids import centre_of, gap_between
+from vision.figures.survey import Point, Sighting, Spacing, Survey, TrackingError
 from vision.pictures import Picture
 
 HEIGHTS_MM = 2.0, 400.0
@@ -39,22 +38,17 @@ class Tracker:
         """
         self._check(figure_id, picture, x_px, y_px, height_mm)
         scene = self._look(picture)
-        tap = self._mat.cell_at(x_px, y_px)
-        others = {name: figure for name, figure in self._figures.items() if name != figure_id}
-        others = follow(others, scene, self._mat.plan)[0]
+        tap = self._mat.plan.cell(*scene.view.to_mat([(x_px, y_px)])[0])
+        others = follow({name: figure for name, figure in self._figures.items() if name != figure_id}, scene)
         seen = {name: figure for name, figure in others.items() if figure.status == "seen"}
-        owner = next((name for name, figure in seen.items() if figure.blot.holds(*tap)), None)
+        owner = next((name for name, figure in seen.items() if figure.blot.holds(tap)), None)
         patch, blot = enrolment.clay_at(scene, tap, [seen[name].blot for name in seen if name != owner])
         if owner is not None:
             first = seen[owner]
-            halves = first.tap and enrolment.parted(patch, blot, (tap, np.array(first.tap)))
-            if halves:
-                blot = halves[0]
-                others[owner] = self._learnt(scene, *enrolment.colours_of(patch, halves[1]), halves[1], first.height_mm)
-            else:
-                others[owner] = replace(first, status="missing")
-        figure = self._learnt(scene, *enrolment.colours_of(patch, blot), blot, height_mm)
-        self._figures = {**self._figures, **others, figure_id: replace(figure, tap=(float(tap[0]), float(tap[1])))}
+            others[owner] = replace(first, status="missing")
+            if first.tap is not None and (halves := enrolment.parted(patch, blot, (tap, first.tap))):
+                blot, others[owner] = halves[0], enrolment.learnt(scene, patch, halves[1], first.height_mm, first.tap)
+        self._figures |= {**others, figure_id: enrolment.learnt(scene, patch, blot, float(height_mm), tap)}
         (top, bottom), (left, right) = ((side.start, side.stop) for side in blot.window)
         corners = self._mat.plan.to_mm([(left, top), (right, top), (right, bottom), (left, bottom)])
         return enrolment.portrait(picture, blot, scene.view.to_pixels(corners))
@@ -68,24 +62,19 @@ class Tracker:
             first, second = self._figures[a], self._figures[b]
             for name, figure, other in ((a, first, second), (b, second, first)):
                 blot = figure.blot.moved_to(other.blot.centre)
-                self._figures[name] = replace(figure, blot=blot, place_mm=other.place_mm, expected=True)
+                self._figures[name] = replace(figure, blot=blot, place=other.place, expected=True)
 
     def survey(self, picture: Picture) -> Survey:
         """Where every figure stands. A picture that cannot be measured changes nothing, and hides them all."""
         try:
             scene = self._look(picture)
         except TrackingError as trouble:
-            hidden = {
-                name: replace(self._sighting(figure, None), status="hidden") for name, figure in self._figures.items()
-            }
-            return Survey(hidden, trouble=str(trouble))
-        self._figures, solids = follow(self._figures, scene, self._mat.plan)
-        sightings = {name: self._sighting(figure, solids.get(name)) for name, figure in self._figures.items()}
-        gaps = []
-        for a, b in itertools.combinations([name for name in self._figures if name in solids], 2):
-            gap_mm, plus_minus_mm, ends_mm = gap_between(solids[a], solids[b])
-            gaps.append(Spacing(a, b, gap_mm, plus_minus_mm, tuple(map(tuple, scene.view.to_pixels(ends_mm).tolist()))))
-        return Survey(sightings, tuple(gaps), view=scene.view)
+            hidden = {name: replace(figure, status="hidden") for name, figure in self._figures.items()}
+            return Survey({name: self._sighting(figure) for name, figure in hidden.items()}, trouble=str(trouble))
+        self._figures = follow(self._figures, scene)
+        seen = [name for name, figure in self._figures.items() if figure.status == "seen"]
+        gaps = tuple(itertools.starmap(self._spacing, itertools.combinations(seen, 2)))
+        return Survey({name: self._sighting(figure) for name, figure in self._figures.items()}, gaps, view=scene.view)
 
     def memory(self) -> bytes:
         """What `recall` needs to go on from here."""
@@ -112,15 +101,22 @@ class Tracker:
         except CalibrationError as trouble:
             raise TrackingError(str(trouble)) from trouble
 
-    def _learnt(self, scene: Scene, colours: np.ndarray, areas: np.ndarray, blot: Blot, height_mm: float) -> Figure:
-        solid = solid_of(blot, self._mat.plan, scene.view, height_mm)
-        return Figure(colours / scene.tint, areas, float(height_mm), solid.girth_mm, blot, solid.centre_mm)
+    def _pixel(self, cell: complex) -> Point:
+        x_px, y_px = self._mat.view.to_pixels(self._mat.plan.place_mm(cell))[0].tolist()
+        return x_px, y_px
 
-    def _sighting(self, figure: Figure, solid: Solid | None) -> Sighting:
+    def _spacing(self, a: str, b: str) -> Spacing:
+        gap = gap_between(self._figures[a].solid, self._figures[b].solid)
+        return Spacing(a, b, gap.mm, gap.plus_minus_mm, tuple(map(self._pixel, gap.ends)))
+
+    def _sighting(self, figure: Figure) -> Sighting:
         view, plan = self._mat.view, self._mat.plan
-        x_px, y_px = view.to_pixels(plan.to_mm(figure.blot.centre))[0].tolist()
-        if solid is None:
-            return Sighting(figure.status, *figure.place_mm, figure.girth_mm, (x_px, y_px))
-        rim = cv2.approxPolyDP(view.to_pixels(plan.to_mm(figure.blot.outline)).astype(np.float32), 1.0, closed=True)
-        outline = tuple((round(x), round(y)) for x, y in rim.reshape(-1, 2).tolist())
-        return Sighting("seen", *figure.place_mm, solid.centre_doubt_mm, (x_px, y_px), outline)
+        outline: tuple[tuple[int, int], ...] = ()
+        if figure.status == "seen":
+            rim = cv2.approxPolyDP(view.to_pixels(plan.to_mm(figure.blot.outline)).astype(np.float32), 1.0, True)
+            outline = tuple((round(x), round(y)) for x, y in rim.reshape(-1, 2).tolist())
+        plus_minus_mm, centre_px = (
+            centre_of(figure.reliefs[0], figure.height_mm)[1],
+            self._pixel(complex(*figure.blot.centre)),
+        )
+        return Sighting(figure.status, *plan.place_mm(figure.place), plus_minus_mm, centre_px, outline)
