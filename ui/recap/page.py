@@ -12,7 +12,7 @@ from ui.recap.chart import css_colour, health_chart
 from ui.recap.story import Chapter, Story
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_STYLED_EVENTS = ("damage", "heal", "critical", "reveal", "death", "victory", "round", "turn")
+_STYLED_EVENTS = ("damage", "heal", "critical", "reveal", "death", "victory", "turn")
 
 
 def recap_page(story: Story, portraits: Mapping[str, bytes], day: str) -> str:
@@ -55,12 +55,12 @@ def _seat(seat: Seat, portrait: bytes, won: bool) -> str:
     return (
         f'<li class="{"winner" if won else ""}" style="--seat: {css_colour(seat)}">'
         f'<img alt="" src="data:image/png;base64,{b64encode(portrait).decode()}"><b class="badge">{seat.number}</b>'
-        f"<h3><bdi>{escape(seat.name)}</bdi></h3><p>{'Winner! ' * won}{escape(seat.status)}</p></li>"
+        f"<h3><bdi>{escape(seat.name)}</bdi></h3><p>{'<b>Winner!</b><br>' * won}{escape(seat.status)}</p></li>"
     )
 
 
 def _chapter(chapter: Chapter) -> str:
-    title = f"Round {chapter.number}" if chapter.number else "Getting ready"
+    title = escape(chapter.entries[0].events[0].text.rstrip(".")) if chapter.number else "Getting ready"
     lines = "\n".join(map(_entry, chapter.entries))
     return f"<details{' open' * bool(chapter.number)}><summary>{title}</summary>\n{lines}\n</details>"
 
@@ -70,6 +70,7 @@ def _entry(entry: Entry) -> str:
     lines = [
         f'<p class="{event.kind if event.kind in _STYLED_EVENTS else ""}">{escape(event.text)}</p>'
         for event in entry.events
+        if event.kind != "round"
     ]
     if dice:
         told = "".join(lines) or f"<p>{escape(entry.label)}</p>"

@@ -14,6 +14,7 @@ from rules.dice import Dice
 from rules.ruleset import HouseRulesError
 from ui.touch import theme
 from ui.touch.screens.base import Screen, Sheet
+from ui.touch.screens.claydonia.cards import power_art
 from ui.touch.screens.sheets import AskText, Confirm, Pick
 from ui.touch.widgets.basics import Button, Caption, Card, Words
 from ui.touch.widgets.controls import Pager, Tiles, stepper
@@ -106,7 +107,7 @@ class HouseRulesScreen(Screen):
         cells = [each for each in settings if each.path[0] == self._tab]
         if self._tab == "banned_powers":
             bans = (self._ban(cells[0], power, name) for power, name in cells[0].choices.items())
-            return Tiles(bans, self._pager, (230, theme.TARGET), (300, 110))
+            return Tiles(bans, self._pager, (280, theme.TARGET), (380, 110))
         if cells[0].kind == "power":
             return Tiles(map(self._cell, cells), self._pager, (280, 96), (380, 120))
         rows = (self._row(key, list(row)) for key, row in groupby(cells, lambda cell: cell.path[1]))
@@ -125,7 +126,7 @@ class HouseRulesScreen(Screen):
     def _ban(self, setting: Setting, power: str, name: str) -> Piece:
         banned = power in setting.value
         then = [other for other in setting.value if other != power] if banned else [*setting.value, power]
-        art, colour = ("no", theme.RED) if banned else (None, theme.DOUGH)
+        art, colour = ("no", theme.RED) if banned else (power_art(power), theme.DOUGH)
         return Button(name, partial(self._change, setting, then), art=art, key=f"ban/{power}", colour=colour, size=28)
 
     def _row(self, key: str, cells: list[Setting]) -> Piece:
