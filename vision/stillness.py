@@ -39,14 +39,19 @@ def thumbnail(picture: Picture) -> Picture:
     return np.asarray(cv2.resize(sampled, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
 
 
+def exposed_like(now: Picture, before: Picture) -> Picture:
+    """An earlier thumbnail as it would look with the exposure and white balance of this one."""
+    sample_now, sample_before = (each[::7, ::7].reshape(-1, 3).astype(np.float32) + 1 for each in (now, before))
+    gain = np.sort(sample_now / sample_before, axis=0)[len(sample_now) // 2].clip(0.7, 1.4)
+    return np.asarray(cv2.transform(before, np.diag(gain)), np.uint8)
+
+
 def differing(now: Picture, before: Picture) -> Cells:
     """The cells in which two thumbnails differ by more than exposure and sensor noise explain."""
-    sample_now, sample_before = (each[::7, ::7].reshape(-1, 3).astype(np.float32) + 1 for each in (now, before))
-    gain = np.sort(sample_now / sample_before, axis=0)[len(sample_now) // 2].clip(0.8, 1.25)
-    blue, green, red = cv2.split(cv2.absdiff(now, np.asarray(cv2.transform(before, np.diag(gain)), np.uint8)))
+    blue, green, red = cv2.split(cv2.absdiff(now, exposed_like(now, before)))
     change = cv2.max(cv2.max(blue, green), red)
-    usual = np.sort(change[::7, ::7], axis=None)[len(sample_now) // 2]
-    return np.asarray(change > min(max(LEAST_CHANGE, 5 * int(usual) + 2), 3 * LEAST_CHANGE))
+    sample = np.sort(change[::7, ::7], axis=None)
+    return np.asarray(change > min(max(LEAST_CHANGE, 5 * int(sample[len(sample) // 2]) + 2), 3 * LEAST_CHANGE))
 
 
 def bounds(cells: Cells, picture: Picture) -> Box | None:
@@ -62,22 +67,27 @@ class Stillness:
     """Feed it each frame in turn.
 
     A cell is compared with how it looked when it last moved, so a slow creep adds up and is seen too.
+    `thumbnail` is that of the last frame, and `moving` holds the cells that moved in it.
     """
 
     def __init__(self, rest_s: float = REST_S) -> None:
+        self.thumbnail: Picture = np.zeros((0, 0, 3), np.uint8)
+        self.moving: Cells = np.zeros((0, 0), bool)
         self._rest_s = rest_s
         self._shape: tuple[int, ...] = ()
         self._at_rest: Picture | None = None
-        self._anchor: Picture = np.zeros((0, 0, 3), np.uint8)
+        self._anchor = self.thumbnail
         self._moved_s = 0.0
         self._quiet_frames = 0
         self._still = False
 
     def see(self, picture: Picture, time_s: float) -> Motion:
-        small = thumbnail(picture)
+        small = self.thumbnail = thumbnail(picture)
         if picture.shape != self._shape:
-            self._shape, self._at_rest = picture.shape, None
-        elif not differing(small, self._anchor).any():
+            self._shape, self._at_rest, self.moving = picture.shape, None, np.ones(small.shape[:2], bool)
+        else:
+            self.moving = differing(small, self._anchor)
+        if not self.moving.any():
             return self._rest(small, picture, time_s)
         self._anchor, self._moved_s, self._quiet_frames, self._still = small, time_s, 1, False
         return Motion()

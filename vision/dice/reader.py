@@ -1,42 +1,115 @@
-"""The classical pip reader: round blobs, grouped by distance."""
+"""Reads the dice in one picture, and says which of them a person should check."""
 
-import cv2
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 
+from vision.dice.closeups import Kind, Look, Numbers, axes_facing, look_at, pooled
+from vision.dice.finder import Spot, find_spots
+from vision.dice.network import shipped
 from vision.dice.reading import DiceReading, Die
-from vision.pictures import Picture
+from vision.pictures import Box, Picture
 
-NEIGHBOUR_PIPS = 4.0  # The two pips of a 2 lie up to about this many pip widths apart.
-
-
-def find_pips(picture: Picture) -> list[cv2.KeyPoint]:
-    settings = cv2.SimpleBlobDetector.Params()
-    settings.minArea = 10
-    settings.minDistBetweenBlobs = 3
-    settings.minInertiaRatio = 0.6
-    return list(cv2.SimpleBlobDetector.create(settings).detect(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)))
+SURE = 0.9  # The odds, of being a die and of showing that face, from which a die is taken without asking.
+CLEAR_AT_A_GLANCE = 0.99
+WORTH_A_SECOND_LOOK = 0.05
+MAY_BE_A_DIE = 0.2  # From here to even odds a spot is not listed, but the roll is no longer sure.
+ASKEW = 0.24  # In die widths: how far a tip of 30 degrees shifts the top face.
+BOX_WIDTHS = {6: 1.36, 10: 1.44}
+SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.92, False), (-0.3, 1.08, True), (-0.15, 1.0, False))  # Turn, zoom, mirror.
 
 
-def read_dice(picture: Picture, sides: int = 6) -> DiceReading:
-    """Count dark pips on light dice that lie apart."""
-    groups: list[list[cv2.KeyPoint]] = []
-    for pip in find_pips(picture):
-        near = [group for group in groups if any(_neighbours(pip, other) for other in group)]
-        groups = [group for group in groups if group not in near]
-        groups.append([pip, *(other for group in near for other in group)])
-    dice = tuple(_die(group, sides) for group in groups)
-    return DiceReading(dice, all(die.doubt is None for die in dice))
+def read_dice(
+    picture: Picture,
+    sides: int = 6,
+    *,
+    within: Box | None = None,
+    size: float | None = None,
+    voters: Sequence[Picture] = (),
+) -> DiceReading:
+    """Every pipped d6, or every numeral d10, from left to right.
+
+    Live play narrows the search to dice in or near the box `within` that are roughly `size` pixels wide, and lets
+    other frames of the same still scene vote.
+    """
+    if sides not in BOX_WIDTHS:
+        raise ValueError(f"Only dice of 6 or 10 sides can be read, not {sides}.")
+    looks = study(picture, find_spots(picture, shipped("finder"), within, size), sides, voters)
+    found = sorted((look for look in looks if look.presence >= 0.5), key=lambda look: look.spot.x)
+    dice = tuple(_die(look, _doubt(look, found, picture), sides) for look in found)
+    return DiceReading(dice, len(dice) == len(looks) and not any(die.doubt for die in dice))
 
 
-def _neighbours(a: cv2.KeyPoint, b: cv2.KeyPoint) -> bool:
-    return bool(np.hypot(a.pt[0] - b.pt[0], a.pt[1] - b.pt[1]) < NEIGHBOUR_PIPS * max(a.size, b.size))
+def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Picture] = ()) -> list[Look]:
+    """Glance at each spot, and look again in other ways at any that is not plain. Returns one look to a die."""
+    network = shipped(f"d{sides}")
+    glances = look_at(picture, [(spot, _outward(picture, spot)) for spot in spots], sides, network)
+    looks = []
+    for glance in _distinct([glance for glance in glances if glance.presence > WORTH_A_SECOND_LOOK]):
+        views = _other_views(picture, glance.spot, sides)
+        votes = [glance]
+        if min(glance.kinds[Kind.FLAT], glance.faces.max()) < CLEAR_AT_A_GLANCE:
+            votes += look_at(picture, views, sides, network)
+        for voter, view in zip(voters, views, strict=False):
+            votes += look_at(voter, [view], sides, network)
+        looks.append(pooled(votes))
+    return _distinct([look for look in looks if look.presence > MAY_BE_A_DIE])
 
 
-def _die(pips: list[cv2.KeyPoint], sides: int) -> Die:
-    x, y = np.mean([pip.pt for pip in pips], axis=0)
-    half = 3 * float(np.median([pip.size for pip in pips]))
+def _outward(picture: Picture, spot: Spot) -> Numbers:
+    """Under a wide lens a die's top leans away from the picture's middle, which tells it from an equally large side."""
+    return axes_facing(spot.x - picture.shape[1] / 2, spot.y - picture.shape[0] / 2)
+
+
+def _other_views(picture: Picture, spot: Spot, sides: int) -> list[tuple[Spot, Numbers]]:
+    outward = _outward(picture, spot)
+    return [
+        (
+            replace(spot, size=spot.size * zoom),
+            outward @ axes_facing(math.sin(turn), -math.cos(turn)) * (-1 if mirror and sides == 6 else 1, 1),
+        )
+        for turn, zoom, mirror in SECOND_LOOKS
+    ]
+
+
+def _distinct(looks: list[Look]) -> list[Look]:
+    """Two dice cannot share a place, so of looks that do, only the likeliest stays."""
+    kept: list[Look] = []
+    for look in sorted(looks, key=lambda look: -look.presence * look.spot.score):
+        if all(look.spot.distance(other.spot) > 0.55 * max(look.spot.size, other.spot.size) for other in kept):
+            kept.append(look)
+    return kept
+
+
+def _doubt(look: Look, everyone: list[Look], picture: Picture) -> str | None:
+    x, y = np.array([look.spot.x, look.spot.y]) + look.top * look.spot.size
+    if min(x, y, picture.shape[1] - x, picture.shape[0] - y) < 0.4 * look.spot.size:
+        return "at the edge"
+    if look.kinds[Kind.COCKED] > 0.5 or _askew(look, everyone, picture):
+        return "cocked"
+    if look.kinds[Kind.COVERED] > 0.5:
+        return "covered"
+    return "unclear" if look.confidence < SURE else None
+
+
+def _askew(look: Look, everyone: list[Look], picture: Picture) -> bool:
+    """Alone, a tipped die looks like a flat one seen from aside. But its flat neighbours then lean another way."""
+    misfits = []
+    for other in everyone:
+        distance = look.spot.distance(other.spot)
+        if 0 < distance < 6 * look.spot.size:
+            # Perspective makes two flat dice lean apart, by no more than a lens of 90 degrees would.
+            apart = np.array([look.spot.x - other.spot.x, look.spot.y - other.spot.y]) / distance
+            difference = look.top - other.top
+            explained = np.clip(difference @ apart, 0, distance / max(picture.shape))
+            misfits.append(np.linalg.norm(difference - explained * apart))
+    return bool(misfits) and bool(np.median(misfits) > ASKEW)
+
+
+def _die(look: Look, doubt: str | None, sides: int) -> Die:
+    value, *others = (np.argsort(-look.faces) + 1).tolist()
+    x, y, half = look.spot.x + 0.5, look.spot.y + 0.5, look.spot.size * BOX_WIDTHS[sides] / 2
     box = round(x - half), round(y - half), round(x + half), round(y + half)
-    value = min(len(pips), 6)
-    others = tuple(face for face in range(1, sides + 1) if face != value)
-    clear = len(pips) <= 6 and sides == 6
-    return Die(value, float(clear), box, None if clear else "unclear", others)
+    return Die(value, look.confidence, box, doubt, tuple(others))

@@ -166,7 +166,7 @@ def _surface(die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, blur: float)
     style, shape, rng = die.style, solid(die.sides), np.random.default_rng(die.seed)
     albedo, normals = body_colours(hits.points, style, rng), hits.normals.copy()
     if style.translucency:
-        albedo = _see_through(albedo, die, hits, sight, mat)
+        albedo = _see_through(albedo, die, hits, sight, mat, rng)
     for face in np.flatnonzero(np.bincount(hits.faces)):
         on_face, frame, value = np.flatnonzero(hits.faces == face), shape.frames[face, :2], shape.values[face]
         if style.numerals or die.sides != 6:
@@ -174,7 +174,7 @@ def _surface(die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, blur: float)
         elif style.pip_radius:
             frame = frame[::-1] if rng.random() < 0.5 else frame
             frame = frame * np.array([[rng.choice((-1, 1))], [1]], np.float32)
-            ink, tilt = pips(value, frame @ hits.points.take(on_face, axis=1), style, blur)
+            ink, tilt = pips(value, frame @ hits.points.take(on_face, axis=1), style, blur, rng)
             normals[:, on_face] += frame.T @ tilt
         else:
             continue
@@ -184,7 +184,9 @@ def _surface(die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, blur: float)
     return albedo, normals / np.sqrt(np.einsum("in,in->n", normals, normals))
 
 
-def _see_through(albedo: Floats, die: DrawnDie, hits: Hits, sight: Floats, mat: Floats) -> Floats:
+def _see_through(
+    albedo: Floats, die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, rng: np.random.Generator
+) -> Floats:
     """Tinted plastic shows the mat, darkens at its edges, and lets the pips of the far faces glimmer through."""
     style, shape = die.style, solid(die.sides)
     bent = 0.65 * sight[:, None] - 0.4 * hits.normals
@@ -195,7 +197,7 @@ def _see_through(albedo: Floats, die: DrawnDie, hits: Hits, sight: Floats, mat: 
     if die.sides == 6 and style.pip_radius and not style.numerals:
         for face in np.flatnonzero(np.bincount(far_faces)):
             on_face = np.flatnonzero(far_faces == face)
-            ink, _ = pips(shape.values[face], shape.frames[face, :2] @ exits[:, on_face] * 1.15, style, 0.07)
+            ink, _ = pips(shape.values[face], shape.frames[face, :2] @ exits[:, on_face] * 1.15, style, 0.07, rng)
             glow[:, on_face] += (np.array(style.ink, np.float32)[:, None] - 0.45) * ink * style.translucency
     return np.asarray(albedo * (1 + style.translucency * (np.maximum(glow, 0) - 1)), np.float32)
 

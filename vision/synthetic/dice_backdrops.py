@@ -22,7 +22,7 @@ def random_paint(rng: Generator) -> Paint:
 
 
 def random_text(rng: Generator, length: int) -> str:
-    return "".join(rng.choice(list(string.ascii_letters + 3 * string.digits + ".:%#+"), length))
+    return "".join(rng.choice(list(string.ascii_letters + string.digits + ".:%#+"), length))
 
 
 def noise(rng: Generator, side: int, across_px: float, down_px: float | None = None) -> Floats:
@@ -52,6 +52,18 @@ def _cloth(rng: Generator, side: int, unit: float) -> Picture:
         wobble = noise(rng, side, unit) * rng.uniform(0, 1)
         grain += 2 * np.sin(rows + wobble) * np.sin(columns * rng.uniform(0, 1.2) + wobble + 1)
     return lit(_plain(rng, side, unit), 1 + grain * rng.uniform(0.02, 0.2))
+
+
+def _pile(rng: Generator, side: int, unit: float) -> Picture:
+    """Carpet, knitting or leather: rounded tufts with dark gaps, lit from one side."""
+    tuft, roughness = max(3, unit * rng.uniform(0.12, 0.9)), rng.uniform(0.1, 0.6)
+    rows, columns = np.indices((side, side), np.float32) * np.float32(np.pi / tuft)
+    rows += noise(rng, side, tuft) * roughness
+    columns = columns * np.float32(rng.uniform(0.6, 1.4)) + noise(rng, side, tuft) * roughness
+    tufts = np.abs(np.sin(rows) * np.sin(columns)) if rng.random() < 0.6 else np.abs(noise(rng, side, tuft)).clip(0, 1)
+    height = np.sqrt(tufts) + 0.15 * noise(rng, side, max(1.3, tuft / 5))
+    relief = height - 0.65 + np.gradient(height, axis=0) * tuft * rng.uniform(0, 0.25)
+    return lit(_plain(rng, side, unit), 1 + relief * rng.uniform(0.15, 0.7))
 
 
 def _wood(rng: Generator, side: int, unit: float) -> Picture:
@@ -121,6 +133,9 @@ def _map(rng: Generator, side: int, unit: float) -> Picture:
         road, width = rng.integers(-side, 2 * side, (3, 2)).astype(np.int32), int(unit * rng.uniform(0.1, 0.9)) + 1
         cv2.polylines(picture, [road], False, random_paint(rng), width + 3, cv2.LINE_AA)
         cv2.polylines(picture, [road], False, random_paint(rng), width, cv2.LINE_AA)
+    for corner in rng.integers(0, side, (rng.integers(3), 2)).tolist():
+        ink = (35, 35, 40) if rng.random() < 0.6 else random_paint(rng)
+        cv2.putText(picture, random_text(rng, 8), corner, 0, unit / rng.uniform(14, 50), ink, 3, cv2.LINE_AA)
     return _ruled(rng, side, unit, picture) if rng.random() < 0.3 else picture
 
 
@@ -128,29 +143,36 @@ def _page(rng: Generator, side: int, unit: float) -> Picture:
     picture, ink, height = _plain(rng, side, unit), random_paint(rng), int(max(8, unit * rng.uniform(0.2, 1.5)))
     for y in range(height, side, int(height * rng.uniform(1.2, 3))):
         text = random_text(rng, 2 * side // height + 1)
-        cv2.putText(picture, text, (0, y), int(rng.integers(5)), height / 24, ink, 1 + height // 14, cv2.LINE_AA)
+        cv2.putText(picture, text, (0, y), int(rng.integers(5)), height / 24, ink, int(rng.integers(1, 5)), cv2.LINE_AA)
     return picture
 
 
 def _keyboard(rng: Generator, side: int, unit: float) -> Picture:
     picture, key, ink = _plain(rng, side, unit), random_paint(rng), random_paint(rng)
-    step = int(unit * rng.uniform(0.9, 1.6))
+    step = max(14, int(unit * rng.uniform(0.9, 1.6)))
+    if rng.random() < 0.5:
+        key, ink = (20, 20, 20), (220, 220, 220)
     for top in range(0, side, step):
         for left in range(-int(rng.integers(step)), side, step):
-            cv2.rectangle(picture, (left, top), (left + int(0.82 * step), top + int(0.82 * step)), key, -1)
-            corner = left + step // 4, top + step // 2
-            cv2.putText(picture, random_text(rng, 1), corner, 0, step / 80, ink, 1, cv2.LINE_AA)
+            corners = (left, top), (left + int(0.7 * step), top + int(0.7 * step))
+            cv2.rectangle(picture, *corners, key, -1)
+            cv2.rectangle(picture, *corners, key, 1 + step // 8)
+            for _ in range(rng.integers(1, 3)):
+                corner = left + int(step * rng.uniform(0, 0.35)), top + int(step * rng.uniform(0.25, 0.65))
+                text = random_text(rng, int(rng.choice((1, 1, 3))))
+                cv2.putText(picture, text, corner, 0, step / rng.uniform(70, 150), ink, 1, cv2.LINE_AA)
     return picture
 
 
 _SURFACES: dict[Callable[[Generator, int, float], Picture], float] = {
     _plain: 0.14,
-    _cloth: 0.2,
-    _wood: 0.14,
+    _cloth: 0.13,
+    _pile: 0.12,
+    _wood: 0.12,
     _ruled: 0.08,
     _dotted: 0.06,
     _chequered: 0.03,
-    _jumble: 0.12,
+    _jumble: 0.09,
     _map: 0.14,
     _page: 0.05,
     _keyboard: 0.04,
@@ -160,9 +182,29 @@ _SURFACES: dict[Callable[[Generator, int, float], Picture], float] = {
 def _surface(rng: Generator, side: int, unit: float) -> Picture:
     draw = list(_SURFACES)[rng.choice(len(_SURFACES), p=list(_SURFACES.values()))]
     turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1.1)
-    return np.asarray(
-        cv2.warpAffine(draw(rng, side, unit), turn, (side, side), borderMode=cv2.BORDER_REFLECT), np.uint8
-    )
+    turn = turn + np.pad(rng.normal(0, 0.08, (2, 2)), ((0, 0), (0, 1)))
+    flat = draw(rng, side, unit * rng.uniform(0.3, 1) if rng.random() < 0.3 else unit)
+    if rng.random() < 0.2:
+        flat = _crumpled(rng, flat)
+    return np.asarray(cv2.warpAffine(flat, turn, (side, side), borderMode=cv2.BORDER_REFLECT), np.uint8)
+
+
+def _crumpled(rng: Generator, picture: Picture) -> Picture:
+    side = len(picture)
+    rows, columns = np.indices((side, side), np.float32)
+    folds = noise(rng, side, side / rng.uniform(2, 6))
+    bent = cv2.remap(picture, columns + 5 * folds, rows + 4 * folds.T, cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT)
+    return lit(np.asarray(bent, np.uint8), 1.1 - rng.uniform(0, 0.6) * np.exp(-4 * folds**2))
+
+
+def cut_from(rng: Generator, side: int, photograph: Picture) -> Picture:
+    """A square from anywhere in a photograph, turned, scaled and perhaps dyed."""
+    middle = rng.uniform(0, photograph.shape[1]), rng.uniform(0, photograph.shape[0])
+    place = cv2.getRotationMatrix2D(middle, rng.uniform(0, 360), 0.45 * 4 ** rng.random())
+    place[:, 2] += side / 2 - np.array(middle)
+    square = cv2.warpAffine(photograph, place, (side, side), borderMode=cv2.BORDER_REFLECT)
+    dye = np.array(random_paint(rng)) / 200 + 0.2 if rng.random() < 0.6 else np.ones(3)
+    return np.asarray(cv2.transform(square, np.diag(dye)), np.uint8)
 
 
 def random_backdrop(rng: Generator, side: int, unit: float) -> Picture:

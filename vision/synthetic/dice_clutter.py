@@ -1,5 +1,6 @@
 """Things on a games table that a reader might take for dice. `unit` is a die's width in pixels."""
 
+import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -69,8 +70,15 @@ def _creature(picture: Picture, rng: Generator, spot: Spot, unit: float, light: 
     girth, paint = unit * rng.uniform(0.8, 2.6), clay_paint(rng)
     limbs = [(spot, _near(rng, spot, girth * 1.2), unit * rng.uniform(0.2, 0.7)) for _ in range(rng.integers(7))]
     paint_lump(picture, [(spot, _near(rng, spot, girth / 3), girth), *limbs], paint, light, 0.3 * rng.random())
+    if rng.random() < 0.5:
+        horn = paint if rng.random() < 0.5 else clay_paint(rng)
+        for _ in range(rng.integers(1, 5)):
+            root = _near(rng, spot, girth * 0.4)
+            tip = _near(rng, root, girth * 0.5)
+            middle = (root[0] + tip[0]) / 2, (root[1] + tip[1]) / 2
+            paint_lump(picture, [(root, middle, girth * 0.22), (middle, tip, girth * 0.1)], horn, light)
     trim, kind, size = clay_paint(rng), rng.random(), unit * rng.uniform(0.15, 0.55)
-    for _ in range(rng.integers(6)):
+    for _ in range(max(0, int(rng.integers(-2, 6)))):
         at = _near(rng, spot, girth * 0.4)
         if kind < 0.4:
             paint_lump(picture, [(at, at, size * 1.3)], (235, 240, 240), light)
@@ -79,6 +87,22 @@ def _creature(picture: Picture, rng: Generator, spot: Spot, unit: float, light: 
             paint_lump(picture, [(at, at, size)], trim, light)
         else:
             _disc(picture, at, size * 0.3, tuple(part * (kind - 0.35) for part in paint))
+
+
+def _snake(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
+    """A roll of clay with spots down its back."""
+    path, width, trim = _winding(rng, spot, unit * 0.7, 6), unit * rng.uniform(0.6, 1.4), clay_paint(rng)
+    paint_lump(picture, [(a, b, width) for a, b in itertools.pairwise(path)], clay_paint(rng), light, 0.2)
+    size = width * rng.uniform(0.2, 0.45)
+    for at in path[:: rng.integers(1, 3)]:
+        at = _near(rng, at, width * 0.2)
+        paint_lump(picture, [(at, at, size)], trim, light)
+
+
+def _winding(rng: Generator, spot: Spot, step: float, steps: int) -> list[Spot]:
+    headings = rng.uniform(0, 7) + np.cumsum(rng.normal(rng.normal(0, 0.3), 0.35, steps))
+    path = spot + np.cumsum(np.stack([np.cos(headings), np.sin(headings)], axis=1), axis=0) * step
+    return [spot, *((x, y) for x, y in path.tolist())]
 
 
 def _token(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
@@ -126,11 +150,10 @@ def _fingers(picture: Picture, rng: Generator, spot: Spot, unit: float, light: L
 
 
 def _cable(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
-    headings = rng.uniform(0, 7) + np.cumsum(rng.normal(rng.normal(0, 0.4), 0.2, 10))
-    path = spot + np.cumsum(np.stack([np.cos(headings), np.sin(headings)], axis=1), axis=0) * unit * 0.5
-    width = unit * rng.uniform(0.1, 0.5)
-    strokes = [(tuple(path[at]), tuple(path[at + 1]), width) for at in range(9)]
-    paint_lump(picture, [*strokes, (spot, tuple(path[0]), 2 * width)], random_paint(rng), light, rng.random())
+    path, width = _winding(rng, spot, unit * 0.5, 10), unit * rng.uniform(0.1, 0.4)
+    strokes = [(a, b, width) for a, b in itertools.pairwise(path)]
+    paint = (25, 25, 25) if rng.random() < 0.4 else random_paint(rng)
+    paint_lump(picture, [*strokes, (spot, path[1], 3 * width)], paint, light, rng.random())
 
 
 def _block(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
@@ -146,17 +169,20 @@ def _lettering(picture: Picture, rng: Generator, spot: Spot, unit: float, light:
     if rng.random() < 0.5:
         label = spot, (unit * 0.6 + 20 * scale * len(text), unit * 0.3 + 30 * scale), 0
         cv2.fillConvexPoly(picture, cv2.boxPoints(label).astype(np.int32), random_paint(rng))
-    cv2.putText(picture, text, corner, int(rng.integers(8)), scale, random_paint(rng), 1 + int(2 * scale), cv2.LINE_AA)
+    cv2.putText(
+        picture, text, corner, int(rng.integers(8)), scale, random_paint(rng), int(rng.integers(1, 5)), cv2.LINE_AA
+    )
 
 
 _THINGS: dict[Callable[[Picture, Generator, Spot, float, Light], None], float] = {
-    _pea: 0.17,
-    _creature: 0.25,
+    _pea: 0.12,
+    _creature: 0.26,
+    _snake: 0.07,
     _token: 0.2,
     _tag: 0.08,
     _fingers: 0.05,
-    _cable: 0.07,
-    _block: 0.08,
+    _cable: 0.06,
+    _block: 0.06,
     _lettering: 0.1,
 }
 

@@ -21,12 +21,16 @@ PIPS = {
 NUMERAL_PX = 96
 
 
-def pips(value: int, places: Floats, style: Style, blur: float) -> tuple[Floats, Floats]:
+def pips(value: int, places: Floats, style: Style, blur: float, rng: np.random.Generator) -> tuple[Floats, Floats]:
     """For places on a face (two rows): how much ink is there, and how the pip's hollow tilts the surface."""
-    centres = np.array(PIPS[value], np.float32) * style.pip_spacing
+    radius = style.pip_radius * (style.one_scale if value == 1 else 1 + style.unevenness * rng.uniform(-0.1, 0.15))
+    spacing = style.pip_spacing * (1 + style.unevenness * rng.uniform(-0.18, 0.08))
+    steps = (spacing, spacing)
     if value == 6:
-        centres[:, 0] *= style.six_squeeze
-    radius = style.pip_radius * (style.one_scale if value == 1 else 1)
+        steps = max(spacing * style.six_squeeze, 1.3 * radius), max(spacing, 2.08 * radius)
+    elif value == 2 and style.upright_two:
+        steps = 0, spacing * 0.9
+    centres = (PIPS[value] * np.array(steps) + rng.normal(0, 0.007 * style.unevenness, (value, 2))).astype(np.float32)
     nearest = (centres @ places - 0.5 * (centres**2).sum(axis=1, keepdims=True)).argmax(axis=0)
     offsets = places - centres.T.take(nearest, axis=1)
     distance = np.sqrt(offsets[0] ** 2 + offsets[1] ** 2)
@@ -34,7 +38,7 @@ def pips(value: int, places: Floats, style: Style, blur: float) -> tuple[Floats,
     tilt = offsets * (ink * (-style.pip_depth / radius))
     if style.pip_hole:
         ink *= np.clip((distance - radius * style.pip_hole) / blur + 0.5, 0, 1)
-    return ink, tilt
+    return ink * (1 - 0.35 * style.unevenness * rng.random(value, np.float32) ** 3)[nearest], tilt
 
 
 def numeral(value: int, places: Floats, style: Style, sides: int) -> Floats:
@@ -86,7 +90,7 @@ def body_colours(points: Floats, style: Style, rng: np.random.Generator) -> Floa
         case "two-tone":
             share = 0.5 + rng.uniform(1, 4) * (waves(2, 3) + 0.2 * waves(9, 3))
         case "speckled":
-            share = waves(rng.uniform(25, 60), 8) - rng.uniform(0, 1)
+            share = 0.6 * (waves(rng.uniform(30, 60), 8) - rng.uniform(0, 1))
         case "wood":
             share = 0.4 + 0.4 * np.sin(points[rng.integers(3)] * rng.uniform(20, 60) + 2 * waves(2, 3))
     return np.asarray(body + (vein - body) * np.clip(share, 0, 1), np.float32)

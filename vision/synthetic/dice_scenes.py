@@ -15,7 +15,7 @@ from vision.synthetic.dice_clutter import Spot, clay_paint, paint_clutter, paint
 from vision.synthetic.dice_solids import Floats
 from vision.synthetic.dice_styles import Light, random_light, random_style
 
-STEEPEST_VIEW_DEGREES = 44
+STEEPEST_VIEW_DEGREES = 43
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,15 @@ def random_scene(
     fonts: Sequence[str | None] = (None,),
     mishaps: float = 0.0,
     steepest: float = STEEPEST_VIEW_DEGREES,
+    backdrop: Picture | None = None,
 ) -> Scene:
     """A square picture with up to `count` dice about `unit` pixels wide. A share `mishaps` is cocked or covered."""
-    picture, light = random_backdrop(rng, side, unit), random_light(rng)
-    things = max(0, int(rng.integers(-2, 5) if count else rng.integers(1, 9)))
+    picture = random_backdrop(rng, side, unit) if backdrop is None else backdrop.copy()
+    light = random_light(rng)
+    things = max(0, int(rng.integers(-2, 5) if count else rng.integers(0, 10)))
     clutter = tuple((x, y) for x, y in rng.uniform(0, side, (things, 2)).tolist())
     for spot in clutter:
-        paint_clutter(picture, rng, spot, min(unit, 60), light)
+        paint_clutter(picture, rng, spot, min(unit, 60) * (rng.uniform(0.35, 1) if rng.random() < 0.4 else 1), light)
     dice = _lay_out(rng, _handful(rng, unit, count, sides, fonts, steepest), side, mishaps)
     paint_dice(picture, dice, light)
     covered = tuple(die for die in dice if not die.tip and rng.random() < mishaps / 3)
@@ -74,7 +76,7 @@ def _handful(
 def _lay_out(rng: Generator, handful: list[DrawnDie], side: int, mishaps: float) -> list[DrawnDie]:
     """Place the dice that fit: scattered, or pushed against one another, often face to face."""
     placed: list[tuple[DrawnDie, Floats]] = []
-    huddle, nearness = rng.choice((0.1, 0.5, 0.9)), rng.uniform(0, 0.03)
+    huddle, nearness = rng.choice((0.05, 0.35, 0.8)), rng.uniform(0, 0.03)
     for die in handful:
         to_pixels = mat_to_pixels(die)
         if rng.random() < mishaps * 2 / 3:
@@ -83,7 +85,7 @@ def _lay_out(rng: Generator, handful: list[DrawnDie], side: int, mishaps: float)
         if placed and (die.tip or rng.random() < huddle):
             other = placed[rng.integers(len(placed))][0]
             start = np.array([other.x, other.y])
-            if rng.random() < 0.4:
+            if rng.random() < 0.5:
                 die = replace(die, turn=other.turn + 90 * rng.integers(4) + rng.normal(0, 3))
                 heading = math.radians(die.turn + rng.normal(0, 12))
                 step = np.array([math.cos(heading), math.sin(heading)])
@@ -121,15 +123,17 @@ def _cover(picture: Picture, rng: Generator, die: DrawnDie, light: Light) -> Non
 def photograph(picture: Picture, rng: Generator, unit: float) -> Picture:
     """Add uneven light, exposure, blur, noise, sharpening and compression to a square picture."""
     side = len(picture)
-    gain = np.exp(noise(rng, side, side / rng.uniform(0.5, 3)) * rng.uniform(0, 0.3) + rng.normal(0, 0.15))
+    gain = np.exp(noise(rng, side, side / rng.uniform(0.5, 3)) * rng.uniform(0, 0.25) + rng.normal(-0.07, 0.12))
     if rng.random() < 0.15:
         gain *= 1 - rng.uniform(0.2, 0.6) * np.clip(noise(rng, side, side) * rng.uniform(2, 30), 0, 1)
     picture = lit(picture, gain)
     if rng.random() < 0.15:
         glare = np.clip(noise(rng, side, unit * rng.uniform(1, 5)) - 0.7, 0, 1) * rng.uniform(30, 130)
         picture = np.asarray(cv2.add(picture, cv2.cvtColor(glare.astype(np.uint8), cv2.COLOR_GRAY2BGR)), np.uint8)
-    image = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.25, 0.35 + unit * (0.038 if rng.random() < 0.5 else 0.01)))
-    if rng.random() < 0.1:
+    image = cv2.GaussianBlur(
+        picture, (0, 0), rng.uniform(0.25, 0.35 + unit * (0.034 if rng.random() < 0.45 else 0.008))
+    )
+    if rng.random() < 0.06:
         streak = int(unit * rng.uniform(0.04, 0.14)) | 1
         image = cv2.blur(image, (streak, 1) if rng.random() < 0.5 else (1, streak))
     grain = rng.standard_normal(picture.shape, np.float32) * np.float32(0.5 + 9 * rng.random() ** 3)

@@ -26,6 +26,8 @@ class Style:
     pip_radius: float = 0.09
     pip_spacing: float = 0.25
     six_squeeze: float = 1.0  # Many makers draw the two rows of a six closer together.
+    upright_two: bool = False  # The pips of a two lie along the face's middle line, as on Asian dice.
+    unevenness: float = 0.0  # From 0 to 1: how much faces and pips differ in spacing, size and paint.
     pip_depth: float = 0.4
     pip_hole: float = 0.0  # Above zero, pips are rings.
     one_scale: float = 1.0
@@ -69,22 +71,24 @@ def random_light(rng: np.random.Generator) -> Light:
         shadow=(float(reach * np.cos(angle)), float(reach * np.sin(angle))),
         share=rng.uniform(0.05, 0.85),
         softness=0.02 + 0.35 * rng.random() ** 2,
-        glare=rng.uniform(0, 0.55) if rng.random() < 0.2 else 0.0,
+        glare=rng.uniform(0, 0.5) if rng.random() < 0.15 else 0.0,
     )
 
 
 def random_style(rng: np.random.Generator) -> Style:
     """Any die that a shop might sell, from casino glass to painted wood."""
-    spacing = rng.triangular(0.19, 0.25, 0.31)
-    radius = min(rng.triangular(0.055, 0.09, 0.125), spacing * 0.48)
+    spacing = rng.triangular(0.17, 0.245, 0.31)
+    radius = min(rng.triangular(0.058, 0.095, 0.135), spacing * 0.56)
     style = replace(
         _random_material(rng),
         gloss=rng.random() ** 1.5,
         edge_radius=rng.triangular(0.015, 0.06, 0.22),
-        corner_reach=rng.uniform(0.68, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.87),
+        corner_reach=rng.uniform(0.66, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.87),
         pip_radius=radius,
         pip_spacing=spacing,
-        six_squeeze=rng.uniform(0.78, 1.08) if rng.random() < 0.4 else 1.0,
+        six_squeeze=rng.uniform(0.58, 1.08) if rng.random() < 0.6 else 1.0,
+        upright_two=rng.random() < 0.07,
+        unevenness=rng.random() if rng.random() < 0.5 else 0.0,
         pip_depth=rng.random(),
         pip_hole=rng.uniform(0.3, 0.55) if rng.random() < 0.02 else 0.0,
         one_scale=rng.uniform(1.1, 2.1) if rng.random() < 0.25 else 1.0,
@@ -112,14 +116,16 @@ def _random_material(rng: np.random.Generator) -> Style:
     if kind < 0.45:
         body = hsv(rng.uniform(0.06, 0.12), rng.uniform(0.25, 0.7), rng.uniform(0.4, 0.9))
         return Style(body, _random_ink(rng, body), (body[0] * 0.6, body[1] * 0.7, body[2] * 0.75), "wood")
+    if kind < 0.47:
+        return Style(hsv(hue, rng.uniform(0, 0.2), rng.uniform(0.45, 0.7)), (1, 1, 1), translucency=0.8)
     body = hsv(hue, rng.triangular(0, 1, 1), rng.triangular(0.15, 0.75, 1))
     ink = _random_ink(rng, body)
-    if kind < 0.67:
+    if kind < 0.72:
         return Style(body, ink)
-    if kind < 0.79:
+    if kind < 0.84:
         return Style(body, ink, translucency=rng.uniform(0.2, 0.8))
     vein = hsv(hue + rng.normal(0, 0.03 if rng.random() < 0.5 else 0.3), rng.random(), rng.random())
-    while abs(brightness(vein) - brightness(ink)) < 0.18:
+    while abs(brightness(vein) - brightness(ink)) < 0.3:
         vein = hsv(hue, rng.random(), rng.random())
     patterns: list[Pattern] = ["marbled", "marbled", "marbled", "two-tone", "speckled"]
     return Style(body, ink, vein, patterns[rng.integers(5)], translucency=max(0, rng.uniform(-0.8, 0.3)))
@@ -135,5 +141,5 @@ def _random_ink(rng: np.random.Generator, body: Colour) -> Colour:
             hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1)),
         ][rng.choice(4, p=(0.45, 0.33, 0.12, 0.1))]
         contrast = abs(brightness(ink) - brightness(body))
-        if contrast > 0.24 or (contrast > 0.1 and math.dist(ink, body) > 0.45):
+        if contrast > (0.22 if rng.random() < 0.25 else 0.36) or (contrast > 0.12 and math.dist(ink, body) > 0.55):
             return ink

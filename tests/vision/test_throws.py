@@ -1,0 +1,266 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.filming import Film
+from vision.pictures import decode_picture, list_pictures, load_picture
+from vision.throws import ThrowWatcher, throw_in
+
+PAIR = (3, 250, 120), (5, 380, 170)
+
+
+@pytest.fixture
+def film():
+    """A roll is open on an empty table."""
+    film = Film()
+    film.ask()
+    return film
+
+
+@pytest.fixture
+def lying():
+    """A roll is open, and a 3 and a 5 lie there from before."""
+    film = Film()
+    film.throw(*PAIR)
+    film.wait()
+    film.ask()
+    return film
+
+
+def test_a_throw_is_reported_once_within_four_tenths_of_a_second(film):
+    film.throw(*PAIR)
+    film.wait(1.5)
+
+    assert film.throws == [[3, 5]]
+    assert film.delays_s[0] <= 0.4
+    assert [die.doubt for die in film.reports[0].dice] == [None, None]
+
+
+def test_a_throw_keeps_a_small_picture_of_its_dice(film):
+    film.throw(*PAIR)
+    film.wait()
+
+    assert len(film.reports[0].picture) < 15_000
+    assert sorted(die.value for die in throw_in(decode_picture(film.reports[0].picture)).dice) == [3, 5]
+
+
+def test_dice_thrown_while_no_roll_was_open_never_answer_one(lying):
+    lying.wait()
+    lying.reach(250, 120)
+    lying.withdraw()
+    lying.wait()
+
+    assert lying.throws == []
+
+
+def test_a_throw_does_not_answer_again_after_undo(film):
+    film.throw(*PAIR)
+    film.wait()
+    film.watcher.close()
+    film.ask()
+    film.reach(380, 170)
+    film.withdraw()
+    film.wait()
+
+    assert film.throws == [[3, 5]]
+
+
+def test_dice_that_lie_there_when_the_camera_starts_never_answer(lying):
+    lying.watcher = ThrowWatcher()
+    lying.ask()
+    lying.wait()
+    lying.reach(250, 120)
+    lying.withdraw()
+    lying.wait()
+
+    assert lying.throws == []
+
+
+@pytest.mark.parametrize("hidden_s", [0.5, 4])
+def test_dice_that_a_resting_hand_hid_are_not_a_throw(lying, hidden_s):
+    lying.reach(250, 120)
+    lying.wait(hidden_s)
+    lying.reach(256, 124)
+    lying.wait()
+    lying.ask()
+    lying.withdraw()
+    lying.wait()
+
+    assert lying.throws == []
+
+
+@pytest.mark.parametrize("step", [6, 30, 150])
+@pytest.mark.parametrize("hand_y", [120, 195], ids=["under the palm", "by a fingertip"])
+def test_a_die_nudged_or_pushed_aside_is_not_a_throw(lying, step, hand_y):
+    lying.reach(250, hand_y)
+    lying.reach(250 - step, hand_y, pushing=[0])
+    lying.withdraw()
+    lying.wait()
+
+    assert lying.throws == []
+
+
+def test_a_bumped_table_is_not_a_throw(lying):
+    lying.dice = [replace(die, x=die.x + 90, y=die.y + 20) for die in lying.dice]
+    lying.wait()
+
+    assert lying.throws == []
+
+
+@pytest.mark.parametrize("gain", [0.5, 1.5])
+def test_a_change_of_light_is_not_a_throw_and_the_next_one_counts(lying, gain):
+    lying.gain = gain
+    lying.wait()
+    lying.throw((2, 480, 260))
+    lying.wait()
+
+    assert lying.throws == [[2]]
+
+
+def test_dice_are_still_lying_after_the_lights_went_out(lying):
+    for gain in (0.0, 1.0):
+        lying.gain = gain
+        lying.wait()
+
+    assert lying.throws == []
+
+
+def test_dice_lifted_out_one_by_one_are_not_a_throw(lying):
+    for _ in range(2):
+        lying.pick_up(0)
+        lying.wait()
+
+    assert lying.throws == []
+
+
+@pytest.mark.parametrize("pause_s", [0, 0.5])
+@pytest.mark.parametrize("landings", [[(3, 150, 250), (5, 480, 90)], [(3, 262, 128), (5, 370, 150)], PAIR])
+def test_the_same_faces_thrown_again_count_wherever_they_land(lying, landings, pause_s):
+    lying.pick_up(0, 1)
+    lying.wait(pause_s)
+    lying.throw(*landings)
+    lying.wait()
+
+    assert lying.throws == [[3, 5]]
+    assert [die.doubt for die in lying.reports[0].dice] == [None, None]
+
+
+def test_a_second_handful_counts_without_the_first(lying):
+    lying.throw((3, 200, 260), (6, 460, 60))
+    lying.wait()
+
+    assert lying.throws == [[3, 6]]
+
+
+def test_a_lying_die_that_a_thrown_one_knocks_is_left_out(lying):
+    lying.throw((2, 222, 118))
+    lying.dice[0] = replace(lying.dice[0], x=270, turn=10)
+    lying.wait()
+
+    assert lying.throws == [[2]]
+
+
+def test_dice_shown_on_an_open_palm_count_only_once_they_are_thrown(film):
+    film.reach(300, 200)
+    film.wait(0.6, held=[film.die(4, 300, 200)])
+    film.withdraw()
+    film.throw((1, 200, 100))
+    film.wait()
+
+    assert film.throws == [[1]]
+
+
+def test_dice_uncovered_as_from_a_cup_are_a_throw(film):
+    film.reach(300, 200)
+    film.dice = [film.die(4, 285, 200), film.die(6, 320, 205)]
+    film.wait()
+    film.withdraw()
+    film.wait()
+
+    assert film.throws == [[4, 6]]
+
+
+def test_an_arm_that_fidgets_elsewhere_does_not_delay_a_throw(film):
+    film.reach(560, 200)
+    film.throw((2, 150, 100), (6, 220, 140))
+    for sway in range(6):
+        film.reach(540 + 40 * (sway % 2), 200)
+
+    assert film.throws == [[2, 6]]
+    assert film.delays_s[0] <= 0.4
+
+
+def test_a_throw_waits_for_a_die_that_is_still_spinning(film):
+    film.throw((2, 100, 100))
+    spinning = film.die(6, 520, 250)
+    for step in range(24):
+        film.shoot([replace(spinning, turn=37 * step, tip=30)])
+    film.dice.append(spinning)
+    film.wait()
+
+    assert film.throws == [[2, 6]]
+
+
+def test_dice_that_stopped_just_before_the_question_do_not_answer_it():
+    film = Film()
+    film.throw(*PAIR)
+    film.ask()
+    film.wait()
+
+    assert film.throws == []
+
+
+def test_a_slow_reader_takes_no_dice_that_landed_before_the_question():
+    film = Film()
+    film.dropping = True
+    film.throw(*PAIR)
+    film.ask()
+    film.dropping = False
+    film.wait()
+
+    assert film.throws == []
+
+
+def test_frames_older_than_the_question_are_not_acted_on():
+    film = Film()
+    film.watcher.open(6, film.now + 1)
+    film.throw(*PAIR)
+    film.wait(1.5)
+
+    assert film.throws == []
+
+
+def test_only_dice_in_the_tray_count_and_their_boxes_are_the_frames():
+    film = Film(tray=(320, 60, 600, 300))
+    film.ask()
+    film.throw(*PAIR)
+    film.wait()
+
+    ((die,),) = (throw.dice for throw in film.reports)
+    assert die.value == 5
+    assert np.mean(np.reshape(die.box, (2, 2)), axis=0) == pytest.approx((380, 170), abs=3)
+
+
+def test_a_d10_roll_reads_numerals():
+    film = Film(die_px=40, sides=10)
+    film.ask()
+    film.throw((10, 200, 150), (7, 400, 200))
+    film.wait()
+
+    assert film.throws == [[7, 10]]
+
+
+def test_photographs_shown_one_after_another_are_one_throw_each(shared_data):
+    photographs = [load_picture(path) for path in list_pictures(shared_data / "dice" / "piechowiak")[1:6]]
+    photographs = [cv2.resize(each, (600, 600), interpolation=cv2.INTER_AREA) for each in photographs]
+    watcher = ThrowWatcher()
+    watcher.open(6, 0)
+
+    frames = [frame for frame in [np.full_like(photographs[0], 90), *photographs] for _ in range(10)]
+    throws = [throw for at, frame in enumerate(frames) if (throw := watcher.see(frame, at / 30))]
+
+    assert [sorted(die.value for die in throw.dice) for throw in throws] == [
+        sorted(die.value for die in throw_in(each).dice) for each in photographs
+    ]

@@ -1,0 +1,95 @@
+"""The first stage: a quick look over the whole picture for anything that may be a die."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.dice.network import Network
+from vision.pictures import Box, Picture
+
+STRIDE = 4  # Pixels to one cell of the network's answer: a score, two offsets and a size.
+SIZES = (7.5, 32.0)  # The widths of die that the network finds. Larger ones are found in smaller copies.
+USUAL_SIZE = 14.0
+LEVEL_STEP = 3
+LONGEST_LEVEL_PX = 2048
+LEAST_SCORE = 0.2
+LEAST_SCORE_IN_A_HEAP = 0.08  # Next to a likely die, where one may hide among the others.
+LIKELY_SCORE = 0.45
+MOST_SPOTS = 160
+
+
+@dataclass(frozen=True)
+class Spot:
+    """The middle of a possible die and its width from face to face, in pixels."""
+
+    x: float
+    y: float
+    size: float
+    score: float = 1.0
+
+    def distance(self, other: "Spot") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+
+def find_spots(picture: Picture, network: Network, within: Box | None = None, size: float | None = None) -> list[Spot]:
+    """Possible dice in or near a box, likeliest first. Knowing roughly their `size` saves looking at other scales."""
+    left, top, right, bottom = within or (0, 0, picture.shape[1], picture.shape[0])
+    margin = round(1.5 * size) if size else 32 + min(right - left, bottom - top) // 2
+    left, top = max(0, left - margin), max(0, top - margin)
+    spots = [
+        Spot(spot.x + left, spot.y + top, spot.size, spot.score)
+        for level, factor in _levels(picture[top : bottom + margin, left : right + margin], size)
+        for spot in _peaks(level, factor, network)
+    ]
+    kept: list[Spot] = []
+    for spot in sorted(spots, key=lambda spot: -spot.score)[:MOST_SPOTS]:
+        if not any(_twins(spot, other) for other in kept):
+            kept.append(spot)
+    return kept
+
+
+def _twins(a: Spot, b: Spot) -> bool:
+    """Whether two spots are one die, found at two scales."""
+    return a.distance(b) < 0.3 * a.size and 0.7 < a.size / b.size < 1.4
+
+
+def reduced(picture: Picture, factor: int) -> Picture:
+    """The mean of each square of `factor` pixels. A remainder at the right or bottom is dropped."""
+    down, across = picture.shape[0] // factor, picture.shape[1] // factor
+    whole = picture[: down * factor, : across * factor]
+    return np.asarray(cv2.resize(whole, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int]]:
+    step = max(2, int(size / 16)) if size else max(2, math.ceil(max(picture.shape) / LONGEST_LEVEL_PX))
+    factor = 1
+    while min(picture.shape[:2]) // step >= SIZES[0]:
+        picture, factor = reduced(picture, step), factor * step
+        yield picture, factor
+        if size or min(picture.shape[:2]) < SIZES[1]:
+            return
+        step = LEVEL_STEP
+
+
+def _peaks(level: Picture, factor: int, network: Network) -> Iterator[Spot]:
+    below, beside = (-length % (2 * STRIDE) for length in level.shape[:2])
+    padded = np.asarray(cv2.copyMakeBorder(level, 0, below, 0, beside, cv2.BORDER_REPLICATE), np.uint8)
+    logits, across, down, sizes = network(padded[None])[0]
+    scores = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+    beside_it = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    peaks = (scores >= cv2.dilate(scores, beside_it)) & (scores > LEAST_SCORE_IN_A_HEAP)
+    for row, column in np.argwhere(peaks).tolist():
+        size = USUAL_SIZE * math.exp(sizes[row, column])
+        reach = math.ceil(1.5 * size / STRIDE)
+        around = scores[max(0, row - reach) : row + reach + 1, max(0, column - reach) : column + reach + 1]
+        if scores[row, column] < LEAST_SCORE and around.max() < LIKELY_SCORE:
+            continue
+        yield Spot(
+            (column + 0.5 + float(across[row, column])) * STRIDE * factor - 0.5,
+            (row + 0.5 + float(down[row, column])) * STRIDE * factor - 0.5,
+            size * factor,
+            float(scores[row, column]),
+        )

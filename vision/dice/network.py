@@ -1,0 +1,33 @@
+"""Runs the shipped neural networks."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.pictures import Picture
+
+Network = Callable[[Picture], NDArray[np.float32]]
+"""From a stack of pictures to the outputs for each."""
+
+
+def load_network(weights: bytes) -> Network:
+    """A network that runs on its caller's thread alone, and may be called from several."""
+    # Its builds report usage over the network unless this is set before they load.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would keep a plan for every size of picture that it meets.
+    session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+    return lambda pictures: np.asarray(session.run(None, {"pictures": pictures})[0], np.float32)
+
+
+@cache
+def shipped(name: str) -> Network:
+    return load_network((files("vision") / "models" / f"{name}.onnx").read_bytes())

@@ -1,0 +1,1 @@
+"""Rebuilds the weights in `vision/models`. The app never imports this."""
