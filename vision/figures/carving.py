@@ -14,6 +14,7 @@ from vision.figures.scene import Patch
 
 TRINKET_MM2 = 520  # the most that a die or a missile covers
 EYE_MM2 = 150
+CROSSING_MM = 20
 
 
 def carve(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints) -> dict[Figure, Blot]:
@@ -29,8 +30,15 @@ def carve(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints) -> dict[Fig
             for index, figure in enumerate(figures)
         ]
         owners = np.argmin(votes, axis=0)
-    masks = {figure: tidied(patch, clay & (owners == index)) for index, figure in enumerate(figures)}
+    masks = {figure: tidied(patch, _bridged(clay & (owners == index), clay)) for index, figure in enumerate(figures)}
     return {figure: Blot.cut(mask, patch.window) for figure, mask in masks.items() if mask.any()}
+
+
+def _bridged(own: Mask, clay: Mask) -> Mask:
+    """With the stretches of its limbs that a neighbour's limb crosses."""
+    if own.sum() == clay.sum() or len(list(parts(thick := opened(own, 2), 40))) < 2:
+        return own
+    return own | (closed(thick, CROSSING_MM // 2) & clay)
 
 
 def clay_of(patch: Patch, cost: Floats) -> Mask:

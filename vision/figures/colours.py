@@ -60,7 +60,7 @@ def alike(a: Floats, b: Floats) -> bool:
     """Whether two colours could be the same clay in different places."""
     lengths = float(np.linalg.norm(a)) + 1, float(np.linalg.norm(b)) + 1
     off = np.linalg.norm(a / lengths[0] - b / lengths[1]) * min(lengths)
-    return bool(off < NOISE + 0.11 * min(lengths) and max(lengths) < 1.7 * min(lengths))
+    return bool(off < NOISE + 0.11 * min(lengths) and max(lengths) + SHEEN < 1.7 * (min(lengths) + SHEEN))
 
 
 def palette_of(pixels: Floats, first: Floats) -> Floats:

@@ -23,7 +23,7 @@ HIDDEN = 0.25  # A figure with more than this share out of sight is not measured
 JITTER_MM = 1.0
 STEREO_VIEWS = 2
 SIZES = 0.3, 1.9  # Beside its usual area, a silhouette outside these is a fragment, or has something else in it.
-SPREAD = 1.25  # A figure that is this much thicker and larger than it was has been squashed.
+SPREAD = 1.18  # A figure that is this much thicker than it was, and larger to match, has been squashed.
 
 
 def follow(figures: Mapping[str, Figure], scene: Scene) -> dict[str, Figure]:
@@ -68,7 +68,7 @@ def _measured(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints, scene: 
             measured[old] = _recoloured(old, blot, lump.patch, scene)
             continue
         size, glimpse = blot.area / float(old.areas.sum()), scene.glimpse(blot)
-        squashed = size > SPREAD and glimpse.girth_mm > SPREAD * old.girth_mm
+        squashed = size > SPREAD**1.5 and glimpse.girth_mm > SPREAD * old.girth_mm
         if SIZES[0] < size < SIZES[1] * (1 + squashed):
             figure = _reshaped(_flattened(old, glimpse) if squashed else old, glimpse, stayed[old])
             doubt_mm = _doubt_mm(old, blot, bool(neighbours), lump.patch, scene)

@@ -11,16 +11,16 @@ import numpy as np
 
 from calibration.camera import Points
 from vision.figures.glimpses import Places
-from vision.figures.heights import HEADROOM, LEVELS, MIDDLE, Relief
+from vision.figures.heights import HEADROOM, LEVELS, Relief, levels_mm
 
 QUANTILES = np.array([0.05, 0.2, 0.4, 0.6, 0.8, 0.95])
 _SHARES = np.diff([0, *(QUANTILES[1:] + QUANTILES[:-1]) / 2, 1])
 _WEIGHTS = np.outer(_SHARES, _SHARES).ravel()
 
-OUTLINE_MM = 0.9  # one standard deviation of where an outline is found
+OUTLINE_MM = 1.1  # one standard deviation of where an outline is found
 UNSEEN = 0.03  # the same for parts that the body hides, as a share of how far its top is displaced
 UNSEEN_BIAS = 0.25  # Those parts can only narrow a gap: by about this many of its deviations.
-DEVIATIONS = 1.65  # An error bar holds nine errors in ten, or more.
+DEVIATIONS = 1.55  # An error bar holds nine errors in ten, or more.
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +47,9 @@ class Gap:
 
 def centre_of(relief: Relief, height_mm: float) -> tuple[complex, float]:
     """The middle of the plan view, and its error bar."""
-    displaced = relief.glimpse.lean * height_mm
-    return relief.glimpse.middle - MIDDLE * displaced, 2 + 0.15 * abs(displaced)
+    glimpse = relief.glimpse
+    up_mm = float(np.average(relief.chances @ levels_mm(height_mm), weights=glimpse.balls[1]))
+    return glimpse.middle - up_mm * glimpse.lean, 2 + 0.15 * abs(glimpse.lean) * height_mm
 
 
 def solid_of(relief: Relief, height_mm: float, doubt_mm: float) -> Solid:

@@ -88,8 +88,8 @@ class Creature:
 
     def squashed(self, flatness: float = 0.45) -> "Creature":
         """Pressed down to this share of its height, and spread out."""
-        spread = flatness**-0.3
-        balls = self.body.balls * (spread**0.6, spread**0.6, flatness, spread)
+        spread = flatness**-0.42
+        balls = self.body.balls * (spread**0.7, spread**0.7, flatness, spread)
         return replace(self, body=replace(self.body, balls=balls, flatness=self.body.flatness * flatness / spread))
 
     def without_limb(self) -> "Creature":
