@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from rules.claustrophobia.ruleset import Claustrophobia
 from rules.claydonia.ruleset import Claydonia
 from rules.ruleset import Ruleset
 
-GAMES: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (Claydonia(),)}
+GAMES: dict[str, Ruleset[Any]] = {ruleset.name: ruleset for ruleset in (Claydonia(), Claustrophobia())}
 DEFAULT_GAME = Claydonia.name

@@ -45,8 +45,7 @@ class Game:
         if not lost:
             return
         if by is not None:
-            attacker = self.state.characters[by]
-            attacker.dealt, attacker.best_hit = attacker.dealt + len(lost), max(attacker.best_hit, len(lost))
+            self.state.characters[by].dealt += len(lost)
         text = f"{victim.label} loses {by_sphere(lost)}, leaving {victim.summary if victim.life else 'no dice'}."
         self.announce("damage", text, seat=victim.id, by_seat=by, amount=len(lost), spheres=list(lost))
 

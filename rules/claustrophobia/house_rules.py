@@ -1,9 +1,9 @@
 """The table's settings, and reading them from a house-rules file."""
 
-import tomllib
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
+from rules.house_rules import brief, read_toml
 from rules.ruleset import HouseRulesError
 
 GNOME_DICE = range(3, 61)
@@ -21,23 +21,17 @@ class HouseRules:
 
 def read_house_rules(text: str) -> HouseRules:
     """Raises HouseRulesError for anything in the TOML that this game cannot use."""
-    try:
-        given = tomllib.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as problem:
-        raise HouseRulesError(f'it is not TOML ({problem}); write lines such as ones = "roller".') from problem
-    if given.pop("version", 1) != 1:
-        raise HouseRulesError("its version is not 1; if it was written for a newer Clay Master, update to use it.")
-    return HouseRules(**{key: _checked(key, value) for key, value in given.items()})
+    return HouseRules(**{key: _checked(key, value) for key, value in read_toml(text).items()})
 
 
 def _checked(key: str, value: object) -> Any:
     if key in _WORDS:
         if isinstance(value, str) and value.strip().casefold() in _WORDS[key]:
             return value.strip().casefold()
-        raise HouseRulesError('{} must be "{}" or "{}".'.format(key, *_WORDS[key]))
+        raise HouseRulesError('`{}` must be "{}" or "{}".'.format(key, *_WORDS[key]))
     if key == "gnome_dice":
         if type(value) is int and value in GNOME_DICE:
             return value
-        raise HouseRulesError(f"gnome_dice must be a whole number from {GNOME_DICE[0]} to {GNOME_DICE[-1]}.")
+        raise HouseRulesError(f"`gnome_dice` must be a whole number from {GNOME_DICE[0]} to {GNOME_DICE[-1]}.")
     known = ", ".join(field.name for field in fields(HouseRules))
-    raise HouseRulesError(f"Claustrophobia! has no house rule called {key[:60]!r}; it has only these: {known}.")
+    raise HouseRulesError(f"Claustrophobia! has no house rule called `{brief(key)}`; it has only these: {known}.")

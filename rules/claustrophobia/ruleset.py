@@ -25,8 +25,7 @@ class Claustrophobia(Ruleset[Match]):
             return Match(read_house_rules(setup.house_rules))
         last = deepcopy(setup.previous)
         characters = {
-            who.id: replace(who, fate=None if who.life else who.fate, dealt=0, best_hit=0)
-            for who in last.characters.values()
+            who.id: replace(who, fate=None if who.life else who.fate, dealt=0) for who in last.characters.values()
         }
         return Match(last.rules, characters=characters, joined=last.joined)
 

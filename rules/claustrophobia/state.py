@@ -39,7 +39,6 @@ class Character:
     aim: Sphere = "physical"
     fate: Fate | None = None
     dealt: int = 0
-    best_hit: int = 0
 
     @property
     def life(self) -> int:

@@ -29,7 +29,6 @@ class CharacterSeat(Seat):
     place: int | None
     waiting: bool
     dealt: int
-    best_hit: int
 
 
 @dataclass(frozen=True)
@@ -106,7 +105,6 @@ def _seat(state: Match, who: Character) -> CharacterSeat:
         place=this_round.order.index(who.id) + 1 if who.id in this_round.order else None,
         waiting=who.id in this_round.waiting and who.standing,
         dealt=who.dealt,
-        best_hit=who.best_hit,
     )
 
 

@@ -67,7 +67,7 @@ def test_damage_is_told_once_an_attack_without_its_surplus():
 
     told = [(e.facts["seat"], e.facts["by_seat"], e.facts["amount"]) for e in table.events("damage")]
     assert told == [("c2", "c1", 3), ("c1", None, 1)]
-    assert (table.seat("Pip").dealt, table.seat("Pip").best_hit) == (3, 3)
+    assert table.seat("Pip").dealt == 3
 
 
 def test_correcting_a_die_changes_the_wounds():

@@ -128,8 +128,8 @@ def test_house_rules_are_read_as_people_type_them():
     [
         ("reuse_limbs = true", "reuse_limbs"),
         ("[attacks.tiny]\ntarget = 5", "attacks"),
-        ('ones = "both"', 'ones must be "target" or "roller"'),
-        ("wounds = [1]", 'wounds must be "dice" or "cards"'),
+        ('ones = "both"', '`ones` must be "target" or "roller"'),
+        ("wounds = [1]", '`wounds` must be "dice" or "cards"'),
         ("gnome_dice = true", "from 3 to 60"),
         ("gnome_dice = 2", "from 3 to 60"),
         ("ones = roller", "TOML"),

@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from ui.coordinator import Coordinator
+from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 from ui.touch.screens.frame.match import MatchScreen
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
-SCREENS: dict[str, type[MatchScreen]] = {"claydonia": ClaydoniaScreen}
+SCREENS: dict[str, type[MatchScreen]] = {"claydonia": ClaydoniaScreen, "claustrophobia": ClaustrophobiaScreen}
 
 
 def screen_for(kiosk: "Kiosk", match: Coordinator) -> MatchScreen:

@@ -1,0 +1,153 @@
+"""The choices of a round: spheres, cards, targets, numbers of dice, modifiers and fates."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.claustrophobia.advantage import EDGES
+from rules.claustrophobia.counting import counted
+from rules.claustrophobia.rounds import AIMS
+from rules.claustrophobia.state import SPHERES, Sphere
+from rules.claustrophobia.view import CharacterSeat
+from rules.prompts import Choice, Option
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.art.dice import die
+from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
+from ui.touch.screens.claustrophobia.cards import SphereRow
+from ui.touch.screens.claustrophobia.stage import OnStage
+from ui.touch.screens.frame.panels import ChoicePanel, NumberPanel
+from ui.touch.widgets.basics import Button, Caption, Card, Picture, Words
+from ui.touch.widgets.controls import Tiles, stepper
+from ui.touch.widgets.layout import Column, Grid, Piece, Row, Split
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
+
+FATE_ART = {"dead": "skull", "captured": "cage", "outwitted": "stun", "shamed": "blush"}
+
+
+class SpheresPanel(ChoicePanel):
+    """Everybody's three spheres at once: for a round's combat spheres, or to pick a roll outside combat."""
+
+    screen: "ClaustrophobiaScreen"
+    seated = False
+
+    @property
+    def _aiming(self) -> bool:
+        return self.prompt.purpose == "aims"
+
+    def title(self) -> str:
+        return f"{self.screen.view.headline}: how do you fight?" if self._aiming else self.prompt.text
+
+    def body(self) -> Piece:
+        seats = (seat for seat in self.screen.view.seats if not seat.out)
+        rows = Grid((SphereRow(self.screen, seat, partial(self._sphere, seat)) for seat in seats), (480, 400), gap=10)
+        if not self._aiming:
+            return rows
+        legend = (Caption(f"to {AIMS[sphere]}", SPHERE_ICONS[sphere], size=theme.SMALL) for sphere in SPHERES)
+        return self.beside(Column(rows, Row(*legend).fixed(44), gap=6), room=270)
+
+    def onward(self) -> Piece:
+        if self._aiming:
+            return self.button(self.prompt.option("ready"), "Ready!", theme.GREEN, art="play")
+        return self.button(self.prompt.option("back"), "Back")
+
+    def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Piece:
+        option = self.option(f"{'aim' if self._aiming else 'check'}/{seat.id}/{sphere}")
+        count = Split(Picture(SPHERE_ICONS[sphere]), Words(str(seat.dice[sphere]), theme.BUTTON), gap=0)
+        face = Column(count, Words(sphere.title(), theme.SMALL, lines=1).fixed(24), gap=0)
+        colour = SPHERE_COLOURS[sphere]
+        if option is not None:
+            return self.button(option, colour=theme.pale(colour) if self._aiming else colour, face=face, margin=8)
+        chosen = bool(seat.dice[sphere])
+        return Card(face, colour if chosen else theme.GREY, margin=8, ringed=chosen)
+
+
+class SpherePick(OnStage, ChoicePanel):
+    """One sphere: a secret card, a new combat sphere, or the card drawn for a wound."""
+
+    def buttons(self) -> list[Piece]:
+        seat, is_card = self.screen.character(self.prompt.actor), self.prompt.purpose == "card"
+        buttons: list[Piece] = []
+        for option in self.prompt.options:
+            sphere = next(sphere for sphere in SPHERES if sphere == option.id)
+            note = counted(seat.dice[sphere], "die") + (f": {EDGES[sphere]}" if is_card else "")
+            # Secret cards are all one colour, so that no glow round a cupped hand tells where each lies.
+            colour = theme.WHITE if is_card else SPHERE_COLOURS[sphere]
+            buttons.append(self.button(option, sphere.title(), colour, art=SPHERE_ICONS[sphere], note=note))
+        return buttons
+
+
+class TurnPanel(OnStage, ChoicePanel):
+    """One tap on a target attacks with every die, unless the stepper has held some back."""
+
+    def __init__(self, screen: "ClaustrophobiaScreen", prompt: Choice) -> None:
+        super().__init__(screen, prompt)
+        self._seat = screen.character(prompt.actor)
+        self._count = self._most = self._seat.dice[self._seat.aim]
+
+    def title(self) -> str:
+        return f"{self._seat.name}: attack whom?"
+
+    def hint(self) -> str:
+        return self._seat.note
+
+    def body(self) -> Piece:
+        aim = self._seat.aim
+        less, more = partial(self._step, -1), partial(self._step, 1)
+        dice = stepper("dice", f"{self._count} of {self._most}", less, more, art=SPHERE_ICONS[aim], note=aim.title())
+        targets = (self._target(option) for option in self.prompt.options if "target" in option.facts)
+        return self.beside(Column(dice.fixed(theme.TARGET), Tiles(targets, self.pager, (170, 96), (280, 300))))
+
+    def onward(self) -> Piece:
+        return self.button(self.prompt.option("pass"), "Pass", art="next")
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        """Foes only: an ally is attacked by its tile, never by a stray touch on its card."""
+        if (option := self.option(f"attack/{seat.id}")) is not None and not option.facts["ally"]:
+            self._attack(option)
+
+    def _target(self, option: Option) -> Piece:
+        seat, ally = self.screen.character(option.facts["target"]), option.facts["ally"]
+        return Button(
+            seat.name,
+            partial(self._attack, option),
+            art=self.screen.portrait(seat),
+            note="your ally" if ally else f"defends with {seat.dice[self._seat.aim] or 1}",
+            colour=theme.DOUGH if ally else theme.ORANGE,
+            key=option.id,
+        )
+
+    def _step(self, change: int) -> None:
+        self._count = min(max(self._count + change, 1), self._most)
+
+    def _attack(self, option: Option) -> None:
+        if self.match.answer(option.id) and self._most > 1:
+            self.match.answer(self._count, joined=True)
+
+
+class HowManyPanel(OnStage, NumberPanel):
+    def onward(self) -> Piece:
+        most = self.prompt.maximum
+        return Button(f"All {most}", partial(self.match.answer, most), art="dice", key="all", colour=theme.GREEN)
+
+
+class RaisePanel(OnStage, ChoicePanel):
+    def buttons(self) -> list[Piece]:
+        return [self._choice(option) for option in self.prompt.options]
+
+    def _choice(self, option: Option) -> Piece:
+        face, result = option.facts.get("face"), self.screen.shorten(option.facts["result"])
+        change: Piece = Words("Leave them", theme.BUTTON)
+        if face is not None:
+            change = Row(Picture(die(face)), Picture("next").share(0.5), Picture(die(face + 1)), gap=4)
+        look = Column(change.share(1.3), Words(result, theme.SMALL + 3), gap=2)
+        return self.button(option, colour=theme.DOUGH if face is None else theme.GREEN, face=look)
+
+
+class FatePanel(OnStage, ChoicePanel):
+    def buttons(self) -> list[Piece]:
+        return [
+            self.button(option, option.id.title(), theme.playful(index), art=FATE_ART[option.id])
+            for index, option in enumerate(self.prompt.options)
+        ]

@@ -1,0 +1,72 @@
+"""Outside combat: the characters, and the table's settings."""
+
+from typing import TYPE_CHECKING
+
+from rules.claustrophobia.state import SIDES
+from rules.claustrophobia.view import CharacterSeat
+from ui.touch import theme
+from ui.touch.screens.claustrophobia.art import likeness
+from ui.touch.screens.claustrophobia.cards import Portrait, name_tag, spheres
+from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.widgets.basics import Words
+from ui.touch.widgets.controls import Tiles
+from ui.touch.widgets.layout import Column, Piece, Row
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
+
+
+class PartyPanel(ChoicePanel):
+    screen: "ClaustrophobiaScreen"
+    seated = False
+
+    def title(self) -> str:
+        return "Who is in the fight?"
+
+    def body(self) -> Piece:
+        tiles = [*map(self._character, self.screen.view.seats), *self._newcomers()]
+        body = Column(Tiles(tiles, self.pager, (180, 190), (300, 330)), Row(*self._tools()).fixed(96))
+        just_rolled = any(event.kind in ("check", "damage") for event in self.screen.latest.events)
+        return self.beside(body) if just_rolled else body
+
+    def onward(self) -> Piece:
+        start = self.option("start")
+        if start is None:
+            return Words("It takes 2 to 10 with dice", colour=theme.SOFT_INK)
+        return self.button(start, "Fight!", theme.GREEN, art="play", note="all against all" * start.facts["brawl"])
+
+    def _character(self, seat: CharacterSeat) -> Piece:
+        face = Column(
+            Portrait(self.screen, seat),
+            name_tag(seat, 32).fixed(40),
+            Words(seat.status if seat.out else SIDES[seat.side], 20, colour=theme.SOFT_INK, lines=1).fixed(26),
+            spheres(seat).fixed(44),
+            gap=0,
+        )
+        colour = theme.GREY if seat.out else theme.pale(theme.seat_colour(seat.number))
+        return self.button(self.prompt.option(f"sheet/{seat.id}"), colour=colour, face=face, margin=18)
+
+    def _newcomers(self) -> list[Piece]:
+        looks = (
+            ("add/gnome", "Add a gnome", theme.YELLOW, likeness(7, None, "well")),
+            ("add/creature", "Add a creature", theme.PURPLE, likeness(4, "Bird", "well")),
+        )
+        return [
+            self.button(option, text, colour, art=art)
+            for option_id, text, colour, art in looks
+            if (option := self.option(option_id)) is not None
+        ]
+
+    def _tools(self) -> list[Piece]:
+        rules = self.screen.view.rules
+        looks = (
+            ("check", "Roll", "outside combat", "dice", theme.BLUE),
+            ("restore", "Heal", "everybody", "heart", theme.PINK),
+            ("rule/ones", "1s wound", f"the {rules.ones}", "splat", theme.DOUGH),
+            ("rule/wounds", "Wounds", f"by {rules.wounds}", "dice" if rules.wounds == "dice" else "card", theme.DOUGH),
+        )
+        return [
+            self.button(option, text, colour, note=note, art=art, size=30).fixed(260)
+            for option_id, text, note, art, colour in looks
+            if (option := self.option(option_id)) is not None
+        ]

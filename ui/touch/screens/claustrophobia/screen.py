@@ -1,0 +1,129 @@
+"""A fight in Claustrophobia!: which panel puts each question, and how its events look and sound."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PIL import Image
+
+from rules.claustrophobia.state import SPHERES
+from rules.claustrophobia.view import CharacterSeat, ClaustrophobiaView
+from rules.events import Event
+from rules.ruleset import Fix
+from rules.views import Seat
+from ui.coordinator import Coordinator
+from ui.touch import theme
+from ui.touch.screens.claustrophobia import combat, pools
+from ui.touch.screens.claustrophobia.art import SPHERE_ICONS, Mood, likeness
+from ui.touch.screens.claustrophobia.cards import character_card
+from ui.touch.screens.claustrophobia.party import PartyPanel
+from ui.touch.screens.claustrophobia.result import Result
+from ui.touch.screens.claustrophobia.sheet import SheetPanel
+from ui.touch.screens.claustrophobia.stage import scene
+from ui.touch.screens.frame.match import MatchScreen
+from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.panels import Panel
+from ui.touch.widgets.basics import Art
+from ui.touch.widgets.layout import Piece
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+_VERDICTS = {
+    "reveal": Verdict("Cards up!", "card", theme.PURPLE),
+    "hit": Verdict("Hit!", "hit", theme.GREEN),
+    "held": Verdict("Held!", "shield", theme.BLUE),
+    "redo": Verdict("Again", "again", theme.YELLOW),
+    "victory": Verdict("Winner!", "crown", theme.YELLOW),
+}
+_FIX_ART = {
+    "wound": "splat",
+    "restore": "heart",
+    "modifier": "plus",
+    "note": "pencil",
+    "next": "next",
+    "side": "flag",
+    "withdraw": "leg",
+    "return": "again",
+    "add": "people",
+    "rule": "book",
+    "cancel": "no",
+    "call": "crown",
+}
+
+
+class ClaustrophobiaScreen(MatchScreen):
+    """`squashed` are those just hurt, and `die_by_die` is how the table last chose to enter a pool."""
+
+    view: ClaustrophobiaView
+    finale = Result
+    emblem = "gnome"
+    blurb = "Gnomes against the Doom Master. 2 to 10 characters."
+    panels: ClassVar[dict[str, type[Panel[Any]]]] = {
+        "party": PartyPanel,
+        "sheet": SheetPanel,
+        "bid": pools.BidPanel,
+        "place": pools.PlacePanel,
+        "turn": combat.TurnPanel,
+        "raise": combat.RaisePanel,
+        "fate": combat.FatePanel,
+        **dict.fromkeys(("aims", "who_checks"), combat.SpheresPanel),
+        **dict.fromkeys(("card", "aim", "draw"), combat.SpherePick),
+        **dict.fromkeys(("advantage", "roll_off", "attack", "defence", "check"), pools.PoolPanel),
+        **dict.fromkeys(("advantage_dice", "attack_dice", "defence_dice", "check_dice"), combat.HowManyPanel),
+    }
+    sounds: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("advantage", "roll_off", "rolled", "check"), "dice"),
+        "reveal": "reveal",
+        "hit": "hit",
+        "held": "miss",
+        "damage": "hit",
+        "heal": "heal",
+        "defeat": "splat",
+        "victory": "fanfare",
+    }
+
+    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
+        self.squashed: set[str] = set()
+        self.die_by_die = False
+        super().__init__(kiosk, match)
+
+    def character(self, seat: str | None) -> CharacterSeat:
+        return next(each for each in self.view.seats if each.id == seat)
+
+    @staticmethod
+    def drawing(seat: Seat) -> Image.Image:
+        """It wears a plaster once half its dice are gone."""
+        if not isinstance(seat, CharacterSeat):
+            return likeness(seat.number, None, "well")
+        life = sum(seat.dice.values())
+        mood: Mood = "out" if not life else "hurt" if 2 * life <= sum(seat.sheet.values()) else "well"
+        return likeness(seat.number, seat.model if seat.kind == "creature" else None, mood)
+
+    def seat_card(self, seat: Seat) -> Piece:
+        return character_card(self, self.character(seat.id))
+
+    def scene(self) -> Piece:
+        return scene(self)
+
+    def fix_art(self, fix: Fix) -> Art | None:
+        parts = fix.id.split("/")
+        return next((SPHERE_ICONS[sphere] for sphere in SPHERES if sphere in parts), _FIX_ART.get(parts[0]))
+
+    def verdict(self, event: Event) -> Verdict | None:
+        match event.kind:
+            case "damage":
+                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
+            case "heal":
+                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
+            case "defeat":
+                return Verdict("Out!", combat.FATE_ART[event.facts["fate"]], theme.RED)
+        return _VERDICTS.get(event.kind)
+
+    def react(self, news: Sequence[Event]) -> None:
+        super().react(news)
+        self.squashed |= {event.facts["seat"] for event in news if event.kind == "damage" and self.kiosk.lively}
+
+    def build(self) -> Piece:
+        built = super().build()
+        self.squashed = set()
+        return built

@@ -1,0 +1,84 @@
+"""A character's sheet."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.claustrophobia.counting import counted
+from rules.claustrophobia.state import SIDES, SPHERES, Sphere
+from rules.claustrophobia.view import CharacterSeat
+from ui.touch import theme
+from ui.touch.art.dice import die
+from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
+from ui.touch.screens.claustrophobia.cards import name_tag
+from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.widgets.basics import Caption, Card, Picture, Words
+from ui.touch.widgets.controls import stepper
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+
+if TYPE_CHECKING:
+    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
+
+
+class SheetPanel(ChoicePanel):
+    screen: "ClaustrophobiaScreen"
+    seated = snug = False
+
+    def build(self) -> Piece:
+        seat = self.screen.character(self.prompt.actor)
+        top = self._total(seat) if self.match.refusal is None else self.refusal()
+        modifier = self._stepper("modifier", seat.modifier, f"+{seat.modifier}", "from gear")
+        rows = Column(top.fixed(theme.TARGET), *(self._sphere(seat, sphere) for sphere in SPHERES))
+        side = self.button(self.prompt.option("side"), "Fights", theme.TEAL, art="flag", note=SIDES[seat.side], size=30)
+        note = self._tool("note", "Note", "log", theme.DOUGH)
+        remove = self._tool("remove", "Remove", "no", theme.DOUGH)
+        if self.kiosk.upright:
+            return Column(Row(self._portrait(seat), Column(modifier, side, Row(note, remove))).fixed(420), rows)
+        extras = Row(modifier.fixed(320), side, note.fixed(130), remove.fixed(130))
+        return Row(self._portrait(seat).fixed(330), Column(rows, extras.fixed(96)))
+
+    def onward(self) -> Piece:
+        return self.button(self.prompt.option("done"), "Done", theme.GREEN, art="yes")
+
+    def _tool(self, option_id: str, text: str, art: str, colour: theme.Colour) -> Piece:
+        return self.button(self.prompt.option(option_id), text, colour, art=art, size=28, margin=10)
+
+    def _portrait(self, seat: CharacterSeat) -> Piece:
+        face = Column(
+            name_tag(seat, theme.HEADING).fixed(70),
+            Picture(self.screen.portrait(seat)),
+            Words(seat.note, theme.SMALL).fixed(84) if seat.note else None,
+            gap=0,
+        )
+        naming = Row(
+            self._tool("name", "Name", "pencil", theme.PINK), self._tool("other", "Other", "again", theme.PURPLE)
+        )
+        return Column(Card(face, theme.pale(theme.seat_colour(seat.number)), margin=22), naming.fixed(96))
+
+    def _total(self, seat: CharacterSeat) -> Piece:
+        total = sum(seat.sheet.values())
+        spare = self.prompt.facts["due"] - total
+        if (fit := self.option("fit")) is None:
+            return Card(Words(f"{counted(total, 'die')} in all", theme.HEADING), margin=10)
+        text = f"{counted(abs(spare), 'die')} {'still to place' if spare > 0 else 'too many'}"
+        even = self.button(fit, f"Make it {total + spare}", theme.ORANGE, size=30).fixed(220)
+        return Row(Card(Words(text, theme.HEADING), theme.pale(theme.ORANGE), margin=10), even)
+
+    def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Piece:
+        """Lost dice are faint."""
+        count, colour = seat.sheet[sphere], SPHERE_COLOURS[sphere]
+        dice = (
+            Picture(die(index % 6 + 1, colour=colour), opacity=1 if index < seat.dice[sphere] else 0.3)
+            for index in range(count)
+        )
+        title = Caption(sphere.title(), SPHERE_ICONS[sphere], size=30)
+        row = Row(title.fixed(140), Grid(dice, (52, 52), gap=2), self._stepper(sphere, count, str(count)).fixed(290))
+        return Card(row, theme.pale(colour), margin=22)
+
+    def _stepper(self, name: str, now: int, shown: str, note: str = "") -> Piece:
+        less, more = (partial(self._set, name, now + change) for change in (-1, 1))
+        return Column(stepper(name, shown, less, more, note=note).fixed(96))
+
+    def _set(self, name: str, value: int) -> None:
+        option = self.prompt.option(f"set/{name}")
+        if option.facts["least"] <= value <= option.facts["most"] and self.match.answer(option.id):
+            self.match.answer(value, joined=True)
