@@ -34,8 +34,11 @@ class Menu(Generic[T]):
     def add(
         self, option: str, label: str, value: T, /, *, actor: str | None = None, barred: str | None = None, **facts: Any
     ) -> None:
-        self.options[option] = Option(option, label, actor=actor, barred=barred, facts=facts)
-        self._values[option] = value
+        self.put(Option(option, label, actor=actor, barred=barred, facts=facts), value)
+
+    def put(self, option: Option, value: T) -> None:
+        self.options[option.id] = option
+        self._values[option.id] = value
 
     async def pick(self, table: Table, key: str, text: str, **details: Any) -> T:
         """Ask, and return what the chosen option stands for. `details` are further fields of the Choice."""

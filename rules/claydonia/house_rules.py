@@ -1,19 +1,19 @@
 """House rules: everything a host may change, as a list for an editor and as the keys of a TOML file."""
 
 import json
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+import unicodedata
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from typing import Any, Literal
 
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.tables import HouseRules, Mark, standard_rules
 from rules.dice import Dice
+from rules.house_rules import brief, nearest, read_toml, unknown_key
 from rules.plain import from_plain, to_plain
+from rules.prompts import Text
 from rules.ruleset import HouseRulesError
 
-FILE_VERSION = 1
 MOST_DAMAGE_DICE = 30
 LONGEST_WORDS = 40
 
@@ -105,13 +105,9 @@ def settings(rules: HouseRules) -> list[Setting]:
 
 def parse(text: str) -> HouseRules:
     """The standard rules with a file's changes. Raises HouseRulesError, naming the key and what to write instead."""
-    if not text.strip():
+    written = read_toml(text)
+    if not written:
         return standard_rules()
-    try:
-        written = tomllib.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as problem:
-        raise HouseRulesError(_not_toml(text, problem)) from problem
-    _check_version(written.pop("version", FILE_VERSION))
     known = {setting.path: setting for setting in settings(standard_rules())}
     plain = to_plain(standard_rules())
     for setting, given in _cells(known, (), written):
@@ -148,39 +144,6 @@ def _choices(table: str, kind: Kind) -> dict[str, str]:
     return {power.id: power.name for power in powers if power.critical or table != "critical_hits"}
 
 
-def _check_version(version: object) -> None:
-    if type(version) is not int or version < 1:
-        raise HouseRulesError(f"`version` must be {FILE_VERSION}, or be left out.")
-    if version > FILE_VERSION:
-        raise HouseRulesError("it was written for a newer Clay Master; update to use it.")
-
-
-def _not_toml(text: str, problem: Exception) -> str:
-    if isinstance(problem, tomllib.TOMLDecodeError):
-        number = str(problem).rpartition("(at line ")[2].partition(",")[0]
-        line = text.split("\n")[int(number) - 1] if number.isdigit() else text.rstrip().rpartition("\n")[2]
-        place = f" in `{_brief(line.strip())}`: {problem}"
-    else:
-        place = ""
-    return (
-        f'it is not valid TOML{place}; write each key once, as key = true, key = 7 or key = "text" in straight quotes.'
-    )
-
-
-def _brief(value: object) -> str:
-    text = value if isinstance(value, str) else repr(value)
-    text = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text[:61])
-    return text if len(text) <= 60 else f"{text[:59]}…"
-
-
-def _nearest(word: str, among: Iterable[str]) -> str:
-    options = list(among)
-    if word.isdecimal() and len(word) < 9 and options[0].isdecimal():
-        # A number belongs to the last row that starts at or below it.
-        return ([options[0]] + [option for option in options if int(option.partition("-")[0]) <= int(word)])[-1]
-    return get_close_matches(word[:100].lower(), options, n=1, cutoff=0)[0]
-
-
 def _cells(
     known: Mapping[tuple[str, ...], Setting], path: tuple[str, ...], value: object
 ) -> Iterator[tuple[Setting, object]]:
@@ -198,11 +161,10 @@ def _cells(
         if key in keys:
             yield from _cells(known, (*path, key), inner)
         elif len(path) != 2 or key not in _MARKS:
-            wrong = _brief(".".join((*path, key)))
             if key in _SWITCHES:
+                wrong = ".".join((*path, key))
                 raise HouseRulesError(f"`{wrong}` is under a table; move `{key}` above the first [table] line.")
-            nearest = ".".join((*path, _nearest(key, keys)))
-            raise HouseRulesError(f"there is no key `{wrong}`; the nearest is `{nearest}`.")
+            raise unknown_key(key, keys, path)
 
 
 def _read(setting: Setting, value: object) -> object:
@@ -217,7 +179,7 @@ def _read(setting: Setting, value: object) -> object:
                 return value
         case "dice", str() if (dice := _damage(value)) is not None:
             return dice
-        case "text", str() if 0 < len(words := " ".join(value.split())) <= LONGEST_WORDS and words.isprintable():
+        case "text", str() if len(value) <= LONGEST_WORDS and (words := Text("", "").read(value)):
             return words
         case "power", str():
             return _power(setting, value)
@@ -234,7 +196,7 @@ def _read(setting: Setting, value: object) -> object:
         "power": 'a power in quotes, such as "Bite"',
         "powers": 'a list of powers, such as ["Bite", "Toss"]',
     }
-    raise HouseRulesError(f"`{setting.key}` is `{_brief(value)}`; it must be {wanted[setting.kind]}.")
+    raise HouseRulesError(f"`{setting.key}` is `{brief(value)}`; it must be {wanted[setting.kind]}.")
 
 
 def _damage(text: str) -> str | None:
@@ -247,10 +209,10 @@ def _damage(text: str) -> str | None:
 
 def _power(setting: Setting, name: str) -> str:
     """Capitals, spaces and hyphens make no difference."""
-    spelt = "".join(filter(str.isalnum, name.casefold()))
+    spelt = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
     power = next((power for power in all_powers() if power.replace("_", "") == spelt), None)
     if power in setting.choices:
         return str(power)
     problem = "which is no power" if power is None else "which cannot be a critical hit"
-    nearest = setting.choices[_nearest(name, setting.choices)]
-    raise HouseRulesError(f"`{setting.key}` names `{_brief(name)}`, {problem}; the nearest is `{nearest}`.")
+    instead = setting.choices[nearest(name, setting.choices)]
+    raise HouseRulesError(f"`{setting.key}` names `{brief(name)}`, {problem}; the nearest is `{instead}`.")

@@ -83,7 +83,11 @@ def on_foot(game: Game, body: Body, without: Limb | None = None) -> float:
 
 def allowance(game: Game, body: Body, without: Limb | None = None) -> float:
     """How far it may walk this turn, as far as the table knows."""
-    return on_foot(game, body, without) * max((power.pace for power in game.known_powers(body)), default=1)
+    return on_foot(game, body, without) * _pace(game, body)
+
+
+def _pace(game: Game, body: Body) -> int:
+    return max((power.pace for power in game.known_powers(body)), default=1)
 
 
 def flight_left(game: Game, body: Body, powers: list[Power] | None = None) -> float:
@@ -109,9 +113,11 @@ def cannot_use(game: Game, body: Body, limb: Limb) -> str | None:
     if limb.id in body.turn.limbs_used and not game.rules.reuse_limbs:
         return "That limb has already struck this turn."
     walked = body.turn.walked
-    if "leg" in limb.traits and walked and (walked >= allowance(game, body) or walked > allowance(game, body, limb)):
-        return f"{body.name} needed that leg for walking."
-    return None
+    if "leg" not in limb.traits or not walked:
+        return None
+    full = game.rules.handspans_for(body.form.count("leg")) * _pace(game, body)
+    spare = walked < full and walked <= allowance(game, body, limb)
+    return None if spare else f"{body.name} needed that leg for walking."
 
 
 def cannot_move(game: Game, body: Body) -> str | None:

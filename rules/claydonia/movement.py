@@ -8,10 +8,6 @@ from rules.prompts import Gap, Travel
 REACH_FINGERS = 1
 
 
-def cannot_walk(game: Game, body: Body) -> str | None:
-    return cannot_move(game, body) or (None if handspans_left(game, body) else f"{body.name} has no movement left.")
-
-
 async def walk(game: Game, body: Body, *, flying: bool = False) -> None:
     """Spend movement. Where the table allowed a move that the rules bar, it has no limit."""
     flying = flying or flies(game, body)

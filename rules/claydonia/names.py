@@ -21,7 +21,9 @@ def relabel(state: Match) -> None:
     """Word every player and body so that no two read alike: halves get a letter, namesakes their seat."""
     names = Counter(player.name.casefold() for player in state.players.values())
     _label(state, [player.id for player in state.players.values() if names[player.name.casefold()] > 1])
-    if len({body.name.casefold() for body in state.bodies.values()}) < len(state.bodies):
+    words = {(player.label.casefold(), player.id) for player in state.players.values()}
+    words |= {(body.name.casefold(), body.owner) for body in state.bodies.values()}
+    if len({word for word, _ in words}) < len(words):
         # Somebody typed a name that imitates a label, such as "Blob A".
         _label(state, list(state.players))
 

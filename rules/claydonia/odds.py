@@ -1,7 +1,7 @@
 """Limb options, each with its exact odds from public facts only."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from rules.claydonia.anatomy import limb_labels
@@ -11,7 +11,7 @@ from rules.claydonia.limits import cannot_use
 from rules.claydonia.state import Body, Limb
 from rules.dice import Dice
 from rules.menu import Action, Menu
-from rules.prompts import JustRoll
+from rules.prompts import JustRoll, Option
 
 
 @cache
@@ -20,8 +20,8 @@ def hit_chance(need: int) -> float:
 
 
 @cache
-def _mean(dice: Dice) -> float:
-    return dice.mean
+def _mean(dice: str) -> float:
+    return Dice.parse(dice).mean
 
 
 def add_limb_options(
@@ -32,39 +32,47 @@ def add_limb_options(
     targets: list[tuple[Body, str | None]],
     action: Callable[[Limb, Body], Action],
 ) -> None:
-    """An option for each limb against each target, which comes with the reason, if any, that it is barred.
-
-    `mean` is the damage of one swing, misses included. Critical hits are left out, since people judge most of them.
-    """
+    """An option for each limb against each target, which comes with the reason, if any, that it is barred."""
     weapons = body.form.weapons
     labels = limb_labels(game.rules, weapons)
     boosts = sorted((power for power in game.known_powers(body) if power.rides), key=lambda power: power.order)
-    spent = [cannot_use(game, body, limb) for limb in weapons]
+    swings = [(limb, game.rules.attacks[limb.size or ""], cannot_use(game, body, limb)) for limb in weapons]
     for target, barred in targets:
         working = [] if boosts and any(power.immune for power in game.known_powers(target)) else boosts
-        for limb, limb_barred in zip(weapons, spent, strict=True):
-            row = game.rules.attacks[limb.size or ""]
-            chance, mean = hit_chance(row.target), _mean(row.dice)
+        who = (kind, body.owner, body.id, body.name, target.id, target.name)
+        for limb, row, spent in swings:
+            mean = _mean(row.damage)
             for power in working:
                 mean = power.mean_damage(limb, mean)
-            odds = f"{row.damage}, {chance:.0%} to hit, mean {chance * mean:.1f}"
-            menu.add(
-                f"{kind}/{body.id}/{limb.id}/{target.id}",
-                f"{body.name} {kind}s {target.name} with {labels[limb.id]} ({odds})",
-                action(limb, target),
-                actor=body.owner,
-                barred=barred or limb_barred,
-                kind=kind,
-                body=body.id,
-                limb=limb.id,
-                target=target.id,
-                short=labels[limb.id],
-                size=limb.size,
-                dice=row.damage,
-                need=row.target,
-                chance=chance,
-                mean=chance * mean,
-            )
+            option = _option(*who, limb.id, limb.size, labels[limb.id], row.damage, row.target, mean, barred or spent)
+            menu.put(option, action(limb, target))
+
+
+@lru_cache(maxsize=4096)
+def _option(
+    kind: str,
+    actor: str,
+    body: str,
+    name: str,
+    target: str,
+    target_name: str,
+    limb: str,
+    size: str | None,
+    short: str,
+    dice: str,
+    need: int,
+    mean_hit: float,
+    barred: str | None,
+) -> Option:
+    """Cached, as most of a menu is the same from one action to the next.
+
+    `mean` is the damage of one swing, misses included. Critical hits are left out, since people judge most of them.
+    """
+    chance = hit_chance(need)
+    label = f"{name} {kind}s {target_name} with {short} ({dice}, {chance:.0%} to hit, mean {chance * mean_hit:.1f})"
+    facts = {"kind": kind, "body": body, "limb": limb, "target": target, "short": short, "size": size}
+    odds = {"dice": dice, "need": need, "chance": chance, "mean": chance * mean_hit}
+    return Option(f"{kind}/{body}/{limb}/{target}", label, actor=actor, barred=barred, facts={**facts, **odds})
 
 
 def again(game: Game, menu: Menu[Action]) -> JustRoll | None:

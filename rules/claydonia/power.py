@@ -1,4 +1,4 @@
-"""What a mutant power is: a few traits and named hooks. It keeps no state and names no other power."""
+"""What a mutant power is: a few traits and named hooks. What it remembers is in the match, and it knows of no other."""
 
 from __future__ import annotations
 

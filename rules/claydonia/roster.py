@@ -39,7 +39,7 @@ async def gather(game: Game) -> None:
     names = ", ".join(player.label for player in players) or "nobody yet"
     text = f"Who is playing? It takes 2 to {MOST_PLAYERS}. So far: {names}."
     text = " ".join([text, *state.unreadable_champions])
-    await (await menu.pick(game.table, "roster", text))()
+    await (await menu.pick(game.table, "roster", text, facts={"notes": tuple(state.unreadable_champions)}))()
 
 
 def _add_champions(game: Game, menu: Menu[Action]) -> None:

@@ -235,7 +235,7 @@ class Match:
 
     def standing(self, player: str | None = None) -> list[Body]:
         """The bodies in play, or those of one player."""
-        return [body for body in self.bodies.values() if body.standing and player in (None, body.owner)]
+        return [body for body in self.bodies.values() if (player is None or player == body.owner) and body.standing]
 
     def players_left(self) -> list[Player]:
         owners = [body.owner for body in self.standing()]

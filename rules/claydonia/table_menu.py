@@ -9,7 +9,7 @@ from rules.claydonia.claims import add_power_options, between_attacks
 from rules.claydonia.ending import call_draw, escape, fall
 from rules.claydonia.game import Game, handspans
 from rules.claydonia.missiles import throw_missile
-from rules.claydonia.movement import cannot_walk, walk
+from rules.claydonia.movement import walk
 from rules.claydonia.odds import add_limb_options, again
 from rules.claydonia.reports import nothing_to_report, report
 from rules.claydonia.state import Body, Player
@@ -94,7 +94,8 @@ def _add_missiles(game: Game, menu: Menu[Action], body: Body) -> None:
 
 
 def _add_moves(game: Game, menu: Menu[Action], body: Body) -> None:
-    left, barred = limits.handspans_left(game, body), cannot_walk(game, body)
+    left, stopped = limits.handspans_left(game, body), limits.cannot_move(game, body)
+    barred = stopped or (None if left else f"{body.name} has no movement left.")
     label, action = f"{body.name} moves (up to {handspans(left)})", partial(walk, game, body)
     menu.add(f"move/{body.id}", label, action, actor=body.owner, barred=barred, kind="move", body=body.id, left=left)
     if game.rules.escape_variant:
@@ -104,9 +105,7 @@ def _add_moves(game: Game, menu: Menu[Action], body: Body) -> None:
             f"{body.name} is at the table's edge and escapes for good",
             partial(escape, game, body),
             actor=body.owner,
-            barred=f"The walls stand until round {last} is over."
-            if game.state.round <= last
-            else limits.cannot_move(game, body),
+            barred=f"The walls stand until round {last} is over." if game.state.round <= last else stopped,
             kind="escape",
             body=body.id,
             short="Escape",
@@ -114,8 +113,8 @@ def _add_moves(game: Game, menu: Menu[Action], body: Body) -> None:
 
 
 def _add_any_time(game: Game, menu: Menu[Action]) -> None:
-    for body in game.state.standing():
-        if body.stuck:
+    for body in game.state.bodies.values():
+        if body.stuck and body.standing:
             label, action = f"{body.name} has fallen from the ceiling", partial(fall, game, body)
             menu.add(f"fallen/{body.id}", label, action, actor=body.owner, kind="use", body=body.id, short="It fell")
     players = game.state.players_left()

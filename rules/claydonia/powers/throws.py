@@ -97,7 +97,7 @@ class BlobsOfDeath(Attacking):
 
 
 class MissileMastery(Power):
-    """House default: absorbing may pass the maximum, except for a twisted creature."""
+    """House default: only a twisted creature stops absorbing at its maximum."""
 
     def reactions(self, game: Game, shot: Shot) -> Iterable[Use]:
         barred = limits.confused(shot.strike.target)
@@ -201,7 +201,7 @@ class UseOpponentAsMissile(Attacking):
 
 
 class UseSelfAsMissile(Attacking):
-    """House default: hit points are read before the thrower's own damage, and both land together."""
+    """House default: the dice go by the thrower's hit points before the crash, and both are hurt at once."""
 
     critical = counters = judged = True
 

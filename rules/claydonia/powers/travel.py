@@ -109,7 +109,8 @@ class Flight(Power):
             yield Use("fly", "Fly", partial(self._fly, game, body), barred)
 
     async def _fly(self, game: Game, body: Body) -> None:
-        game.took_effect(body, self)
+        game.hold(body, self)
+        game.reveal(game.owner(body), self)
         await walk(game, body, flying=True)
 
     async def _travel(self, game: Game, body: Body, text: str, most: float | None) -> None:

@@ -57,6 +57,14 @@ def test_a_kick_shortens_the_walk_that_follows():
     assert table.creature("A").handspans_left == 2
 
 
+def test_a_second_leg_kicks_while_the_rest_could_still_have_walked():
+    table = match(Creature("A", limbs=("small kick",) * 3, legs=0), "B")
+    table.move("A", 2)
+    table.hit("A", "B", (1, 2))
+    table.hit("A", "B", (1, 2))
+    assert table.options(kind="attack")[2].barred == "A needed that leg for walking."
+
+
 def test_just_rolling_repeats_the_attack_while_a_limb_of_that_size_is_left():
     table = match(Creature("A", limbs=("small fist", "large claw", "small tail")), "B")
     table.hit("A", "B", (3, 4), 2)
