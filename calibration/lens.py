@@ -79,7 +79,7 @@ def _demand_enough(count: int, qualifier: str) -> None:
 
 def _most_varied(views: list[BoardView]) -> list[BoardView]:
     """Repeats would only make the fit look surer than it is, so each pick is the view least like those so far."""
-    looks = np.array([_look(view) for view in views])
+    looks = np.array([look_of(view) for view in views])
     picked = [0]
     distances = np.abs(looks - looks[0]).max(axis=1)
     while len(picked) < MOST_VIEWS and distances.max() > 1.0:
@@ -90,7 +90,7 @@ def _most_varied(views: list[BoardView]) -> list[BoardView]:
     return [views[index] for index in sorted(picked)]
 
 
-def _look(view: BoardView) -> Points:
+def look_of(view: BoardView) -> Points:
     """The pixels of the box around the corners found."""
     (left, top), (right, bottom) = view.board_mm.min(axis=0), view.board_mm.max(axis=0)
     box = np.array([[[left, top], [right, top], [right, bottom], [left, bottom]]])

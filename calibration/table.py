@@ -60,6 +60,12 @@ def with_tags(calibration: Calibration, picture: Image, tag_mm: float = TAG_MM) 
     return replace(calibration, tags=tags)
 
 
+def followed(calibration: Calibration, picture: Image) -> Calibration:
+    """The calibration at this picture's size, and from wherever its tags say that the camera is now."""
+    calibration = calibration.for_size(picture.shape[1], picture.shape[0])
+    return replace(calibration, view=refit(calibration.view, calibration.tags, find_tags(picture)) or calibration.view)
+
+
 def side_mm(corners: Points | Corners) -> float:
     """A tag's mean side."""
     return float(np.linalg.norm(np.asarray(corners) - np.roll(corners, 1, axis=0), axis=1).mean())

@@ -76,9 +76,13 @@ def die_px(calibration: Calibration) -> float:
     return DIE_MM * calibration.view.px_per_mm(x_mm, y_mm)
 
 
+def dice_are_big_enough(calibration: Calibration) -> bool:
+    return round(die_px(calibration)) >= SMALLEST_DIE_PX
+
+
 def dice_advice(calibration: Calibration) -> str:
     wide = die_px(calibration)
-    if round(wide) >= SMALLEST_DIE_PX:
+    if dice_are_big_enough(calibration):
         return f"A {DIE_MM:.0f} mm die is {wide:.0f} pixels wide here: big enough."
     lower_cm = math.floor(calibration.view.height_mm * wide / SMALLEST_DIE_PX / 10)
     return (

@@ -38,13 +38,16 @@ def arm_in(patch: Patch, largest_figure_mm2: float) -> Arm | None:
     if not patch.rim.any() or np.count_nonzero(changed) * COARSE**2 < least_mm2:
         return None
     way_in = joined_to(opened(closed(changed, 1), round(WRIST_MM / COARSE)), patch.rim[every])
-    now, bare = patch.now[every], patch.bare[every]
-    shade = colours.dot(now, bare) / (colours.dot(bare, bare) + 1)
-    off = now - bare * shade[..., None]
-    tinted = np.sqrt(colours.dot(off, off)) > colours.NOISE + 0.06 * np.sqrt(colours.dot(now, now))
-    things = closed(changed & (tinted | (shade > 1.1)), 1)
+    things = closed(changed & unlike_shadow(patch.now[every], patch.bare[every]), 1)
     palms = list(parts(opened(things & way_in, PALM_MM // COARSE), round(least_mm2 / COARSE**2)))
     if not palms:
         return None
     thick = np.logical_or.reduce([palm.on(whole(things)) for palm in palms])
     return Arm(patch, enlarge(thick), enlarge(grown(joined_to(things | way_in, thick), 1)))
+
+
+def unlike_shadow(now: Floats, bare: Floats) -> Mask:
+    """Where the mat has not merely darkened. This is stricter than is safe beside clay, which tints its shadow."""
+    shade = colours.dot(now, bare) / (colours.dot(bare, bare) + 1)
+    off = now - bare * shade[..., None]
+    return (np.sqrt(colours.dot(off, off)) > colours.NOISE + 0.06 * np.sqrt(colours.dot(now, now))) | (shade > 1.1)

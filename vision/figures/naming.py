@@ -15,6 +15,7 @@ from vision.figures.blots import Blot
 from vision.figures.figure import Figure
 from vision.figures.lumps import Lump, Paints
 from vision.figures.matching import likeness
+from vision.figures.plan import Floats
 
 STAYED = 0.85  # A figure whose colours still fill this share of its silhouette is where it was.
 SMALLEST, LARGEST = 0.72, 1.35  # how much a figure's area changes with the angle it is seen from
@@ -78,7 +79,7 @@ class Naming:
     def _alone(self, who: int, at: int) -> float:
         return self._going(who, at) + (self._holding(at, (who,)) if at != NOWHERE else 0)
 
-    def _share(self, who: int, areas: np.ndarray) -> float:
+    def _share(self, who: int, areas: Floats) -> float:
         return float(np.minimum(self._wanted[who], areas).sum()) / self._sizes[who]
 
     def _cost_of_holding(self, at: int, group: tuple[int, ...]) -> float:

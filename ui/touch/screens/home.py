@@ -58,6 +58,9 @@ class Home(Screen):
                 art="book",
                 key="house_rules",
             ),
+            None
+            if kiosk.demo
+            else small("Set up table", partial(as_host, kiosk, self._set_up), art="ruler", key="set_up"),
             small(
                 "Settings",
                 partial(as_host, kiosk, lambda: kiosk.open(SettingsScreen(kiosk))),
@@ -102,6 +105,11 @@ class Home(Screen):
                 for text, art in ((camera, "camera"), (tower, "tower"))
             )
         )
+
+    def _set_up(self) -> None:
+        from ui.touch.screens.set_up_table.screen import SetUpTable  # It loads OpenCV.
+
+        self.kiosk.open(SetUpTable(self.kiosk))
 
     def _new_match(self) -> None:
         if len(GAMES) == 1:

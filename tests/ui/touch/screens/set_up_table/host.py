@@ -1,0 +1,100 @@
+"""A host who sets a drawn table up, in front of a camera that shows whatever they hold."""
+
+import time
+
+from hardware.camera import Source
+from hardware.rig import Rig
+from tests.calibration.drawn import table
+from tests.ui.touch.driver import Driver
+from vision.synthetic.creatures import spread_hand
+from vision.synthetic.dice import DrawnDie, paint_dice
+
+WAVE = (
+    (0.5, 0.5, (28, 0, 5)),
+    (0.2, 0.25, (-16, 22, -6)),
+    (0.8, 0.25, (-18, -22, 8)),
+    (0.8, 0.75, (18, -20, -4)),
+    (0.2, 0.75, (20, 22, 6)),
+    (0.5, 0.3, (-8, -30, 20)),
+    (0.45, 0.7, (-25, 10, -15)),
+    (0.65, 0.5, (5, 30, 0)),
+)
+TRAY = (700, 200), (1000, 450)
+
+
+class Held(Source):
+    name = "Test camera"
+    live = False
+
+    def __init__(self):
+        self.picture = table().empty()
+
+    def read(self):
+        time.sleep(0.05)
+        return self.picture
+
+
+class Host(Driver):
+    def __init__(self, folder, calibration=None):
+        self.camera, self.rig = Held(), Rig(folder)
+        self.rig.use_camera(self.camera)
+        if calibration is not None:
+            self.rig.adopt(calibration, table().empty())
+        super().__init__(folder, self.rig)
+        self.tap("set_up")
+        self.until(lambda: "start" in self.keys)
+
+    def show(self, picture):
+        """Put this before the camera, and wait until it has been still for a moment."""
+        self.camera.picture = picture
+        self.until(lambda: (frame := self.rig.frame_at_rest()) is not None and frame.picture is picture)
+
+    def reads(self, words):
+        self.until(lambda: words in self.text)
+
+    def wave(self, poses, already=0):
+        for count, pose in enumerate(poses, already + 1):
+            self.camera.picture = table().held_board(*pose)
+            self.until(lambda count=count: f"{count} view" in self.text or "Wave" not in self.text)
+
+    def first_visit(self):
+        """Stops at each page, by its name, and ends with the verdict up."""
+        yield "camera"
+        self.tap("start")
+        yield "ruler"
+        self.tap("other", "key/2", "key/0", "key/done")
+        yield "length refused"
+        self.tap("key/0", "key/done")
+        self.wave(WAVE[:3])
+        yield "waving"
+        self.wave(WAVE[3:], 3)
+        self.reads("Lay the board flat")
+        self.show(table().empty())
+        self.tap("next")
+        self.reads("was not found")
+        yield "no board"
+        self.show(table().flat_board())
+        self.tap("next")
+        self.reads("Test the fit")
+        yield "slide"
+        self.show(table().flat_board(230, 40, 30))
+        self.reads("Clear the mat")
+        self.tap("next")
+        self.reads("still on the mat")
+        self.show(table().empty())
+        self.tap("next")
+        self.reads("Mark the dice tray")
+        for corner in TRAY:
+            self.tap_picture(corner)
+        yield "tray"
+        self.tap("next")
+        yield "no hand yet"
+        self.show(table().picture([spread_hand(184, 22).at(-40, -60, 80)]))
+        self.reads("out of place")
+        yield "hand"
+        self.tap("next")
+        throw = table().empty()
+        paint_dice(throw, [DrawnDie(5, 800, 300, 30), DrawnDie(2, 900, 360, 30), DrawnDie(6, 300, 300, 30)])
+        self.show(throw)
+        self.reads("2, 5")
+        yield "verdict"

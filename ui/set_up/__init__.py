@@ -1,0 +1,1 @@
+"""Setting the table up, step by step, with no screen in sight."""

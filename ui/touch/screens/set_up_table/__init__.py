@@ -1,0 +1,1 @@
+"""The screens that guide a host through setting the table up."""

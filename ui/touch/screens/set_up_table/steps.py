@@ -1,0 +1,151 @@
+"""The wizard's pages: the picture, a few words, and what can be done next."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from calibration.record import Box
+from hardware.saves import SaveError
+from ui.set_up.board_steps import Ruler, Slide, Wave
+from ui.set_up.hand_step import TakeHand
+from ui.set_up.mat_steps import Tray, Verdict
+from ui.set_up.step import Snapshot
+from ui.set_up.wizard import Wizard
+from ui.touch import theme
+from ui.touch.art.clay import arc
+from ui.touch.screens.base import Screen
+from ui.touch.screens.set_up_table.hand import HandPage
+from ui.touch.screens.set_up_table.lengths import AskLength
+from ui.touch.screens.set_up_table.parts import Page, advice, beside, go
+from ui.touch.screens.set_up_table.verdict import findings
+from ui.touch.widgets.basics import Button, Caption, Picture, Words
+from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+
+class WizardScreen(Screen):
+    """`finish` is told whether a new set-up was saved."""
+
+    def __init__(self, kiosk: "Kiosk", wizard: Wizard, feed: Feed, finish: Callable[[bool], None]) -> None:
+        super().__init__(kiosk)
+        self.wizard = wizard
+        self._feed, self._finish = feed, finish
+        self._hand = HandPage(kiosk, feed)
+        self._views = 0
+
+    def subject(self) -> object:
+        return self.wizard.step
+
+    def stamp(self) -> object:
+        step = self.wizard.step
+        waiting = isinstance(step, Snapshot) and step.armed
+        return step, step.revision, step.trouble, waiting, self._feed.size_px, self.kiosk.venue.sensors.status.camera
+
+    def tick(self) -> None:
+        self._feed.update()
+        step = self.wizard.step
+        # Whoever waves the board is looking at the board, not at the screen.
+        if isinstance(step, Wave) and len(step.coverage.views) != self._views:
+            self._views = len(step.coverage.views)
+            self.kiosk.sound("tap")
+        self.wizard.poll()
+        if self.wizard.step is not step and isinstance(step, Wave | Slide):
+            self.kiosk.surprise()
+
+    def closed(self) -> None:
+        self.wizard.close()
+
+    def build(self) -> Piece:
+        page, (number, count) = self._page(), self.wizard.progress
+        narrow = self.kiosk.upright
+        heading = Row(
+            Button("" if narrow else "Back", self._back, art="back", key="back").fixed(110 if narrow else 200),
+            Caption(self.wizard.step.title, note=f"Step {number} of {count}", size=44),
+            Button("" if narrow else "Cancel", partial(self._finish, False), art="no", key="cancel", size=34).fixed(
+                110 if narrow else 200
+            ),
+        )
+        return Inset(Column(heading.fixed(theme.TARGET), page.body, Row(*page.buttons).fixed(theme.TARGET)), 18)
+
+    def _page(self) -> Page:
+        match step := self.wizard.step:
+            case Ruler():
+                return self._ruler(step)
+            case Wave():
+                return self._wave(step)
+            case Snapshot():
+                waiting = Words("Hands away, and keep still…", theme.BUTTON)
+                return Page(self._live(), [waiting if step.armed else go(step.ready_words, step.ready)])
+            case Slide():
+                return Page(self._live(), [Button("Skip", step.skip, art="next", key="skip")])
+            case Tray():
+                return self._tray(step)
+            case TakeHand():
+                return self._hand.page(step)
+        assert isinstance(step, Verdict)
+        return self._verdict(step)
+
+    def _live(
+        self, *marks: Mark, on_tap: Callable[[float, float], None] | None = None, below: Piece | None = None
+    ) -> Piece:
+        return beside(
+            self.kiosk, LivePicture(self._feed, marks, on_tap), Column(advice(self.kiosk, self.wizard.step), below)
+        )
+
+    def _ruler(self, step: Ruler) -> Page:
+        ask = partial(self.kiosk.open, AskLength(self.kiosk, "How long is the printed ruler?", step.measured))
+        return Page(
+            beside(self.kiosk, Inset(Picture("ruler"), 40), advice(self.kiosk, step)),
+            [Button("No, it is…", ask, art="pencil", key="other"), go("Yes", step.measured)],
+        )
+
+    def _wave(self, step: Wave) -> Page:
+        dark = map(Shade, step.coverage.unvisited(*(self._feed.size_px or (1, 1))))
+        count = len(step.coverage.views)
+        tally = Words(f"{count} view{'s' * (count != 1)} taken", theme.HEADING).fixed(80)
+        enough = Button("That will do", step.finish, art="next", key="enough") if step.can_finish else None
+        return Page(self._live(*dark, Stroke(step.rim_px, theme.GREEN, 4), below=tally), [enough])
+
+    def _tray(self, step: Tray) -> Page:
+        marks = [Stroke(arc(*step.corner, 16, 0, 360), theme.YELLOW, 4)] if step.corner else _frame(step.box)
+        none = Button("No tray", partial(step.choose, None), art="dice", key="no_tray")
+        keep = go("That is the tray", partial(step.choose, step.box)) if step.box else None
+        return Page(self._live(*marks, on_tap=step.point), [none, keep])
+
+    def _verdict(self, step: Verdict) -> Page:
+        view = step.calibration.view
+        tags = [view.to_pixels([*corners, corners[0]]).tolist() for corners in step.calibration.tags.values()]
+        marks = [*(Stroke([(x, y) for x, y in tag], theme.GREEN, 3) for tag in tags), *_frame(step.calibration.tray)]
+        body = beside(self.kiosk, LivePicture(self._feed, marks), findings(step), 640)
+        if step.trouble:
+            return Page(body, [Button("Start again", self.close, art="again", key="again", colour=theme.YELLOW)])
+        return Page(
+            body,
+            [
+                Button("Tray", partial(self.wizard.revise, Tray), art="dice", key="tray"),
+                Button("Hand", partial(self.wizard.revise, TakeHand), art="hand", key="hand"),
+                go("Save", self._save).share(1.6),
+            ],
+        )
+
+    def _back(self) -> None:
+        if not self.wizard.back():
+            self.close()
+
+    def _save(self) -> None:
+        try:
+            self.wizard.save()
+        except SaveError as problem:
+            self.kiosk.tell(str(problem))
+        else:
+            self._finish(True)
+
+
+def _frame(box: Box | None) -> list[Stroke]:
+    if box is None:
+        return []
+    left, top, right, bottom = box
+    return [Stroke([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], theme.YELLOW, 4)]

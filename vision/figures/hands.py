@@ -1,0 +1,91 @@
+"""Proposing a handspan and a thumb's width from a picture of a hand lying spread on the mat."""
+
+import itertools
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from calibration.camera import Points, Viewpoint
+from calibration.record import Calibration
+from calibration.units import Hand
+from vision.figures.arms import unlike_shadow
+from vision.figures.blots import Blot, closed, depth, opened, parts, whole
+from vision.figures.plan import Floats, Mask
+from vision.figures.scene import Mat
+from vision.figures.survey import Point, TrackingError
+from vision.pictures import Picture
+
+FINGERTIP_HEIGHT_MM = 9.0
+PALM_MM = 19  # Whatever has a smaller radius than this is a finger.
+SHORTEST_FINGER_MM = 18
+NAIL_MM = 30  # The thumb is measured where it is widest within this of its tip.
+
+
+@dataclass(frozen=True)
+class HandMarks:
+    """Four pixels: the thumb's tip, the little finger's, and the two sides of the thumb."""
+
+    points: tuple[Point, ...]
+
+    def moved(self, index: int, point: Point) -> "HandMarks":
+        return replace(self, points=(*self.points[:index], point, *self.points[index + 1 :]))
+
+    def hand(self, view: Viewpoint) -> Hand:
+        thumb, little, one_side, other_side = view.to_mat(self.points, FINGERTIP_HEIGHT_MM)
+        return Hand(round(math.dist(thumb, little)), round(2 * math.dist(one_side, other_side)) / 2)
+
+
+class HandFinder:
+    def __init__(self, calibration: Calibration, empty: Picture) -> None:
+        self._mat = Mat(calibration, empty)
+
+    def find(self, picture: Picture) -> tuple[HandMarks, Viewpoint] | None:
+        """The marks, if a hand with at least four fingers apart is in the picture, and the viewpoint that it has."""
+        try:
+            scene = self._mat.look(picture)
+        except TrackingError:
+            return None
+        for patch in sorted(scene.patches, key=lambda patch: -len(patch.pixels))[:2]:
+            # On a table of its own colour, a hand is best told by having changed at all.
+            for skin in (patch.changed & unlike_shadow(patch.now, patch.bare), patch.changed):
+                if (cells := _marks(opened(closed(skin, 1), 3))) is not None:
+                    places_mm = self._mat.plan.to_mm(cells + np.array([patch.window[1].start, patch.window[0].start]))
+                    return HandMarks(tuple(map(tuple, scene.view.to_pixels(places_mm).tolist()))), scene.view
+        return None
+
+
+def _marks(skin: Mask) -> Points | None:
+    largest = max(parts(skin), key=lambda part: part.area, default=None)
+    if largest is None:
+        return None
+    hand = largest.on(whole(skin))
+    room = depth(hand)
+    palm = depth(room <= PALM_MM) <= PALM_MM + 1
+    outward = depth(~palm)
+    fingers = [finger for finger in parts(hand & ~palm, 150) if _reach(finger, outward) > SHORTEST_FINGER_MM]
+    if not palm.any() or not 4 <= len(fingers) <= 6:
+        return None
+    spans = [(*_farthest(a.outline, b.outline), a, b) for a, b in itertools.combinations(fingers, 2)]
+    one_tip, other_tip, one, other = max(spans, key=lambda span: math.dist(span[0], span[1]))
+    ends = [(_widest(finger, tip, room), tip) for finger, tip in ((one, one_tip), (other, other_tip))]
+    (nail, thumb), (_, little) = sorted(ends, key=lambda end: -math.dist(*end[0]))
+    return np.array([thumb, little, *nail])
+
+
+def _reach(finger: Blot, outward: Floats) -> float:
+    return float(outward[finger.window][finger.mask].max())
+
+
+def _farthest(a: Points, b: Points) -> tuple[Points, Points]:
+    i, j = np.unravel_index(np.linalg.norm(a[:, None] - b, axis=2).argmax(), (len(a), len(b)))
+    return a[i], b[j]
+
+
+def _widest(finger: Blot, tip: Points, room: Floats) -> tuple[Points, Points]:
+    """The two sides of a finger near its tip."""
+    cells = np.argwhere(finger.mask)[:, ::-1] + np.array([finger.left, finger.top])
+    near = cells[np.linalg.norm(cells - tip, axis=1) < NAIL_MM]
+    radii = room[near[:, 1], near[:, 0]]
+    across = np.linalg.svd(cells - cells.mean(axis=0), full_matrices=False)[2][1] * (radii.max() - 0.7)
+    return near[radii.argmax()] - across, near[radii.argmax()] + across
