@@ -23,28 +23,29 @@ async def pick_card(game: Game, who: Character) -> None:
         menu: Menu[Sphere] = Menu()
         for _, sphere in sorted(zip(deal.faces, SPHERES, strict=True)):
             if dice := who.dice[sphere]:
-                menu.add(sphere, f"{sphere.title()} ({counted(dice, 'die')}): by {EDGES[sphere]}", sphere, dice=dice)
+                menu.add(sphere, f"{sphere.title()} ({counted(dice, 'die')}): by {EDGES[sphere]}", sphere)
         text = f"{who.label}: pick a card to win the advantage with"
         card = await menu.pick(game.table, f"card/{who.id}", text, actor=who.id, private_to=who.id)
     this_round.bids[who.id] = Bid(card)
-    if this_round.stage == "cards":
-        game.announce("card", f"{who.label}'s card is face down.", seat=who.id)
-    else:
+    if this_round.stage != "cards":
         game.announce("reveal", f"{who.label} shows {card.title()} instead.", cards={who.id: card})
+    elif len(bidders(game.state)) < len(game.state.standing()):
+        game.announce("card", f"{who.label}'s card is face down.", seat=who.id)
 
 
 async def show_cards(game: Game) -> None:
     bids = bidders(game.state)
     game.state.round.stage = "advantage"
-    shown = ", ".join(f"{who.label} {bid.card.title()}" for who, bid in bids)
-    game.announce("reveal", f"Cards up! {shown}.", cards={who.id: bid.card for who, bid in bids})
+    holders = {sphere: ", ".join(who.label for who, bid in bids if bid.card == sphere) for sphere in SPHERES}
+    shown = " ".join(f"{sphere.title()}: {names}." for sphere, names in holders.items() if names)
+    game.announce("reveal", f"The cards are shown. {shown}", cards={who.id: bid.card for who, bid in bids})
 
 
 async def choose_dice(game: Game, who: Character, bid: Bid) -> None:
     """All of them are preselected: simply throwing takes them all."""
     most = who.dice[bid.card]
     menu: Menu[bool] = Menu()
-    menu.add("all", f"Roll all {most}", False)
+    menu.add("all", f"{who.label} rolls all {most}", False)
     menu.add("fewer", "Roll fewer dice", True)
     text, throw = f"{who.label}: roll {most} dice for advantage", JustRoll("all", Dice(most), asks=True)
     fewer = most > 1 and await menu.pick(game.table, f"bid/{who.id}", text, actor=who.id, on_throw=throw)

@@ -55,9 +55,9 @@ async def raise_die(game: Game, who: Character, clash: Clash, pool: Pool) -> Non
     for face in range(SUCCESS - 1, 0, -1):
         if face in pool.faces:
             result = _preview(game.state, clash, pool, _raised(pool.faces, face))
-            menu.add(f"raise/{face}", f"Raise a {face} to {face + 1}: {result}", face, face=face, result=result)
+            menu.add(f"raise/{face}", f"Raise a {face} to {face + 1} ({result})", face, face=face, result=result)
     result = _preview(game.state, clash, pool, pool.faces)
-    menu.add("keep", f"Leave the dice: {result}", None, result=result)
+    menu.add("keep", f"Leave the dice ({result})", None, result=result)
     text = f"{who.label} has +{who.modifier - pool.raised}: raise a die?"
     picked = await menu.pick(game.table, f"raise/{who.id}", text, actor=who.id)
     if picked is None:

@@ -94,13 +94,15 @@ async def _set_modifier(game: Game, who: Character) -> None:
 
 
 async def _name(game: Game, who: Character) -> None:
-    who.name = await game.ask(Text(f"name/{who.id}", f"What is this {who.kind} called?", suggested=who.name))
+    who.name = await game.ask(
+        Text(f"name/{who.id}", f"What is this {who.kind} called?", label="the name", suggested=who.name)
+    )
     _relabel(game.state)
 
 
 async def _note(game: Game, who: Character) -> None:
     text = f"A note on {who.label}'s gear or powers" + (" (a dash rubs it out)" if who.note else "")
-    note = await game.ask(Text(f"note/{who.id}", text, actor=who.id, suggested=who.note))
+    note = await game.ask(Text(f"note/{who.id}", text, actor=who.id, label="the note", suggested=who.note))
     who.note = "" if note == "-" else note
 
 

@@ -48,7 +48,9 @@ def test_cards_are_shown_together_and_may_differ_from_the_combat_sphere():
     assert sorted(table.offered) == ["physical", "social"]
     table.answer("card", "physical", "Bird")
 
-    assert [event.text for event in table.events("reveal")] == ["Cards up! Pip Mental, Moss Social, Bird Physical."]
+    assert [event.text for event in table.events("reveal")] == [
+        "The cards are shown. Physical: Bird. Mental: Pip. Social: Moss."
+    ]
     assert (table.seat("Pip").aim, table.prompt.on_throw.dice.count) == ("physical", 7)
 
 

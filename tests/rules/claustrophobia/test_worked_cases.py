@@ -96,7 +96,7 @@ def test_gc7_a_defender_who_wins_is_still_wounded_by_a_one():
 def test_gc8_a_modifier_raises_the_die_its_owner_picks(choice, hits, wounds):
     table = fight(PIP, replace(MOSS, modifier=1))
     table.attack("Pip", "Moss", [5, 4], [6, 3, 1])
-    assert f": {wounds} wound" in table.prompt.option(choice).label
+    assert f"({wounds} wound" in table.prompt.option(choice).label
     table.answer("raise", choice, "Moss")
     table.place("Moss", *[1] * wounds)
 

@@ -9,7 +9,7 @@ from ui.touch import theme
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.frame.seats import seat_card
 from ui.touch.widgets.basics import Card, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
+from ui.touch.widgets.layout import Box, Column, Inset, Piece, Row, Split
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def spheres(seat: CharacterSeat, ringed: Sphere | None = None) -> Piece:
 
 
 class Portrait(Piece):
-    """A character, with its face-down card and its modifier where there is room for them."""
+    """A character, with its face-down card, and where there is room its modifier and a mark for a note."""
 
     def __init__(self, screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> None:
         super().__init__(Picture(screen.portrait(seat), bounce=seat.id in screen.squashed))
@@ -42,6 +42,8 @@ class Portrait(Piece):
         square = box.holding(1)
         if self._seat.face_down:
             self.put(Picture("card"), square.part(0.5, 0.45, 0.55, 0.55))
+        if self._seat.note and square.width > 80 * box.unit:
+            self.put(Picture("log"), square.part(0, 0.72, 0.28, 0.28))
         if self._seat.modifier and square.width > 80 * box.unit:
             plus = Card(Words(f"+{self._seat.modifier}", theme.SMALL + 3), theme.WHITE, margin=2)
             self.put(plus, square.part(0.75, 0.05, 0.25, 0.25).centred(44 * box.unit, 38 * box.unit))
@@ -55,7 +57,7 @@ def character_card(screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> Piece
 
 
 def name_tag(seat: CharacterSeat, size: float = theme.BUTTON) -> Piece:
-    return Row(Badge(seat.number).fixed(size * 1.2), Words(seat.name, size, lines=1), gap=4)
+    return Row(Badge(seat.number).fixed(size * 1.2), Words(seat.name, size, lines=2), gap=4)
 
 
 class SphereRow(Piece):
@@ -69,11 +71,11 @@ class SphereRow(Piece):
         wide, high = box.width / box.unit, box.height / box.unit
         name = name_tag(self._seat, theme.BODY)
         face: Piece
-        if high > 230:
-            face = Column(self._portrait, name.fixed(44), self._choices.fixed(120), gap=4)
+        if high > 250:
+            face = Column(self._portrait, name.fixed(44), self._choices.fixed(110), gap=4)
         elif wide < 420:
             face = Column(name.fixed(36), self._choices, gap=4)
         else:
             who = Column(self._portrait, name.fixed(36), gap=0)
-            face = Row(who, self._choices.share(2.4), gap=8)
-        self.put(Card(face, theme.pale(theme.seat_colour(self._seat.number)), margin=12), box)
+            face = Row(who.share(1.1), Inset(self._choices, most=(420, 130)).share(2.4), gap=8)
+        self.put(Card(face, theme.pale(theme.seat_colour(self._seat.number)), margin=12 if high < 130 else 20), box)

@@ -18,7 +18,7 @@ from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel, NumberPanel
 from ui.touch.widgets.basics import Button, Caption, Card, Picture, Words
 from ui.touch.widgets.controls import Tiles, stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row, Split
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
@@ -40,12 +40,15 @@ class SpheresPanel(ChoicePanel):
         return f"{self.screen.view.headline}: how do you fight?" if self._aiming else self.prompt.text
 
     def body(self) -> Piece:
-        seats = (seat for seat in self.screen.view.seats if not seat.out)
-        rows = Grid((SphereRow(self.screen, seat, partial(self._sphere, seat)) for seat in seats), (480, 400), gap=10)
+        cards = [
+            SphereRow(self.screen, seat, partial(self._sphere, seat)) for seat in self.screen.view.seats if not seat.out
+        ]
+        rows = Grid(cards, (600, 420), columns=3 if len(cards) == 3 and not self.kiosk.upright else 2, gap=8)
         if not self._aiming:
             return rows
         legend = (Caption(f"to {AIMS[sphere]}", SPHERE_ICONS[sphere], size=theme.SMALL) for sphere in SPHERES)
-        return self.beside(Column(rows, Row(*legend).fixed(44), gap=6), room=270)
+        body = Column(rows, Row(*legend).fixed(44), gap=6)
+        return self.beside(body, room=270) if self.screen.view.round > 1 else body
 
     def onward(self) -> Piece:
         if self._aiming:
@@ -54,8 +57,8 @@ class SpheresPanel(ChoicePanel):
 
     def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Piece:
         option = self.option(f"{'aim' if self._aiming else 'check'}/{seat.id}/{sphere}")
-        count = Split(Picture(SPHERE_ICONS[sphere]), Words(str(seat.dice[sphere]), theme.BUTTON), gap=0)
-        face = Column(count, Words(sphere.title(), theme.SMALL, lines=1).fixed(24), gap=0)
+        count = Row(Picture(SPHERE_ICONS[sphere]), Words(str(seat.dice[sphere]), theme.HEADING), gap=0)
+        face = Column(count, Words(sphere.title(), theme.SMALL, lines=1).share(0.5), gap=0)
         colour = SPHERE_COLOURS[sphere]
         if option is not None:
             return self.button(option, colour=theme.pale(colour) if self._aiming else colour, face=face, margin=8)
@@ -66,12 +69,17 @@ class SpheresPanel(ChoicePanel):
 class SpherePick(OnStage, ChoicePanel):
     """One sphere: a secret card, a new combat sphere, or the card drawn for a wound."""
 
+    def title(self) -> str:
+        if self.prompt.purpose != "card":
+            return self.prompt.text
+        return "\n".join(["Win the advantage by…", *(f"{sphere.title()}: {edge}" for sphere, edge in EDGES.items())])
+
     def buttons(self) -> list[Piece]:
         seat, is_card = self.screen.character(self.prompt.actor), self.prompt.purpose == "card"
         buttons: list[Piece] = []
         for option in self.prompt.options:
             sphere = next(sphere for sphere in SPHERES if sphere == option.id)
-            note = counted(seat.dice[sphere], "die") + (f": {EDGES[sphere]}" if is_card else "")
+            note = counted(seat.dice[sphere], "die")
             # Secret cards are all one colour, so that no glow round a cupped hand tells where each lies.
             colour = theme.WHITE if is_card else SPHERE_COLOURS[sphere]
             buttons.append(self.button(option, sphere.title(), colour, art=SPHERE_ICONS[sphere], note=note))
@@ -89,15 +97,12 @@ class TurnPanel(OnStage, ChoicePanel):
     def title(self) -> str:
         return f"{self._seat.name}: attack whom?"
 
-    def hint(self) -> str:
-        return self._seat.note
-
     def body(self) -> Piece:
         aim = self._seat.aim
         less, more = partial(self._step, -1), partial(self._step, 1)
         dice = stepper("dice", f"{self._count} of {self._most}", less, more, art=SPHERE_ICONS[aim], note=aim.title())
         targets = (self._target(option) for option in self.prompt.options if "target" in option.facts)
-        return self.beside(Column(dice.fixed(theme.TARGET), Tiles(targets, self.pager, (170, 96), (280, 300))))
+        return self.beside(Column(dice.fixed(theme.TARGET), Tiles(targets, self.pager, (170, 96), (280, 280))))
 
     def onward(self) -> Piece:
         return self.button(self.prompt.option("pass"), "Pass", art="next")
@@ -106,6 +111,8 @@ class TurnPanel(OnStage, ChoicePanel):
         """Foes only: an ally is attacked by its tile, never by a stray touch on its card."""
         if (option := self.option(f"attack/{seat.id}")) is not None and not option.facts["ally"]:
             self._attack(option)
+        else:
+            super().seat_tapped(seat, figure)
 
     def _target(self, option: Option) -> Piece:
         seat, ally = self.screen.character(option.facts["target"]), option.facts["ally"]
@@ -113,7 +120,7 @@ class TurnPanel(OnStage, ChoicePanel):
             seat.name,
             partial(self._attack, option),
             art=self.screen.portrait(seat),
-            note="your ally" if ally else f"defends with {seat.dice[self._seat.aim] or 1}",
+            note="your ally" if ally else f"{self._seat.aim.title()} {seat.dice[self._seat.aim]}",
             colour=theme.DOUGH if ally else theme.ORANGE,
             key=option.id,
         )
@@ -142,7 +149,7 @@ class RaisePanel(OnStage, ChoicePanel):
         if face is not None:
             change = Row(Picture(die(face)), Picture("next").share(0.5), Picture(die(face + 1)), gap=4)
         look = Column(change.share(1.3), Words(result, theme.SMALL + 3), gap=2)
-        return self.button(option, colour=theme.DOUGH if face is None else theme.GREEN, face=look)
+        return self.button(option, colour=theme.DOUGH if face is None else theme.BLUE, face=look)
 
 
 class FatePanel(OnStage, ChoicePanel):

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from rules.claustrophobia.state import SIDES
 from rules.claustrophobia.view import CharacterSeat
 from ui.touch import theme
 from ui.touch.screens.claustrophobia.art import likeness
@@ -15,6 +14,8 @@ from ui.touch.widgets.layout import Column, Piece, Row
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 
+_SIDES = {"gnomes": "Gnomes", "doom": "Doom Master", "alone": "On its own"}
+
 
 class PartyPanel(ChoicePanel):
     screen: "ClaustrophobiaScreen"
@@ -25,21 +26,21 @@ class PartyPanel(ChoicePanel):
 
     def body(self) -> Piece:
         tiles = [*map(self._character, self.screen.view.seats), *self._newcomers()]
-        body = Column(Tiles(tiles, self.pager, (180, 190), (300, 330)), Row(*self._tools()).fixed(96))
+        body = Column(Tiles(tiles, self.pager, (170, 190), (300, 330)), Row(*self._tools(), gap=10).fixed(96))
         just_rolled = any(event.kind in ("check", "damage") for event in self.screen.latest.events)
         return self.beside(body) if just_rolled else body
 
     def onward(self) -> Piece:
         start = self.option("start")
         if start is None:
-            return Words("It takes 2 to 10 with dice", colour=theme.SOFT_INK)
+            return Words("It takes 2 to 10", colour=theme.SOFT_INK)
         return self.button(start, "Fight!", theme.GREEN, art="play", note="all against all" * start.facts["brawl"])
 
     def _character(self, seat: CharacterSeat) -> Piece:
         face = Column(
             Portrait(self.screen, seat),
-            name_tag(seat, 32).fixed(40),
-            Words(seat.status if seat.out else SIDES[seat.side], 20, colour=theme.SOFT_INK, lines=1).fixed(26),
+            name_tag(seat, 32).fixed(44),
+            Words(seat.status if seat.out else _SIDES[seat.side], 20, colour=theme.SOFT_INK, lines=1).fixed(26),
             spheres(seat).fixed(44),
             gap=0,
         )

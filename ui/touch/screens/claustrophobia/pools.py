@@ -48,7 +48,7 @@ class PoolEntry(HandEntry):
         question = screen.match.referee.question
         self._owner, self._bands, self._pager = screen, bands, Pager()
         self._entered = () if question is None else question.faces_so_far
-        self._can_count = bool(bands) and dice.count >= len(bands)
+        self._can_count = bool(bands) and len(self._entered) + dice.count >= len(bands)
         self._counts: list[int] = []
 
     @property
@@ -82,7 +82,7 @@ class PoolEntry(HandEntry):
         band, left = self._bands[len(self._counts)], self._dice.count - sum(self._counts)
         again = Button("", self._counts.pop, art="back", key="count/back").fixed(88) if self._counts else None
         dice = (Picture(die(face, colour=band.colour)).fixed(72) for face in band.faces)
-        ask = Row(Words("How many", theme.BUTTON).fixed(190), *dice, gap=4)
+        ask = Row(Words("How many?", theme.BUTTON).fixed(200), *dice, gap=4)
         numbers = (
             Button(str(number), partial(self._counted, number), key=f"count/{number}", colour=band.colour, size=56)
             if number <= left

@@ -13,7 +13,7 @@ from ui.touch.widgets.portraits import Badge
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 
-_COLUMNS = {"Dice left": 180, "Wounds dealt": 86}
+_COLUMNS = {"Dice left": 180, "Dealt": 86}
 
 
 class Result(Finale):
@@ -24,7 +24,7 @@ class Result(Finale):
         seats = sorted(view.seats, key=lambda seat: (seat.id not in view.winners, -seat.dealt))
         titles = (Words(title, theme.SMALL, colour=theme.SOFT_INK).fixed(wide) for title, wide in _COLUMNS.items())
         rows = (self._row(seat).fixed(110 if len(seats) < 5 else 76) for seat in seats)
-        return Card(Column(Row(Piece(), *titles, gap=6).fixed(60), *rows, gap=3), margin=26)
+        return Card(Column(Row(Piece(), *titles, gap=6).fixed(44), *rows, gap=3), margin=26)
 
     def _row(self, seat: CharacterSeat) -> Piece:
         left = Words(seat.status, colour=theme.SOFT_INK) if seat.out else Inset(spheres(seat), most=(180, 72))

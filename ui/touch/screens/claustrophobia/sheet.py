@@ -70,8 +70,10 @@ class SheetPanel(ChoicePanel):
             Picture(die(index % 6 + 1, colour=colour), opacity=1 if index < seat.dice[sphere] else 0.3)
             for index in range(count)
         )
+        columns = 5 if self.kiosk.upright else 10
+        tray = Grid([*dice, *(Piece() for _ in range(-count % columns))], (52, 52), columns=columns, gap=2)
         title = Caption(sphere.title(), SPHERE_ICONS[sphere], size=30)
-        row = Row(title.fixed(140), Grid(dice, (52, 52), gap=2), self._stepper(sphere, count, str(count)).fixed(290))
+        row = Row(title.fixed(140), tray, self._stepper(sphere, count, str(count)).fixed(290))
         return Card(row, theme.pale(colour), margin=22)
 
     def _stepper(self, name: str, now: int, shown: str, note: str = "") -> Piece:

@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Any
 
 from rules.claustrophobia.counting import successes
 from rules.claustrophobia.view import CharacterSeat, ClashView, PoolView
+from rules.views import Seat
 from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS, judged
 from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.sheets import Notice
 from ui.touch.widgets.basics import Card, Picture, Words
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import Badge
@@ -19,13 +21,16 @@ STRIP_HEIGHT = 124
 
 
 class OnStage(Panel[Any]):
-    """Puts the strip above a panel's own part."""
+    """Puts the strip above a panel's own part. A tap on a seat tells its dice, modifier and note."""
 
     screen: "ClaustrophobiaScreen"
 
     def beside(self, main: Piece, *buttons: Piece | None, room: float = 290) -> Piece:
         above = _strip(self.screen)
         return super().beside(main if above is None else Column(above.fixed(STRIP_HEIGHT), main), *buttons, room=room)
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        self.kiosk.open(Notice(self.kiosk, seat.status, self.screen.portrait(seat), seat.name))
 
 
 def _strip(screen: "ClaustrophobiaScreen") -> Piece | None:
@@ -70,18 +75,22 @@ def _ordinal(place: int) -> str:
 
 
 def _clash(screen: "ClaustrophobiaScreen", clash: ClashView) -> Piece:
-    rows = _pool(screen, clash.attack, SPHERE_ICONS[clash.sphere]), _pool(screen, clash.defence, "shield")
+    places = max(clash.attack.count or 0, clash.defence.count or 0)
+    rows = (
+        _pool(screen, clash.attack, SPHERE_ICONS[clash.sphere], places),
+        _pool(screen, clash.defence, "shield", places),
+    )
     return Card(Column(*rows, gap=2), theme.pale(SPHERE_COLOURS[clash.sphere]), margin=12)
 
 
-def _pool(screen: "ClaustrophobiaScreen", pool: PoolView, art: str) -> Piece:
+def _pool(screen: "ClaustrophobiaScreen", pool: PoolView, art: str, places: int) -> Piece:
     """Successes first, so that the two rows can be compared at a glance."""
     faces = [judged(face) for face in sorted(pool.faces, reverse=True)]
     dice = faces or [die(None, colour=theme.DOUGH)] * (pool.count or 0)
     return Row(
         Badge(screen.character(pool.seat).number).fixed(46),
         Picture(art).fixed(46),
-        Grid(map(Picture, dice), (50, 50), gap=2),
+        Grid([*map(Picture, dice), *(Piece() for _ in range(places - len(dice)))], (50, 50), gap=2),
         Words(str(successes(pool.faces)) if pool.faces else "", theme.HEADING).fixed(60),
         gap=6,
     )
@@ -95,7 +104,5 @@ def scene(screen: "ClaustrophobiaScreen") -> Piece:
         cast = Row(Picture(attacker), Picture(SPHERE_ICONS[clash.sphere]).share(0.5), Picture(target), gap=0)
     else:
         seat = screen.seat(screen.panel.actor or view.active)
-        cast = Row(
-            Picture("dice" if seat is None else screen.portrait(seat)), Words(view.headline, theme.BUTTON), gap=0
-        )
+        cast = Row(Picture("dice" if seat is None else screen.portrait(seat)), Words(view.headline, 34), gap=0)
     return Card(cast, theme.DOUGH, margin=12)

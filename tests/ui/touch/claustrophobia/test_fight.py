@@ -1,0 +1,136 @@
+"""Claustrophobia! by taps on the real window."""
+
+from tests.ui.touch.audit import problems
+from tests.ui.touch.claustrophobia.tour import gather, pick_cards, roll_advantage, tour
+from tests.ui.touch.driver import SIZES, Driver
+from tests.ui.touch.monkey import monkey
+from tests.ui.touch.tray import play
+
+
+def dice(ui, name):
+    return tuple(next(seat for seat in ui.match.referee.view().seats if seat.name == name).dice.values())
+
+
+def last_roll(ui):
+    return [entry for entry in ui.match.referee.log() if entry.faces][-1]
+
+
+def at_pips_turn(ui, *kinds):
+    gather(ui, *kinds)
+    ui.tap("start", "ready")
+    pick_cards(ui)
+    roll_advantage(ui)
+
+
+def test_a_fight_from_the_sheets_to_the_result_with_no_camera(ui):
+    ui.new_match("claustrophobia")
+    ui.tap("add/gnome", "physical/less", "mental/more", "modifier/more", "name")
+    ui.type("Zed\n")
+    ui.tap("done", "add/creature", "physical/more", "done", "start", "aim/c1/social", "ready")
+    ui.tap("uncover", "mental", "uncover", "social")
+    assert "Physical" not in ui.text
+    assert "Mental: Zed. Social: Bird." in ui.text
+    ui.tap("count/0", "count/1", "count/0", "count/7", "face/6")
+
+    assert "Bird: attack whom?" in ui.text
+    ui.tap("dice/less", "attack/c1", "number/2", "face/6", "face/1", "face/3", "face/2", "raise/3")
+    assert "Zed holds" in ui.text
+    ui.tap("face/4")
+    assert dice(ui, "Zed") == (7, 7, 5)
+
+    ui.tap("seat/c2", "count/4", "count/1", "face/5", "keep")
+    assert "Bird is out!" in ui.text
+    ui.tap("shamed")
+    assert "Zed wins!" in ui.text
+
+    ui.tap("rematch")
+    assert dice(ui, "Zed") == (7, 7, 5)
+    ui.tap("restore", "start")
+    assert (dice(ui, "Zed"), dice(ui, "Bird")) == ((7, 8, 5), (3, 0, 1))
+
+
+def test_with_dice_read_for_them_a_round_opens_in_two_taps_each_and_an_attack_takes_two(table):
+    gather(table, "gnome", "gnome")
+    table.tap("start")
+    assert play(table, "ready, uncover, social, uncover, physical, 66521, 333222") == 1 + 2 * 2
+    assert play(table, "attack/c2, all, 66654222, 543222, 246") == 2
+
+    assert dice(table, "Moss") == (5, 5, 7)
+
+
+def test_a_pool_by_hand_is_two_taps_and_the_log_says_how_it_was_entered(ui):
+    at_pips_turn(ui, "gnome", "gnome")
+    ui.tap("attack/c2", "all", "count/5", "count/2")
+    assert "Pip gets 5 successes and 2 rolled 1s." in ui.text
+    assert last_roll(ui).source == "tally"
+
+    ui.tap("count/4", "count/back", "count/0", "count/0")
+    assert "Moss takes 7 wounds" in ui.text
+
+
+def test_die_by_die_is_kept_until_the_table_goes_back_to_counting(ui):
+    at_pips_turn(ui, "gnome", "gnome")
+    ui.tap("attack/c2", "all", "by_face", *["face/5"] * 8, "face/6", "by_count", "count/5")
+
+    assert "Pip wins" in ui.text
+    assert ui.match.prompt.facts["left"] == 2
+
+
+def test_one_undo_takes_back_a_target_with_its_number_of_dice(ui):
+    at_pips_turn(ui, "gnome", "gnome")
+    ui.tap("dice/less", "attack/c2")
+    assert "with 7 Physical" in ui.text
+    ui.tap("undo")
+
+    assert ui.purpose == "turn"
+
+
+def test_a_tap_on_an_allys_card_is_no_attack(ui):
+    at_pips_turn(ui, "gnome", "gnome", "creature")
+    ui.tap("seat/c2")
+    assert "Physical 6, Mental 6, Social 8" in ui.text
+    ui.tap("ok")
+
+    assert ui.purpose == "turn"
+
+
+def test_the_pixels_and_sounds_do_not_tell_which_card_is_face_down(tmp_path):
+    seen = []
+    for card in ("physical", "social"):
+        with Driver(tmp_path / card) as ui:
+            gather(ui, "gnome", "gnome")
+            ui.tap("start", "ready", "uncover", card)
+            pictures = [ui.screenshot().tobytes()]
+            ui.tap("log")
+            seen.append(([*pictures, ui.screenshot().tobytes()], ui.sounds))
+
+    assert seen[0] == seen[1]
+
+
+def test_after_a_restart_a_secret_card_is_asked_under_cover(home):
+    with Driver(home) as ui:
+        gather(ui, "gnome", "creature")
+        ui.tap("start", "ready", "uncover", "mental", "uncover")
+
+    with Driver(home) as ui:
+        ui.tap("resume")
+        assert "For Bird only" in ui.text
+        ui.tap("uncover", "social")
+        assert "Mental: Pip." in ui.text
+
+
+def test_with_ten_characters_nothing_is_clipped_overlapping_or_too_small_to_tap(ui):
+    found, stops = [], 0
+    for stops, stop in enumerate(tour(ui, crowd=True), 1):
+        for size in (SIZES[3], SIZES[stops % 3]):
+            ui.resize(size)
+            found += [f"{stop} at {size}: {problem}" for problem in problems(ui)]
+
+    assert not found, "\n".join(found)
+    assert stops > 20
+
+
+def test_random_taps_meet_no_exception_and_no_dead_end(ui):
+    at_pips_turn(ui, "gnome", "gnome", "creature")
+
+    assert len(monkey(ui, seed=1, taps=100)) >= 5
