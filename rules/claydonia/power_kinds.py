@@ -91,6 +91,15 @@ class Rider(Power):
     rides = critical = borrowable = counters = True
     aimed = False
 
+    def works_on(self, game: Game, strike: Strike, victim: Body) -> bool:
+        """Against a creature known to be immune it fails in silence, since nobody chose to give it away."""
+        if strike.origin == "own" and any(power.immune for power in game.known_powers(victim)):
+            return False
+        if game.blocks(victim, strike):
+            return False
+        game.took_effect(strike.user, self, strike.origin)
+        return True
+
     async def apply(self, game: Game, strike: Strike) -> None:
         attack = strike.attack
         attack.riders.append(Gift(self.id, strike.origin))

@@ -1,6 +1,6 @@
 """Many Claydonia matches: `python -m tests.benchmarks.bot_matches [MATCHES]`.
 
-Bots that play to win take tables of 2 to 10. A tenth as many matches are then played at a rowdy table.
+Bots that play to win take MATCHES tables of 2 to 10 players. Then come the timing, and 100 matches at a rowdy table.
 """
 
 import sys
@@ -55,11 +55,10 @@ def seconds(matches, snapshots):
 
 
 def main():
-    matches = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
-    ours, baseline = seconds(400, snapshots=False), seconds(400, snapshots=True)
+    survey(int(sys.argv[1]) if len(sys.argv) > 1 else 200)
+    ours, baseline = seconds(400, snapshots=False), 4 * seconds(100, snapshots=True)
     print(f"400 matches of four: {ours:.1f} s of CPU, {ours / baseline:.2f} of the time with snapshots for undo.")
-    survey(matches)
-    rowdy(matches // 10)
+    rowdy(100)
 
 
 if __name__ == "__main__":

@@ -25,8 +25,7 @@ class Poison(Rider):
 
     async def add_to(self, game: Game, strike: Strike, packet: Packet) -> None:
         stings = packet.main if strike.origin == "critical" else packet.sharp
-        if stings and not game.blocks(packet.victim, strike):
-            game.took_effect(strike.user, self, strike.origin)
+        if stings and self.works_on(game, strike, packet.victim):
             await roll_into(game, strike, packet, Dice(1), "poison")
 
     def mean_damage(self, limb: Limb, mean: float) -> float:
@@ -39,8 +38,7 @@ class Berserk(Rider):
     order = 1
 
     async def add_to(self, game: Game, strike: Strike, packet: Packet) -> None:
-        if packet.sixes and not game.blocks(packet.victim, strike):
-            game.took_effect(strike.user, self, strike.origin)
+        if packet.sixes and self.works_on(game, strike, packet.victim):
             while packet.sixes:
                 await roll_into(game, strike, packet, packet.sixes.pop(0), "berserk")
 

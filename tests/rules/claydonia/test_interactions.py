@@ -108,6 +108,14 @@ def test_an_anti_mutant_takes_the_limbs_damage_and_blocks_the_extra(power):
     assert (table.revealed("A"), table.revealed("B")) == ([], ["anti_mutant"])
 
 
+@pytest.mark.parametrize("power", ["berserk", "poison"])
+def test_a_known_anti_mutant_does_not_betray_a_power_that_works_by_itself(power):
+    table = match(Creature("B", "anti_mutant"), Creature("A", power, CLAWS))
+    table.hit("B", "A", (6, 6), 1)
+    table.hit_back("A", "B", (4, 4), 6)
+    assert table.said()[-2:] == ["A rolls 8 and hits.", "A hits B for 6."]
+
+
 def test_an_anti_mutant_feeds_a_vampire():
     table = match(Creature("A", "vampiric_regeneration", damage=9), Creature("B", "anti_mutant"))
     table.hit("A", "B", (4, 4), 5)

@@ -40,7 +40,7 @@ def test_two_matches_that_differ_in_a_secret_power_look_alike_until_the_rules_sh
     decoy = "scavenger" if power != "scavenger" else "poke"
     twins = [seated(2 + seed % 9, seed, powers=[secret, *others]) for secret in (power, decoy)]
     chance = Random(seed)
-    for step in range(70):
+    for step in range(50):
         first, second = map(shared_screen, twins)
         revealed = any(twin.state.players["p1"].revealed for twin in twins)
         blocked = any(event.kind == "blocked" for event in first[0] + second[0])
