@@ -55,7 +55,7 @@ class Health:
     def see(self, picture: "Picture", now: float) -> None:
         last, lit = self._last, _is_lit(picture)
         gap = self._lost or now - self._arrived > STALLED_S or last is None or last.shape != picture.shape
-        changed = last is None or not _same(last, picture)
+        changed = last is None or not self._live or not _same(last, picture)
         if gap or (self._dark and lit) or (self._frozen and self._lively and changed):
             self.take += 1
         if changed:
@@ -70,7 +70,7 @@ class Health:
 
     @property
     def _frozen(self) -> bool:
-        return self._live and self._arrived - self._changed > FROZEN_S
+        return self._arrived - self._changed > FROZEN_S
 
     @property
     def _dark(self) -> bool:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from calibration.units import Hand
 from hardware.camera import Frame, Source
+from hardware.heap import share_one_heap
 from hardware.sensors import DeviceError, DiceWanted, Enrolled, Reading, Sensors, Status, Surveyed, Thrown
 from hardware.settings import Settings, SettingsStore
 from hardware.sources.kinds import check_source
@@ -145,6 +146,7 @@ class Rig(Sensors):
         if isinstance(camera, str):
             check_source(camera)
         if camera is not None or self._camera is not None:
+            share_one_heap()
             self._camera = camera
             size = self._settings.camera_width, self._settings.camera_height
             self._later(lambda: self._change_camera(camera, size))

@@ -14,7 +14,7 @@ from hardware.storage.records import Damaged, Head, JsonObject, RecordFile, log_
 from hardware.storage.salvage import Contents, salvage
 from hardware.storage.shelf import MatchShelf
 
-__all__ = ["MAX_NAME_LENGTH", "MatchShelf", "SaveError", "SavedMatch", "Saves", "checked_name"]
+__all__ = ["MAX_NAME_LENGTH", "MatchShelf", "SaveError", "SavedMatch", "Saves", "checked_name", "file_stem"]
 
 MAX_NAME_LENGTH = 200
 
@@ -123,7 +123,7 @@ class Saves:
 
     def _path_of(self, name: str) -> Path:
         name = checked_name(name)
-        path = self._folder / _file_name(name)
+        path = self._folder / f"{file_stem(name)}.sqlite"
         with suppress(OSError):
             if not path.exists():  # Someone may have renamed the file.
                 return next((other for other, match in self._listing().items() if match.name == name), path)
@@ -144,16 +144,16 @@ def checked_name(name: str) -> str:
     return unicodedata.normalize("NFC", name)
 
 
-def _file_name(name: str) -> str:
+def file_stem(name: str) -> str:
     """Safe on every system, recognisable, and different for names that differ only in case or punctuation."""
     hint = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40] or "match"
-    return f"{hint}-{hashlib.sha256(name.encode(errors='surrogatepass')).hexdigest()[:12]}.sqlite"
+    return f"{hint}-{hashlib.sha256(name.encode(errors='surrogatepass')).hexdigest()[:12]}"
 
 
 def _told_apart(found: dict[Path, SavedMatch]) -> dict[Path, SavedMatch]:
     """A file that was copied by hand holds its original's name, so it is listed under its file name instead."""
     owners = {match.name: path for path, match in found.items()}
-    owners |= {match.name: path for path, match in found.items() if path.name == _file_name(match.name)}
+    owners |= {match.name: path for path, match in found.items() if path.stem == file_stem(match.name)}
     return {
         path: match if owners[match.name] == path else SavedMatch(path.stem, match.updated, match.summary)
         for path, match in found.items()

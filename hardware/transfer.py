@@ -3,9 +3,10 @@
 import base64
 import json
 import math
+import os
 import stat
 import time
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -22,18 +23,42 @@ MAX_BYTES = 100_000_000
 MAX_MATCHES = 2_000
 MAX_STEPS = 50_000
 
+_OPENING, _CLOSING = f'{{"format":"{FORMAT}","version":{VERSION},"matches":[\n'.encode(), b"\n]}\n"
 
-def write_export(path: Path, matches: Sequence[Contents]) -> None:
-    """All at once, or raise SaveError. What could not be imported again is refused."""
-    data = encode({"format": FORMAT, "version": VERSION, "matches": [_as_json(match) for match in matches]}) + b"\n"
-    if len(data) > MAX_BYTES or len(matches) > MAX_MATCHES:
-        raise SaveError(
-            f"An export holds up to {MAX_BYTES // 10**6} MB and {MAX_MATCHES} matches; pick some with --match."
-        )
-    try:
-        write_whole(path, data)
-    except OSError as problem:
-        raise SaveError(f"{path} cannot be written ({cause_of(problem)}); choose another place.") from problem
+
+def write_export(path: Path, matches: Iterable[Contents], *, replace: bool = False) -> list[Path]:
+    """Write `path`, then NAME-2.json and so on if it would be too big to import, and return the files.
+
+    Each appears whole or not at all. Raises SaveError.
+    """
+    written: list[Path] = []
+    for number, part in enumerate(_parts(matches), 1):
+        file = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
+        if not replace and os.path.lexists(file):
+            raise SaveError(f"{file} exists already; choose another name, or add --force.")
+        try:
+            write_whole(file, _OPENING + b",\n".join(part) + _CLOSING)
+        except OSError as problem:
+            raise SaveError(f"{file} cannot be written ({cause_of(problem)}); choose another place.") from problem
+        written.append(file)
+    return written
+
+
+def _parts(matches: Iterable[Contents]) -> Iterator[list[bytes]]:
+    room = MAX_BYTES - len(_OPENING + _CLOSING)
+    part: list[bytes] = []
+    for match in matches:
+        if match.head is None:
+            continue
+        line = encode(_as_json(match))
+        if len(line) > room or len(match.steps) > MAX_STEPS:
+            limit = f"{MAX_BYTES // 10**6} MB or {MAX_STEPS} steps"
+            raise SaveError(f'"{match.head.name}" is over the limit of {limit}; copy its file from the saves instead.')
+        if sum(len(each) + 2 for each in part) + len(line) > room or len(part) == MAX_MATCHES:
+            yield part
+            part = []
+        part.append(line)
+    yield part
 
 
 def read_export(path: Path) -> list[Contents]:
@@ -94,7 +119,9 @@ def _contents(path: Path) -> bytes:
         if not stat.S_ISREG(status.st_mode):
             raise SaveError(f"{path} is not a file; name the one that `claymaster export` wrote.")
         if status.st_size > MAX_BYTES:
-            raise SaveError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB; export fewer matches at a time.")
+            raise SaveError(
+                f"{path} is over the limit of {MAX_BYTES // 10**6} MB; `claymaster export` makes smaller ones."
+            )
         with path.open("rb") as file:
             start = file.read(4096)
             if FORMAT.encode() not in start.replace(b"\0", b""):  # UTF-16 pads each letter.

@@ -1,13 +1,15 @@
 """Watches a running camera: a stillness check for each frame, and recognition once things come to rest."""
 
-from dataclasses import replace
-
 from hardware.camera import Camera, Frame
 from hardware.sensors import DiceWanted
+from hardware.table import Table
 from hardware.watching.watcher import Outlets, Watcher
 from vision.pictures import Box
 from vision.stillness import Stillness
-from vision.throws import Throw, ThrowWatcher
+from vision.throws import ThrowWatcher
+
+LONGEST_THROW_S = 2.0
+SMALLEST_REGION_PX = 32
 
 
 class LiveWatcher(Watcher):
@@ -16,8 +18,10 @@ class LiveWatcher(Watcher):
         self._camera = camera
         self._roll: tuple[DiceWanted | None, float] = (None, 0.0)
         self._roll_told: tuple[DiceWanted | None, float] | None = None
-        self._scene: tuple[int, Box | None] | None = None
-        self._throws, self._stillness = ThrowWatcher(), Stillness()
+        self._scene: tuple[int, Table | None] | None = None
+        self._mat: Box | None = None
+        self._throws = ThrowWatcher()
+        self._stillness: Stillness | None = None  # Only if the mat is not what the dice are watched in.
         self._number = 0
         self._resting: Frame | None = None
         self._last_still = 0.0
@@ -62,23 +66,27 @@ class LiveWatcher(Watcher):
         if frame is not None:
             self._number = frame.number
             if self._camera.word != "dark":
-                self.see(frame)
+                self._see(frame)
 
-    def see(self, frame: Frame) -> None:
-        tray = self._tray(frame)
-        if (frame.take, tray) != self._scene:
+    def _see(self, frame: Frame) -> None:
+        scene = frame.take, self._table if self._fits(self._table) else None
+        if scene != self._scene:
             # Dice that turned up while the camera was away may belong to a roll that was since entered by hand.
-            self._scene, self._roll_told = (frame.take, tray), None
-            self._throws, self._stillness = ThrowWatcher(), Stillness()
-        self._watch_dice(frame, tray)
-        motion = self._throws.motion if tray is None else self._stillness.see(frame.picture, frame.time)
+            tray, self._mat = _regions(scene[1], frame)
+            self._scene, self._roll_told = scene, None
+            self._throws, self._stillness = ThrowWatcher(tray), None if tray == self._mat else Stillness()
+        self._watch_dice(frame)
+        left, top, right, bottom = self._mat or (0, 0, None, None)
+        motion = self._throws.motion
+        if self._stillness is not None:
+            motion = self._stillness.see(frame.picture[top:bottom, left:right], frame.time)
         self._resting = frame if motion.still else None
         self._settled |= motion.settled
         if self.measures:
             self._outlets.surveyor.see(frame.picture, frame.time, still=motion.still, settled=self._settled)
             self._settled = False
 
-    def _watch_dice(self, frame: Frame, tray: Box | None) -> None:
+    def _watch_dice(self, frame: Frame) -> None:
         wanted, since = roll = self._roll
         if roll != self._roll_told:
             self._roll_told = roll
@@ -86,23 +94,28 @@ class LiveWatcher(Watcher):
                 self._throws.close()
             else:
                 self._throws.open(wanted.sides, since)
-        left, top, right, bottom = tray or (0, 0, frame.picture.shape[1], frame.picture.shape[0])
-        throw = self._throws.see(frame.picture[top:bottom, left:right], frame.time)
+        throw = self._throws.see(frame.picture, frame.time)
         if throw is not None and wanted is not None:
-            self._outlets.thrown(wanted, _shifted(throw, left, top), self._last_still, frame.time)
+            self._outlets.thrown(wanted, throw, max(self._last_still, frame.time - LONGEST_THROW_S), frame.time)
         if self._throws.motion.still:
             self._last_still = frame.time
 
-    def _tray(self, frame: Frame) -> Box | None:
-        table, (height, width) = self._table, frame.picture.shape[:2]
-        tray = table.calibration.for_size(width, height).tray if table is not None and self._fits(table) else None
-        if tray is None:
-            return None
-        left, top, right, bottom = max(tray[0], 0), max(tray[1], 0), min(tray[2], width), min(tray[3], height)
-        return (left, top, right, bottom) if min(right - left, bottom - top) >= 32 else None
+
+def _regions(table: Table | None, frame: Frame) -> tuple[Box | None, Box | None]:
+    """The tray and the mat, where they are known. Players fidget at the picture's edges all game long."""
+    if table is None:
+        return None, None
+    height, width = frame.picture.shape[:2]
+    calibration, mat = table.calibration.for_size(width, height), None
+    if len(calibration.tags) >= 4:
+        corners = calibration.view.to_pixels([corner for tag in calibration.tags.values() for corner in tag])
+        (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
+        mat = round(left), round(top), round(right), round(bottom)
+    return _inside(calibration.tray, width, height), _inside(mat, width, height)
 
 
-def _shifted(throw: Throw, across: int, down: int) -> Throw:
-    """From the tray's pixels to the frame's."""
-    boxes = ((die.box[0] + across, die.box[1] + down, die.box[2] + across, die.box[3] + down) for die in throw.dice)
-    return replace(throw, dice=tuple(replace(die, box=box) for die, box in zip(throw.dice, boxes, strict=True)))
+def _inside(box: Box | None, width: int, height: int) -> Box | None:
+    if box is None:
+        return None
+    left, top, right, bottom = max(box[0], 0), max(box[1], 0), min(box[2], width), min(box[3], height)
+    return (left, top, right, bottom) if min(right - left, bottom - top) >= SMALLEST_REGION_PX else None

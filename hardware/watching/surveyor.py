@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from calibration.errors import CalibrationError
+from hardware.heap import trim_heap
 from hardware.sensors import Enrolled, Reading, Surveyed
 from hardware.table import Table
 from vision.figures.survey import Survey, TrackingError
@@ -16,6 +17,7 @@ from vision.figures.tracker import Tracker
 from vision.pictures import Picture
 
 PATIENCE_S = 1.6
+ENROLLING_PATIENCE_S = 8.0  # No question waits on it, and the hand that stood the clay there must first leave.
 
 NOT_SET_UP = "The table is not set up for this camera; measure by hand."
 NO_PICTURE = "The camera has no picture just now; measure by hand."
@@ -132,17 +134,18 @@ class Surveyor:
         look = self._look
         if look is not None and look.rest is not None:
             self._report(self._surveyed(look))
+            trim_heap()
 
     def _answer(self, serial: int, asked: float) -> None:
         try:
-            self._report(replace(self._surveyed(self._at_rest(asked)), serial=serial))
+            self._report(replace(self._surveyed(self._at_rest(asked, PATIENCE_S)), serial=serial))
         except TrackingError as problem:
             self._report(Surveyed(serial, Survey({}, trouble=str(problem))))
 
     def _enrol(self, figure: str, x_px: float, y_px: float, height_mm: float, asked: float) -> None:
         self._latest = None
         try:
-            picture = self._at_rest(asked).picture
+            picture = self._at_rest(asked, ENROLLING_PATIENCE_S).picture
             assert self._tracker is not None
             self._report(Enrolled(figure, self._tracker.enrol(figure, picture, x_px, y_px, height_mm)))
         except (TrackingError, CalibrationError) as problem:
@@ -151,7 +154,7 @@ class Surveyor:
             self._report(Enrolled(figure, trouble=FAILED))
             raise
 
-    def _at_rest(self, asked: float) -> _Look:
+    def _at_rest(self, asked: float, patience_s: float) -> _Look:
         """A still picture taken after the question was asked: an older one may come from a camera that has stalled."""
         if self._tracker is None:
             raise TrackingError(NOT_SET_UP)
@@ -163,7 +166,7 @@ class Surveyor:
             return (look := fresh()) is not None and look.rest is not None
 
         with self._changed:
-            self._changed.wait_for(lambda: self._stopping or still(), asked + PATIENCE_S - time.monotonic())
+            self._changed.wait_for(lambda: self._stopping or still(), asked + patience_s - time.monotonic())
             look = fresh()
         if look is None or look.rest is None:
             raise TrackingError(NO_PICTURE if look is None else MOVING)

@@ -33,6 +33,7 @@ class Scripted(Source):
     """A camera that shows `picture`, or is unplugged while that is None. `shown` counts its frames."""
 
     name = "Scripted"
+    fidgets = False
 
     def __init__(self, picture):
         self.picture, self.shown, self.threads = picture, 0, set()
@@ -47,7 +48,10 @@ class Scripted(Source):
         if (picture := self.picture) is None:
             raise NoPicture("Pulled out.")
         self.shown += 1
-        return grainy(picture, self.shown)
+        picture = grainy(picture, self.shown)
+        if self.fidgets:
+            picture[100:200, :16] = self.shown * 90 % 256
+        return picture
 
 
 class Phone:

@@ -45,6 +45,14 @@ def test_the_table_is_surveyed_unasked_when_it_comes_to_rest(game):
     assert math.isclose(found.survey.gap("Crab", "Slug").mm, walked.gap_mm(SLUG), abs_tol=8)
 
 
+def test_players_fidgeting_beyond_the_mat_do_not_hold_up_a_survey(game):
+    camera, rig, inbox = game
+    camera.fidgets = True
+    shown = camera.shown
+    until(lambda: camera.shown > shown + 5)
+    assert surveyed(rig, inbox, 1).survey.gap("Crab", "Slug")
+
+
 def test_after_a_restart_the_table_is_still_set_up_and_the_figures_are_recalled(game, home, closed_later):
     camera, rig, inbox = game
     memory = surveyed(rig, inbox, 1).memory

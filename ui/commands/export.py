@@ -1,7 +1,6 @@
 """`claymaster export`: write matches, and the champions they made, to a file for another kiosk."""
 
 import argparse
-import os
 from contextlib import closing
 from pathlib import Path
 
@@ -22,18 +21,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if not arguments.force and os.path.lexists(arguments.file):
-        raise CommandError(f"{arguments.file} exists already; choose another name, or add --force.")
     with closing(Venue(home_folder(), Sensors())) as venue:
         try:
             names = chosen_matches(venue, arguments.match, arguments.champion)
-            matches = [venue.saves.contents(name) for name in names]
-            write_export(arguments.file, matches)
+            matches = map(venue.saves.contents, names)
+            files = [str(file) for file in write_export(arguments.file, matches, replace=arguments.force)]
         except (SaveError, MatchError) as problem:
             raise CommandError(str(problem)) from problem
         champions, notices = champions_in(venue, names), venue.take_notices()
     if arguments.json:
-        print_json({"file": str(arguments.file), "matches": names, "champions": champions, "notices": notices})
+        print_json({"files": files, "matches": names, "champions": champions, "notices": notices})
     else:
-        print(*notices, f"Wrote {counted(names, champions)} to {arguments.file}.", sep="\n")
+        print(*notices, f"Wrote {counted(names, champions)} to {', '.join(files)}.", sep="\n")
     return 0

@@ -4,6 +4,8 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
+from tqdm import tqdm
+
 from hardware.home import home_folder
 from hardware.saves import SaveError
 from hardware.sensors import Sensors
@@ -21,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     with closing(Venue(home_folder(), Sensors())) as venue:
         try:
             matches = read_export(arguments.file)
-            for match in matches:
+            for match in tqdm(matches, unit="match", delay=1, disable=None, leave=False):
                 vet(match)
             outcome = add_matches(venue.saves, matches)
         except (SaveError, MatchError) as problem:

@@ -1,0 +1,75 @@
+"""How soon mishaps show and clear, and what a flooding tower costs: `python -m tests.benchmarks.mishaps`."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+
+from hardware.rig import open_rig
+from tests.hardware.scenes import Phone, mat
+from tests.hardware.tower.wires import Cable
+from tests.hardware.waiting import until
+
+OUTAGES_S = (2.05, 3.15, 4.25, 5.35, 6.45)  # Out of step with the retries.
+FLOODS = {"quiet": b"", "endless line": b"x", "short lines": b"?\n", "rolls": b"ROLL 1 d6 3 5\n"}
+
+
+def seconds_until(condition):
+    start = time.monotonic()
+    until(condition)
+    return time.monotonic() - start
+
+
+def mishap(phone, rig, mode, lasting_s):
+    time.sleep(1.5)
+    phone.mode, phone.picture = ("live", mat(3) // 16) if mode == "dark" else (mode, mat(3))
+    shown, word = seconds_until(lambda: rig.status.camera != "ready"), rig.status.camera
+    time.sleep(lasting_s)
+    phone.mode, phone.picture = "live", mat(3)
+    return shown, seconds_until(lambda: rig.status.camera == "ready"), word
+
+
+def plain_opencv_stall():
+    with closing(Phone(mat(3))) as phone:
+        capture = cv2.VideoCapture(phone.address, cv2.CAP_FFMPEG)
+        capture.read()
+        phone.mode = "stalled"
+        return seconds_until(lambda: not capture.read()[0])
+
+
+def screen_work_ms(home, pattern):
+    """The 95th percentile of a fixed piece of Python on the main thread, 60 times a second."""
+    script = f"import os\nwhile {pattern!r}: os.write(1, {pattern!r} * 2000)"
+    with closing(Cable()) as cable, closing(open_rig(home, None, cable.device)) as rig:
+        flood, times = subprocess.Popen([sys.executable, "-c", script], stdout=cable.tower_end), []
+        for _ in range(240):
+            due = time.perf_counter() + 1 / 60
+            time.sleep(1 / 60)
+            rig.take()
+            sum(number * number for number in range(40_000))
+            times.append(1000 * (time.perf_counter() - due))
+            cable.receive()
+        flood.kill()
+        flood.wait()
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        with closing(Phone(mat(3))) as phone, closing(open_rig(Path(home), phone.address, None)) as rig:
+            until(rig.newest_frame)
+            for mode in ("off", "stalled", "frozen", "dark"):
+                shown, back, words = zip(*(mishap(phone, rig, mode, outage) for outage in OUTAGES_S), strict=True)
+                print(f"{mode}: {'/'.join(set(words))} in {max(shown):.2f} s, back in {max(back):.2f} s at worst")
+        print(f"baseline: OpenCV's own read notices a stall in {plain_opencv_stall():.0f} s")
+        for name, pattern in FLOODS.items():
+            print(f"tower, {name}: a screen frame's work is done within {screen_work_ms(Path(home), pattern):.1f} ms")
+
+
+if __name__ == "__main__":
+    main()
