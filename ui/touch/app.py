@@ -24,7 +24,7 @@ class KioskApp(App):
 
     def build(self) -> Kiosk:
         Clock.schedule_interval(lambda _: self.kiosk.tick(), 0)
-        Window.bind(on_request_close=self._close_requested, on_textinput=self._typed, on_key_down=self._key_down)
+        Window.bind(on_request_close=self.close_requested, on_textinput=self._typed, on_key_down=self._key_down)
         # SDL would turn this signal into a request to close, and a service manager cannot answer "Quit?".
         signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: self.stop()))
         return self.kiosk
@@ -40,7 +40,7 @@ class KioskApp(App):
         """F1 would open Kivy's own settings."""
         return False
 
-    def _close_requested(self, *_: object, **__: object) -> bool:
+    def close_requested(self, *_: object, **__: object) -> bool:
         if self.kiosk.venue.match is None and not Window.fullscreen and not self.kiosk.venue.settings.host_code:
             return False
         self.kiosk.tick(self.kiosk.ask_to_quit)

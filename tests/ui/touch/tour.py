@@ -19,7 +19,11 @@ def tour(ui, players):
 
 
 def _setting_up(ui):
-    ui.new_match()
+    ui.tap("new")
+    yield "which-game"
+    ui.tap("back" if ui.match is None else "home")
+    ui.kiosk.play(lambda: ui.venue.new_match(seed=1))
+    ui.frame()
     yield "roster-empty"
     ui.tap("add", "add_missile/marble", "wings/more", "wings/more", "add_limb/large")
     yield "create"

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 SIZES = ("tiny", "small", "medium", "large", "huge")
 DAMAGE_A_DENT = 7
 MOST_PIPS = 6
+_STATE_ART = {"stunned": "stun", "confused": "help", "stuck": "toss"}
 
 
 def power_art(power: str) -> str:
@@ -78,7 +79,9 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Piece:
     health = f"{body.hit_points} HP" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
     known = [Picture(power_art(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
     top = Row(Words(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
-    pips = Pips(body.attacks_left, body.attacks) if state is None else Words(state, theme.SMALL, colour=theme.ALARM)
+    pips: Piece = Pips(body.attacks_left, body.attacks)
+    if state is not None:
+        pips = Words(state, theme.SMALL, colour=theme.ALARM) if len(seat.creatures) == 1 else Picture(_STATE_ART[state])
     return Column(top.share(1.5) if top.parts else None, pips, gap=0)
 
 

@@ -8,7 +8,7 @@ from rules.log import Entry
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Sheet
-from ui.touch.screens.frame.log import crop_of, dice_row, fix_die, is_earlier_handful, recent
+from ui.touch.screens.frame.log import DiceRow, crop_of, is_earlier_handful, recent
 from ui.touch.screens.frame.panels import ActPanel
 from ui.touch.widgets.basics import Button, Card, Picture, Words
 from ui.touch.widgets.layout import Column, Inset, Piece, Row
@@ -51,7 +51,7 @@ class DeathCheck(ActPanel):
         return rolls
 
     def _card(self, roll: list[Entry]) -> Piece:
-        crop, dice = crop_of(roll[-1]), dice_row(roll, partial(fix_die, self.screen))
+        crop, dice = crop_of(roll[-1]), DiceRow(self.screen, roll)
         return Card(
             Row(Words(roll[-1].label), None if crop is None else Picture(crop), dice.share(1.5)), theme.DOUGH
         ).fixed(116)

@@ -18,7 +18,7 @@ from ui.touch.screens.claydonia.death import DeathCheck, Smash
 from ui.touch.screens.claydonia.turn import TurnPanel
 from ui.touch.screens.claydonia.victory import Victory
 from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.outcome import Latest, Verdict
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.layout import Piece
@@ -113,6 +113,7 @@ class ClaydoniaScreen(MatchScreen):
 
     def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
         self.selected: str | None = None
+        self.browsed_at: Latest | None = None
         self.squashed: set[str] = set()
         super().__init__(kiosk, match)
 

@@ -11,7 +11,7 @@ from ui.touch import theme
 from ui.touch.screens.claydonia.cards import power_art
 from ui.touch.screens.claydonia.create import limb_art
 from ui.touch.screens.frame.outcome import outcome_card, status_line
-from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
 from ui.touch.screens.frame.private import Peek
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import Notice, Pick
@@ -48,15 +48,23 @@ class TurnPanel(ChoicePanel):
     """
 
     screen: "ClaydoniaScreen"
+    wide_picture = True
 
     def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
         super().__init__(screen, prompt)
         self._again = None if prompt.on_throw is None else self.option(prompt.on_throw.option)
         self._limb: Option | None = None
         self._countering = self.option("decline") is not None
-        self._browsing = False
         self._run = prompt.key.count("/") > 1  # A power has bound these attacks to one target.
         self._pagers = Pager(), Pager()
+
+    @property
+    def _browsing(self) -> bool:
+        """Whether the limbs were asked for in place of the grid. That holds until something happens in public."""
+        return self.screen.browsed_at == self.screen.latest
+
+    def _browse(self) -> None:
+        self.screen.browsed_at = self.screen.latest
 
     @property
     def actor(self) -> str | None:
@@ -118,7 +126,8 @@ class TurnPanel(ChoicePanel):
         return figure is not None and figure == self.screen.target_figure()
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
-        self.screen.selected, self._browsing = figure, True
+        self.screen.selected = figure
+        self._browse()
         self._countering = self.option("decline") is not None
         limb, self._limb = self._limb, None
         for option in self._of("attack") if limb is not None else ():
@@ -134,7 +143,7 @@ class TurnPanel(ChoicePanel):
         entry = HandEntry(self.screen, self.prompt.on_throw.dice, again.facts["need"])
         more = Button(
             "Other moves",
-            partial(setattr, self, "_browsing", True),
+            self._browse,
             art="fist",
             key="more",
             colour=theme.ORANGE,
@@ -146,9 +155,11 @@ class TurnPanel(ChoicePanel):
         buttons = [more, *entry.buttons(), self._power(again.actor), counter, *map(self._use, uses), missile]
         tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2, gap=10)
         if self.kiosk.upright:
-            return Column(Row(outcome_card(self.screen).fixed(290), tiles).fixed(190), entry.build())
+            return Column(Row(outcome_card(self.screen).fixed(SIDE_WIDTH), tiles).fixed(190), entry.build())
         return Row(
-            Column(outcome_card(self.screen), tiles.fixed(min(3, -(-len(tiles.parts) // 2)) * 106 - 10)).fixed(290),
+            Column(outcome_card(self.screen), tiles.fixed(min(3, -(-len(tiles.parts) // 2)) * 106 - 10)).fixed(
+                SIDE_WIDTH
+            ),
             entry.build(),
         )
 
@@ -262,7 +273,8 @@ class TurnPanel(ChoicePanel):
 
     def _toggle_counter(self) -> None:
         offered = [option for option in self._of("counter") if option.barred is None]
-        self._browsing, self._limb = True, None
+        self._limb = None
+        self._browse()
         if len(offered) == 1 and not self._countering:
             self.screen.choose(offered[0])
         else:

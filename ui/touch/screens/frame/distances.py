@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rules.prompts import LONGEST_DISTANCE, Distance
 from ui.touch import theme
-from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.frame.panels import SIDE_WIDTH, Panel
 from ui.touch.widgets.basics import Button, Card, Words
 from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
@@ -33,7 +33,7 @@ class DistancePanel(Panel[Distance]):
         reading = self._reading()
         entry = self._reach() if self.prompt.unit == "fingers" else self._handspans()
         main = Column(Card(Words(reading), theme.pale(theme.BLUE)).fixed(100) if reading else None, entry)
-        return self.beside(main, find, room=290 if measure is None else 430)
+        return self.beside(main, find, room=SIDE_WIDTH if measure is None else 430)
 
     def _reading(self) -> str:
         measure = self.match.measure

@@ -6,13 +6,12 @@ from functools import partial
 from hardware.home import home_folder
 from hardware.saves import SaveError
 from rules.prompts import Act
-from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets import paint
-from ui.touch.widgets.basics import Button, Card, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
+from ui.touch.widgets.basics import Art, Button, Card, Picture, Words
+from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row, Split
 
 
 class Confetti(Piece):
@@ -24,6 +23,17 @@ class Confetti(Piece):
             side = chance.uniform(12, 26) * box.unit
             x, y = box.x + chance.random() * (box.width - side * 1.5), box.y + chance.random() * (box.height - side)
             paint.slab(self.canvas, Box(x, y, side * chance.uniform(1, 1.5), side, box.unit), theme.playful(crumb))
+
+
+class _Crowned(Piece):
+    def __init__(self, portrait: Art, bounce: bool) -> None:
+        super().__init__()
+        self._portrait = Picture(portrait, bounce=bounce)
+
+    def arrange(self, box: Box) -> None:
+        box = box.holding(0.84)
+        self.put(self._portrait, box.part(0, 0.16, 1, 0.84))
+        self.put(Picture("crown"), box.part(0, 0.02, 1, 0.3))
 
 
 class Finale(Panel[Act]):
@@ -42,7 +52,11 @@ class Finale(Panel[Act]):
     def build(self) -> Piece:
         view, buttons = self.screen.view, Row(*self.buttons())
         winners = [seat for seat in view.seats if seat.id in view.winners]
-        heroes = Row(*map(self._crowned, winners[:4])) if winners else Picture("splat")
+        heroes = (
+            Grid((_Crowned(self.screen.portrait(seat), self.kiosk.lively) for seat in winners), (440, 540), gap=4)
+            if winners
+            else Picture("splat")
+        )
         glory = Piece(Column(Piece(Confetti(), heroes), Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0))
         return Split(glory, Column(self.scores(), buttons.fixed(theme.TARGET) if buttons.parts else None))
 
@@ -59,7 +73,3 @@ class Finale(Panel[Act]):
             self.kiosk.tell(str(problem))
         else:
             self.kiosk.open(Notice(self.kiosk, f"Open this file in any browser:\n{path}", "log", "Saved!"))
-
-    def _crowned(self, seat: Seat) -> Piece:
-        portrait = Picture(self.screen.portrait(seat), bounce=self.kiosk.lively)
-        return Column(Picture("crown"), portrait.share(3), gap=-30)

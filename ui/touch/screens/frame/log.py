@@ -2,7 +2,7 @@
 
 import base64
 import binascii
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -15,13 +15,13 @@ from ui.touch.art.dice import die
 from ui.touch.screens.base import Screen, Sheet
 from ui.touch.widgets.basics import Button, Caption, Card, Picture, Spot, Words
 from ui.touch.widgets.dice import face_pad
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import photograph
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
 
-MOST_DICE_SHOWN = 4
+SMALLEST_DIE = 70
 _MOST_DICE_TO_PICK = 48
 _STEPS_TO_AN_OUTCOME = 12
 
@@ -41,14 +41,25 @@ def _dice_of(roll: Sequence[Entry]) -> list[tuple[Entry, int]]:
     return [(entry, place) for entry in roll for place in range(len(entry.faces))]
 
 
-def dice_row(roll: Sequence[Entry], tapped: Callable[[Sequence[Entry], int], object]) -> Piece:
-    """The dice of a roll's handfuls, each with the key `die/step/N`. Many dice are one target together."""
-    pictures = [Picture(die(entry.faces[place], entry.sides)) for entry, place in _dice_of(roll)]
-    key = f"die/{roll[-1].index}"
-    if len(pictures) > MOST_DICE_SHOWN:
-        return Spot(Grid(pictures[:40], (60, 60), gap=2), partial(tapped, roll, 0), f"{key}/0")
-    spots = (Spot(picture, partial(tapped, roll, place), f"{key}/{place}") for place, picture in enumerate(pictures))
-    return Grid(spots, (88, 88), columns=len(pictures), gap=4)
+class DiceRow(Piece):
+    """The dice of a roll's handfuls, each with the key `die/step/N`. Dice too small to tap are one target together."""
+
+    def __init__(self, screen: "MatchScreen", roll: Sequence[Entry]) -> None:
+        super().__init__()
+        self.count = len(_dice_of(roll))
+        self._screen, self._roll = screen, roll
+
+    def arrange(self, box: Box) -> None:
+        dice = _dice_of(self._roll)[:_MOST_DICE_TO_PICK]
+        pictures = [Picture(die(entry.faces[place], entry.sides)) for entry, place in dice]
+        if self.count * SMALLEST_DIE * box.unit > box.width + 1:
+            self.put(self._spot(Grid(pictures, (60, 60), gap=2), 0), box)
+        else:
+            self.put(Grid(map(self._spot, pictures, range(self.count)), (92, 92), columns=self.count, gap=0), box)
+
+    def _spot(self, picture: Piece, place: int) -> Piece:
+        kiosk, key = self._screen.kiosk, f"die/{self._roll[-1].index}/{place}"
+        return Spot(picture, lambda: kiosk.open(FixDie(self._screen, self._roll, place)), key)
 
 
 def crop_of(entry: Entry) -> Image.Image | None:
@@ -107,15 +118,11 @@ class LogScreen(Screen):
         if entry.faces:
             source = Words(f"{entry.label}, {SOURCES[entry.source]}", theme.SMALL, colour=theme.SOFT_INK, align="left")
             words = Column(words.share(2), source, gap=0) if story else source
-            dice = dice_row(group, partial(fix_die, self._screen))
-            dice.fixed(min(88 * sum(len(each.faces) for each in group), 340))
+            dice = DiceRow(self._screen, group)
+            dice.fixed(min(88 * dice.count, 284))
             crop = None if (picture := crop_of(entry)) is None else Picture(picture).fixed(120)
         colour = theme.WHITE if verdict is None else theme.pale(verdict.colour)
         return Card(Row(mark.fixed(64), words, crop, dice), colour, margin=12)
-
-
-def fix_die(screen: "MatchScreen", roll: Sequence[Entry], place: int) -> None:
-    screen.kiosk.open(FixDie(screen, roll, place))
 
 
 class FixDie(Sheet):
@@ -157,9 +164,12 @@ class FixDie(Sheet):
         before = self._outcome()
         if screen.match.correct(entry.index, faces):
             screen.trusted = None
-            change = f"Was: {before} Now: {self._outcome()} " if before != self._outcome() else ""
+            after = self._outcome()
             note = screen.match.referee.log(None, screen.match.referee.steps - 1)[-1].events[-1]
-            screen.corrected = screen.subject(), change if change and not note.facts["dropped"] else change + note.text
+            text = note.text if before == after else f"Was: {before} Now: {after}"
+            if note.facts["dropped"] and before != after:
+                text += " What followed no longer fits, so I ask again."
+            screen.corrected = screen.subject(), text
             if note.facts["dropped"]:
                 self.kiosk.return_to(screen)
         elif screen.match.refusal is not None:

@@ -1,6 +1,7 @@
 """The screen of a match in play. A game subclasses it to give its own panels, seat cards and pictures."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
 LONGEST_NAME = 20
+_ASIDE = re.compile(r" \(|; | with ")
 
 _PANELS: dict[type[Any], type[Panel[Any]]] = {
     Choice: ChoicePanel,
@@ -221,7 +223,7 @@ class MatchScreen(Screen):
         side = 84 if kiosk.upright else 104
         small = partial(Button, size=theme.SMALL, margin=8)
         art = None if kiosk.upright else "undo"
-        undo = Button("Undo", self.undo, art=art, note=(label or "").partition(" (")[0], key="undo", size=32, margin=10)
+        undo = Button("Undo", self.undo, art=art, note=_ASIDE.split(label or "")[0], key="undo", size=32, margin=10)
         onward = self.panel.onward()
         return Row(
             small("Home", kiosk.go_home, art="home", key="home").fixed(side),

@@ -1,13 +1,12 @@
 """What just happened, and how the devices are doing."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.events import Event
 from rules.log import Entry
 from ui.touch import theme
-from ui.touch.screens.frame.log import dice_row, fix_die, is_earlier_handful, recent
+from ui.touch.screens.frame.log import SMALLEST_DIE, DiceRow, is_earlier_handful, recent
 from ui.touch.theme import Colour
 from ui.touch.widgets.basics import Art, Caption, Card, Words
 from ui.touch.widgets.layout import Box, Column, Piece, Row
@@ -56,16 +55,16 @@ def outcome_card(screen: "MatchScreen") -> Piece:
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)
     if verdict is None and (hint := screen.panel.hint()):
         text = f"{text}\n{hint}".strip()
-    dice = dice_row(roll, partial(fix_die, screen)) if roll else None
+    dice = DiceRow(screen, roll) if roll else None
     return Card(
-        _Outcome(verdict, dice, text), theme.WHITE if verdict is None else theme.pale(verdict.colour), margin=12
+        _Outcome(verdict, dice, text), theme.WHITE if verdict is None else theme.pale(verdict.colour), margin=10
     )
 
 
 class _Outcome(Piece):
     """In a low place the verdict and the dice share a line."""
 
-    def __init__(self, verdict: Verdict | None, dice: Piece | None, text: str) -> None:
+    def __init__(self, verdict: Verdict | None, dice: DiceRow | None, text: str) -> None:
         super().__init__()
         self._verdict, self._dice, self._text = verdict, dice, text
 
@@ -73,14 +72,20 @@ class _Outcome(Piece):
         verdict, dice = self._verdict, self._dice
         word = None if verdict is None else Caption(verdict.word, verdict.art, size=theme.HEADING)
         text = Words(self._text, 32 if verdict or dice else 36)
-        if box.height >= 230 * box.unit:
+        if box.height >= (230 if len(self._text) < 70 else 290) * box.unit:
             box = box.centred(box.width, min(box.height, 300 * box.unit))
             self.put(
                 Column(None if word is None else word.fixed(58), None if dice is None else dice.fixed(84), text, gap=4),
                 box,
             )
         else:
-            top = Row(dice, word, gap=4)
+            needed = 0 if dice is None else min(dice.count, 4) * (SMALLEST_DIE + 4)
+            roomy = box.width / box.unit - needed >= 110
+            top = Row(
+                dice.fixed(needed) if dice is not None and word is not None and roomy else dice,
+                word if roomy else None,
+                gap=4,
+            )
             self.put(Column(top.fixed(76) if top.parts else None, text, gap=2), box)
 
 
@@ -91,6 +96,6 @@ def status_line(screen: "MatchScreen") -> Piece | None:
     text, calm = " · ".join(f"{name}: {word}" for name, word in devices), all(word == "ready" for _, word in devices)
     if screen.match.shelf.trouble is not None:
         text, calm = "Disk trouble: not saved yet", False
-    elif screen.kiosk.demo is not None and status.measures and screen.match.dice_wanted is None:
+    elif screen.kiosk.demo is not None and status.measures and screen.view.figures and screen.panel.wide_picture:
         text = "Tap a creature, then where it goes"
     return Words(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1).fixed(26) if text else None

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound=Prompt[Any])
 
 HEADING_HEIGHT = 88
+SIDE_WIDTH = 302
 MOST_NUMBER_TILES = 24
 
 
@@ -27,10 +28,12 @@ class Panel(Generic[P]):
     """Made afresh for each question, so it may keep what has been tapped so far. Most override only `body`.
 
     A panel that is not `seated` has the whole width. When private, a `snug` one fits under a cupped hand.
+    One with a `wide_picture` shows `table.large()`, in which the demo's creatures can be moved.
     """
 
     seated = True
     snug = False
+    wide_picture = False
 
     def __init__(self, screen: "MatchScreen", prompt: P) -> None:
         self.screen, self.prompt = screen, prompt
@@ -102,7 +105,7 @@ class Panel(Generic[P]):
             gap=10,
         )
 
-    def beside(self, main: Piece, *buttons: Piece | None, room: float = 290) -> Piece:
+    def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
         """`main` with the table, what just happened and up to two `buttons` at its side."""
         screen, shown = self.screen, Row(*buttons, gap=10)
         table = Column(screen.table.small(), status_line(screen), gap=2)

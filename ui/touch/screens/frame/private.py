@@ -26,14 +26,14 @@ SNUG_SIZE = (520, 460)
 class SecretCard(Card):
     """Always the same size and colour, whatever is inside."""
 
-    def __init__(self, text: str, buttons: Sequence[Piece], pager: Pager) -> None:
-        if len(buttons) <= 4:
-            body = Column(
-                Words(text, 28), Grid(buttons, (300, 96), gap=10).fixed(96 if len(buttons) <= 2 else 190), gap=8
-            )
-        else:
-            body = Column(Words(text, 28).fixed(66), Tiles(buttons, pager, (140, 76), (300, 110)), gap=4)
+    def __init__(self, body: Piece) -> None:
         super().__init__(body, theme.pale(theme.PURPLE), margin=22, ringed=True)
+
+
+def _menu(text: str, buttons: Sequence[Piece], pager: Pager) -> Piece:
+    if len(buttons) <= 4:
+        return Column(Words(text, 28), Grid(buttons, (300, 96), gap=10).fixed(96 if len(buttons) <= 2 else 190), gap=8)
+    return Column(Words(text, 28).fixed(66), Tiles(buttons, pager, (140, 76), (300, 110)), gap=4)
 
 
 def looking(seat: Seat | None, text: str = "is looking. No peeking!") -> Piece:
@@ -68,7 +68,7 @@ class PrivatePanel(Panel[Any]):
         if refusal is not None:
             allow = Button("Allow anyway", self.match.allow_anyway, key="allow", colour=theme.ORANGE)
             buttons = [*([allow] if refusal.can_allow else []), Button("OK", self.match.dismiss, key="dismiss")]
-        card = SecretCard(self.inner.title() if refusal is None else refusal.text, buttons, self.pager)
+        card = SecretCard(_menu(self.inner.title() if refusal is None else refusal.text, buttons, self.pager))
         return Column(looking(seat).fixed(HEADING_HEIGHT), Inset(card, most=SNUG_SIZE))
 
     def onward(self) -> Piece | None:
@@ -142,6 +142,5 @@ class Peek(Sheet):
             for index, (title, art, words) in enumerate(self._helps if self._reading is None else ())
         ]
         body = Column(Words(text, theme.BODY), Row(*helps, close.share(2), gap=8).fixed(theme.TARGET), gap=8)
-        card = Card(body, theme.pale(theme.PURPLE), margin=26, ringed=True)
-        panel = Column(looking(self._seat).fixed(HEADING_HEIGHT), Inset(card, most=SNUG_SIZE))
+        panel = Column(looking(self._seat).fixed(HEADING_HEIGHT), Inset(SecretCard(body), most=SNUG_SIZE))
         return Piece(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 580)))

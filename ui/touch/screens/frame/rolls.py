@@ -121,7 +121,7 @@ class DoubtEntry:
             seen = self.doubt.dice[self._asking]
             below = face_pad(self._sides, self._face_tapped, (seen.value, *seen.others)).share(2)
         elif self.doubt.reason == "confirm":
-            confirm = partial(self._match.throw, self._faces, "camera" if self._is_as_read() else "hand")
+            confirm = partial(self._match.throw, list(self._faces), "camera" if self._is_as_read() else "hand")
             below = Button("Yes, that's right", confirm, art="yes", key="confirm", colour=theme.GREEN).fixed(120)
         return Column(
             Card(Words(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),

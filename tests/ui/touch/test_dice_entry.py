@@ -1,0 +1,143 @@
+"""Dice by hand, doubtful throws, and putting a roll right."""
+
+import io
+from dataclasses import replace
+
+from PIL import Image
+
+from hardware.sensors import Status
+from rules.dice import Dice
+from tests.ui.touch.audit import problems
+from tests.ui.touch.playing import begin, hit_points, rolls, story
+from tests.ui.touch.tray import play
+from ui.throws import Doubt
+from ui.touch.screens.frame.rolls import DoubtEntry
+from ui.touch.widgets.basics import Picture
+from vision.dice.reading import Die
+
+COCKED = Die(4, 0.5, (0, 0, 20, 20), "cocked", (6, 2))
+
+
+def crop():
+    file = io.BytesIO()
+    Image.new("RGB", (90, 60), "green").save(file, "JPEG")
+    return file.getvalue()
+
+
+def throw(ui, *dice):
+    ui.venue.sensors.throw(*dice, picture=crop())
+    ui.frame()
+    assert problems(ui) == []
+
+
+def test_a_doubtful_die_is_asked_about_likeliest_face_first_and_the_good_one_is_kept(table):
+    begin(table)
+    table.tap("Small Claw")
+    throw(table, 3, COCKED)
+
+    assert [key for key in reversed(table.keys) if key.startswith("face/")][:3] == ["face/4", "face/6", "face/2"]
+    table.tap("face/6")
+
+    assert "Crab rolls 9 and hits." in table.text
+
+
+def test_a_doubtful_die_may_be_thrown_again(table):
+    begin(table)
+    table.tap("Small Claw")
+    throw(table, 3, COCKED)
+    throw(table, 5)
+    assert "Crab rolls 8 and hits." in table.text
+
+
+def test_of_too_many_dice_those_tapped_count(table):
+    begin(table)
+    table.tap("Small Claw")
+    throw(table, 1, 6, 2, 5)
+    table.tap("seen/0", "seen/0", "seen/1", "seen/3")
+    assert rolls(table)[-1].faces == (6, 5)
+
+
+def test_an_unreadable_throw_says_so_and_leaves_hand_entry_up(table):
+    begin(table)
+    table.tap("Small Claw")
+    throw(table)
+    assert "could not be read" in table.text
+    table.tap("pair/3/4")
+    assert table.purpose == "damage"
+
+
+def test_numeral_dice_are_prefilled_for_one_tap_and_each_can_be_changed(table):
+    begin(table)
+    counted = []
+    screen = table.kiosk.top
+    screen.match.throw = lambda faces, source: counted.append((faces, source))
+    entry = DoubtEntry(screen, Doubt("confirm", (replace(COCKED, value=9, doubt=None),) * 2, 2), Dice(2, 10).sides)
+    screen.panel.body = entry.build
+    table.tap("seat/", "confirm")
+    table.tap("seen/1", "face/10", "confirm")
+    assert counted == [([9, 9], "camera"), ([9, 10], "hand")]
+
+
+def test_the_log_shows_each_rolls_source_and_crop(table):
+    begin(table)
+    table.tap("Small Claw")
+    throw(table, 3, 4)
+    table.tap("face/2", "log")
+    assert "read by the camera" in table.text
+    assert "by hand" in table.text
+    assert sum(isinstance(piece, Picture) and getattr(piece.art, "size", 0) == (90, 60) for piece in table.pieces) == 1
+
+
+def test_fixing_an_old_die_in_the_log_recomputes_what_followed(table):
+    begin(table)
+    play(table, "Small Claw, 34, 5, 12, end, Small Fist, 12, end, Small Fist, 12, end")
+    key = f"die/{rolls(table)[1].index}/0"
+    table.tap("log")
+    while key not in table.keys:
+        table.tap("log/older")
+    table.tap(key, "face/1", "back")
+    assert hit_points(table, "Slug") == 49
+    assert "Slug's turn" in table.text
+
+
+def test_where_later_answers_no_longer_fit_it_says_so_and_asks_again(table):
+    begin(table)
+    play(table, "Small Claw, 12, end")
+    table.tap("log", f"die/{rolls(table)[0].index}/0", "face/6")
+    assert "no longer fits" in table.text
+    assert "roll 1 die for damage" in table.text
+
+
+def test_a_total_asks_for_its_sixes_when_it_must_have_some(ui):
+    begin(ui, powers=["stomp"])
+    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "key/9", "key/done")
+    assert "12 dice make 12 to 72" in ui.text
+    ui.tap("key/6", "key/5", "key/done")
+    assert "How many of them are sixes?" in ui.text
+    ui.tap("sixes/more", "key/done")
+    assert (sum(rolls(ui)[-1].faces), rolls(ui)[-1].faces.count(6), rolls(ui)[-1].source) == (65, 6, "total")
+
+
+def test_many_dice_may_go_in_one_by_one(ui):
+    begin(ui, powers=["stomp"])
+    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "by_face", *["face/2"] * 12)
+    assert hit_points(ui, "Slug") == 26
+
+
+def test_a_refusal_can_be_allowed_anyway_which_is_logged(ui):
+    begin(ui)
+    ui.tap("Small Claw", "pair/1/2", "more", "Small Claw")
+    assert "already struck" in ui.text
+    ui.tap("allow")
+    assert ui.purpose == "to_hit"
+    assert "Allowed anyway" in story(ui)
+
+
+def test_a_lost_device_is_a_status_word_and_play_goes_on_by_hand(table):
+    begin(table)
+    table.tap("Small Claw")
+    table.venue.sensors.now = Status(tower="unplugged")
+    table.frame()
+    assert "Tower: unplugged" in table.text
+    table.tap("pair/3/4", "face/5", "pair/1/2")
+    assert len(rolls(table)) == 3

@@ -1,0 +1,71 @@
+"""The live picture and the measures that come of it, on the drawn table through the real vision code."""
+
+from tests.ui.touch.audit import problems
+from tests.ui.touch.playing import begin, body, demo_table, enrol, story, throw
+from ui.touch import theme
+from ui.touch.widgets.live import LivePicture, Shade, Stroke, Tag
+
+
+def marks(ui, kind):
+    picture = next(piece for piece in ui.pieces if isinstance(piece, LivePicture))
+    return [mark for mark in picture.marks if isinstance(mark, kind)]
+
+
+def test_a_turn_on_the_drawn_table(home):
+    """One test, since setting the table up takes longer than all that is checked on it."""
+    with demo_table(home) as (ui, table):
+        crab, slug = table.add((500, 540)), table.add((1400, 540))
+        begin(ui)
+        enrol(ui, table)
+        assert {tag.text for tag in marks(ui, Tag)} == {"Crab", "Slug", "Too far"}
+        assert ui.match.portrait("p1") != ui.match.portrait("p2")
+
+        _a_measured_move_is_drawn_and_can_be_overruled(ui, crab)
+        _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug)
+        _counted_dice_are_dimmed_until_they_are_lifted(ui, table)
+
+
+def _a_measured_move_is_drawn_and_can_be_overruled(ui, crab):
+    ui.tap("measure")
+    assert problems(ui) == []
+    ui.tap_picture(crab)
+    ui.tap_picture((crab[0] + 330, crab[1]))
+    ui.until(lambda: body(ui, "Crab").handspans_left < 3)
+    assert 1.8 < body(ui, "Crab").handspans_left < 2.2
+    assert {theme.YELLOW, theme.WHITE} <= {stroke.colour for stroke in marks(ui, Stroke)}
+
+    ui.tap("back", "undo")
+    ui.until(lambda: "Camera: 1." in ui.text or "Camera: 0.9" in ui.text)
+    assert problems(ui) == []
+    ui.tap("length/2")
+    assert body(ui, "Crab").handspans_left == 1
+
+
+def _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug):
+    table.remove(slug)
+    ui.until(lambda: ui.match.following.tracks.place(body(ui, "Slug").id) is None)
+    assert "Which is" not in ui.text
+    ui.tap("Small Claw")
+    ui.until(lambda: "find" in ui.keys)
+    assert "Which is Slug?" in ui.text
+
+    other = table.add((1400, 400), colour=(40, 40, 220))
+    ui.until(lambda: ui.venue.sensors.newest_frame().picture[int(other[1]), int(other[0]), 2] > 120)
+    ui.tap("find")
+    ui.tap_picture(other)
+    ui.tap("height/2")
+    ui.until(lambda: "allow" in ui.keys)
+    assert "Slug is out of reach" in ui.text
+    ui.tap("in_reach")
+    assert "Allowed anyway" in story(ui)
+
+
+def _counted_dice_are_dimmed_until_they_are_lifted(ui, table):
+    throw(ui, table, 5, 4)
+    assert len(marks(ui, Shade)) == 2
+    table.clear_dice()
+    ui.until(lambda: not marks(ui, Shade))
+
+    ui.tap("demo/throw")
+    ui.until(lambda: ui.purpose == "turn")
+    assert 1 <= body(ui, "Slug").dents <= 6
