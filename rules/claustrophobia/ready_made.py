@@ -1,6 +1,6 @@
 """Sheets to start from. They are all our own: the game's published creatures are for the Doom Master to type in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from rules.claustrophobia.state import MOST_IN_A_SPHERE, SPHERES, Kind, Match, Sphere
 
@@ -44,6 +44,6 @@ def scaled(sheet: Mapping[Sphere, int], total: int) -> dict[Sphere, int]:
     """`total` dice in about the same proportions, with at least 1 in each sphere."""
     dice: dict[Sphere, int] = dict.fromkeys(SPHERES, 1)
     for _ in range(total - len(SPHERES)):
-        roomy: Sequence[Sphere] = [sphere for sphere in SPHERES if dice[sphere] < MOST_IN_A_SPHERE]
+        roomy = [sphere for sphere in SPHERES if dice[sphere] < MOST_IN_A_SPHERE]
         dice[max(roomy, key=lambda sphere: sheet[sphere] / (dice[sphere] + 0.5))] += 1
     return dice

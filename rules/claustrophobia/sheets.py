@@ -72,8 +72,8 @@ async def _set_sphere(game: Game, who: Character, sphere: Sphere) -> None:
     text = f"How many {sphere.title()} dice has {who.label}?"
     if not _least_in(who, sphere):
         text += " Give 0 for a negative sphere."
-    key, now = f"sphere/{who.id}/{sphere}", who.sheet[sphere]
-    dice = await game.ask(Number(key, text, _least_in(who, sphere), MOST_IN_A_SPHERE, actor=who.id, suggested=now))
+    key, least, now = f"sphere/{who.id}/{sphere}", _least_in(who, sphere), who.sheet[sphere]
+    dice = await game.ask(Number(key, text, least, MOST_IN_A_SPHERE, actor=who.id, label="the sphere", suggested=now))
     _rewrite(who, {sphere: dice})
 
 
@@ -89,7 +89,7 @@ def _rewrite(who: Character, sheet: Mapping[Sphere, int]) -> None:
 async def _set_modifier(game: Game, who: Character) -> None:
     text = f"How many points of modifier has {who.label} in combat?"
     who.modifier = await game.ask(
-        Number(f"modifier/{who.id}", text, 0, HIGHEST_MODIFIER, actor=who.id, suggested=who.modifier)
+        Number(f"modifier/{who.id}", text, 0, HIGHEST_MODIFIER, actor=who.id, label="the gear", suggested=who.modifier)
     )
 
 

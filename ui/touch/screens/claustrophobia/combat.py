@@ -8,7 +8,7 @@ from rules.claustrophobia.counting import counted
 from rules.claustrophobia.rounds import AIMS
 from rules.claustrophobia.state import SPHERES, Sphere
 from rules.claustrophobia.view import CharacterSeat
-from rules.prompts import Choice, Option
+from rules.prompts import Choice, Number, Option
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.art.dice import die
@@ -66,7 +66,7 @@ class SpheresPanel(ChoicePanel):
         return Card(face, colour if chosen else theme.GREY, margin=8, ringed=chosen)
 
 
-class SpherePick(OnStage, ChoicePanel):
+class SpherePick(OnStage[Choice], ChoicePanel):
     """One sphere: a secret card, a new combat sphere, or the card drawn for a wound."""
 
     def title(self) -> str:
@@ -86,7 +86,7 @@ class SpherePick(OnStage, ChoicePanel):
         return buttons
 
 
-class TurnPanel(OnStage, ChoicePanel):
+class TurnPanel(OnStage[Choice], ChoicePanel):
     """One tap on a target attacks with every die, unless the stepper has held some back."""
 
     def __init__(self, screen: "ClaustrophobiaScreen", prompt: Choice) -> None:
@@ -133,18 +133,18 @@ class TurnPanel(OnStage, ChoicePanel):
             self.match.answer(self._count, joined=True)
 
 
-class HowManyPanel(OnStage, NumberPanel):
+class HowManyPanel(OnStage[Number], NumberPanel):
     def onward(self) -> Piece:
         most = self.prompt.maximum
         return Button(f"All {most}", partial(self.match.answer, most), art="dice", key="all", colour=theme.GREEN)
 
 
-class RaisePanel(OnStage, ChoicePanel):
+class RaisePanel(OnStage[Choice], ChoicePanel):
     def buttons(self) -> list[Piece]:
         return [self._choice(option) for option in self.prompt.options]
 
     def _choice(self, option: Option) -> Piece:
-        face, result = option.facts.get("face"), self.screen.shorten(option.facts["result"])
+        face, result = option.facts.get("face"), option.facts["result"]
         change: Piece = Words("Leave them", theme.BUTTON)
         if face is not None:
             change = Row(Picture(die(face)), Picture("next").share(0.5), Picture(die(face + 1)), gap=4)
@@ -152,7 +152,7 @@ class RaisePanel(OnStage, ChoicePanel):
         return self.button(option, colour=theme.DOUGH if face is None else theme.BLUE, face=look)
 
 
-class FatePanel(OnStage, ChoicePanel):
+class FatePanel(OnStage[Choice], ChoicePanel):
     def buttons(self) -> list[Piece]:
         return [
             self.button(option, option.id.title(), theme.playful(index), art=FATE_ART[option.id])

@@ -105,7 +105,7 @@ class PoolEntry(HandEntry):
         self._owner.die_by_die, self._counts = self._counting, []
 
 
-class PoolPanel(OnStage, RollPanel):
+class PoolPanel(OnStage[Roll], RollPanel):
     """Advantage needs every face. Other rolls need only successes and 1s, and the 3s too if a die may be raised."""
 
     def __init__(self, screen: "ClaustrophobiaScreen", prompt: Roll) -> None:
@@ -115,7 +115,7 @@ class PoolPanel(OnStage, RollPanel):
         self._entry = PoolEntry(screen, prompt.dice, bands)
 
 
-class BidPanel(OnStage, ChoicePanel):
+class BidPanel(OnStage[Choice], ChoicePanel):
     """All the dice are preselected, so the choice is drawn as the roll itself."""
 
     def __init__(self, screen: "ClaustrophobiaScreen", prompt: Choice) -> None:
@@ -151,7 +151,7 @@ class _WoundEntry(PoolEntry):
         return Card(Column(title.fixed(76), Grid(faces, (130, 130), gap=4), gap=2), colour, margin=10)
 
 
-class PlacePanel(OnStage, RollPanel):
+class PlacePanel(OnStage[Roll], RollPanel):
     def __init__(self, screen: "ClaustrophobiaScreen", prompt: Roll) -> None:
         super().__init__(screen, prompt)
         self._entry = _WoundEntry(screen, prompt.dice)

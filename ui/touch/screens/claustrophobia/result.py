@@ -32,7 +32,7 @@ class Result(Finale):
         return Row(
             Badge(seat.number).fixed(48),
             Picture(self.screen.portrait(seat)).fixed(76),
-            Words(seat.name, 34, align="left", lines=1),
+            Words(seat.name, 34, align="left", lines=2),
             *(piece.fixed(wide) for piece, wide in zip(figures, _COLUMNS.values(), strict=True)),
             gap=6,
         )

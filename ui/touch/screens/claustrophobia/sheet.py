@@ -60,7 +60,7 @@ class SheetPanel(ChoicePanel):
         if (fit := self.option("fit")) is None:
             return Card(Words(f"{counted(total, 'die')} in all", theme.HEADING), margin=10)
         text = f"{counted(abs(spare), 'die')} {'still to place' if spare > 0 else 'too many'}"
-        even = self.button(fit, f"Make it {total + spare}", theme.ORANGE, size=30).fixed(220)
+        even = self.button(fit, f"Make it {total + spare}", theme.ORANGE, note="and finish", size=30).fixed(220)
         return Row(Card(Words(text, theme.HEADING), theme.pale(theme.ORANGE), margin=10), even)
 
     def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Piece:

@@ -1,6 +1,6 @@
 """The strip above a question: the cards as they were shown, the order of attack, or the two pools of a clash."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rules.claustrophobia.counting import successes
 from rules.claustrophobia.view import CharacterSeat, ClashView, PoolView
@@ -8,7 +8,7 @@ from rules.views import Seat
 from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS, judged
-from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.frame.panels import P, Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets.basics import Card, Picture, Words
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 STRIP_HEIGHT = 124
 
 
-class OnStage(Panel[Any]):
+class OnStage(Panel[P]):
     """Puts the strip above a panel's own part. A tap on a seat tells its dice, modifier and note."""
 
     screen: "ClaustrophobiaScreen"
