@@ -15,6 +15,9 @@ class Dialogue(Protocol):
     def show(self, error: str | None = None, notices: Sequence[str] = ()) -> None:
         """Print what has happened and the open question."""
 
+    def tell_status(self, device: str, word: str) -> None:
+        """A device has come, gone or changed."""
+
     def hear(self, line: str) -> None:
         """Act on a line and print the outcome. Raises EOFError if the player has asked to leave."""
 
@@ -22,6 +25,7 @@ class Dialogue(Protocol):
 def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices: Sequence[str]) -> None:
     """Play until the input ends. A finished match stays open, since its last step can still be undone."""
     dialogue.show(notices=notices)
+    words = {"camera": "none", "tower": "none"}
     while True:
         try:
             line = keyboard.line(_POLL_S)
@@ -35,6 +39,11 @@ def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices
         notices = match.sensors.take_notices()
         if (match.poll() and _standing(match) != before) or notices:
             dialogue.show(notices=notices)
+        status = match.sensors.status
+        for device, word in (("camera", status.camera), ("tower", status.tower)):
+            if word != words[device]:
+                words[device] = word
+                dialogue.tell_status(device, word)
 
 
 def _standing(match: Coordinator) -> object:

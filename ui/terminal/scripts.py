@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from hardware.sensors import Status
 from rules.plain import JsonObject, to_plain
 from rules.prompts import Choice, Distance, Number, Refused, Roll, Text
 from rules.referee import Question
@@ -45,9 +46,14 @@ class ScriptDialogue:
             line["prompt"]["whispers"] = [event.text for event in news if event.private_to == viewer]
         if match.doubt is not None:
             line["doubt"] = {"text": match.doubt.text, "faces": [die.value for die in match.doubt.dice]}
+        if (status := match.sensors.status) != Status():
+            line["devices"] = {"camera": status.camera, "tower": status.tower}
         if notices or match.shelf.trouble is not None:
             line["notices"] = [*notices, *filter(None, [match.shelf.trouble])]
         print_json(line)
+
+    def tell_status(self, device: str, word: str) -> None:
+        """A script counts lines, so it learns this from the next one."""
 
     def hear(self, line: str) -> None:
         self._match.refusal = None
