@@ -1,0 +1,1 @@
+"""Michael Redford's house rules for Street Fighter: The Storytelling Game."""

@@ -1,0 +1,131 @@
+"""The Clay Master's rulings. They also stand in for combos, weapons and odd powers, which have no rule of their own."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from rules.prompts import Refused
+from rules.ruleset import Fix
+from rules.street_fighter import ending
+from rules.street_fighter.fight import Fight
+from rules.street_fighter.state import BAR, BOXES, Adjustment, Fighter, Task, Turn
+
+LARGEST_ADJUSTMENT = 20
+_ADJUSTMENTS: dict[Adjustment, str] = {
+    "speed": "Speed",
+    "attack": "attack dice",
+    "damage": "damage dice",
+    "move": "Move",
+    "soak": "soak",
+}
+
+Ruling = tuple[Fix, Callable[[Any], object]]
+"""A fix, and what makes it from the value given."""
+
+
+def rulings(fight: Fight) -> Iterator[Ruling]:
+    state = fight.state
+    if state.phase == "set_up" and state.agenda[0].kind == "roster" and (state.fighters or state.changed):
+        yield Fix("no_fight", "Save the sheets without a fight"), lambda _: _close_unfought(fight)
+    if state.phase != "fight":
+        return
+    for fighter in state.fighters.values():
+        yield from _about(fight, fighter)
+    yield Fix("restart", "Start this turn again from initiative"), lambda _: _restart(fight)
+    yield Fix("end_turn", "End this turn now"), lambda _: _replan(fight, [Task("close_turn")], "The turn ends here.")
+    yield Fix("judges", "Go to the judges now"), lambda _: setattr(state, "agenda", ending.go_to_the_judges(fight))
+    yield Fix("draw", "Call it a draw"), lambda _: setattr(state, "agenda", ending.decide(fight, [], "draw"))
+
+
+def _about(fight: Fight, fighter: Fighter) -> Iterator[Ruling]:
+    state, name = fight.state, fighter.label
+
+    def fix(verb: str, label: str, takes: Any = "nothing") -> Fix:
+        return Fix(f"{verb}/{fighter.id}", label, fighter.id, takes)
+
+    if fighter.beaten is not None:
+        yield fix("reinstate", f"Let {name} fight on"), lambda _: _reinstate(fight, fighter)
+        return
+    yield fix("heal", f"Heal {name}", "number"), partial(fight.heal, fighter)
+    if fighter.out:
+        return
+    yield fix("hurt", f"Hurt {name}", "number"), partial(fight.hurt, fighter)
+    tracks = [("chi", "Chi", fighter.sheet["chi"]), ("willpower", "Willpower", fighter.sheet["willpower"])]
+    tracks += [("bar", "Special bar", BAR)] * state.options.special_bar
+    tracks += [("boxes", "marked boxes", BOXES)] * state.options.wrestling
+    for track, word, most in tracks:
+        yield fix(track, f"Set {name}'s {word}", "number"), partial(_set_track, fight, fighter, track, word, most)
+    yield fix("place", f"Put {name} on a hex", "number" if state.is_duel else "text"), partial(_place, fight, fighter)
+    for what, word in _ADJUSTMENTS.items():
+        for verb, sign in (("Raise", 1), ("Lower", -1)):
+            label = f"{verb} {name}'s {word} this turn"
+            yield fix(f"{verb.lower()}_{what}", label, "number"), partial(_adjust, fight, fighter, what, sign)
+    if state.is_dizzy(fighter):
+        yield fix("steady", f"End {name}'s dizziness"), lambda _: _steady(fight, fighter)
+    elif fighter.sheet.biochem < 5:
+        yield fix("dizzy", f"Make {name} dizzy"), lambda _: fight.dizzy(fighter)
+    if not fighter.turn.down:
+        yield fix("down", f"Knock {name} down"), lambda _: fight.knock_down(fighter)
+    if (holder := state.holder_of(fighter)) is not None:
+        yield fix("free", f"Free {name} from the hold"), lambda _: fight.release(holder)
+    yield fix("disqualify", f"Disqualify {name}"), lambda _: _disqualify(fight, fighter)
+
+
+def _set_track(fight: Fight, fighter: Fighter, track: str, word: str, most: int, value: int) -> None:
+    if value > most:
+        raise Refused(f"{fighter.label}'s {word} can be {most} at most.")
+    setattr(fighter, track, value)
+    fight.tell("fix", fighter, f"'s {word}: now {value}.")
+
+
+def _place(fight: Fight, fighter: Fighter, name: int | str) -> None:
+    ground = fight.state.ground
+    if (place := ground.find(str(name))) is None:
+        first, *_, last = ground.names.values()
+        raise Refused(f"There is no such hex; they run from {first} to {last}.")
+    fighter.place, fighter.on_ropes = place, False
+    fight.tell("fix", fighter, f"is put on {fight.where(place)}.")
+
+
+def _adjust(fight: Fight, fighter: Fighter, what: Adjustment, sign: int, amount: int) -> None:
+    change = fighter.turn.adjusted.get(what, 0) + sign * amount
+    if abs(change) > LARGEST_ADJUSTMENT:
+        raise Refused(f"An adjustment can be {LARGEST_ADJUSTMENT} at most, up or down.")
+    fighter.turn.adjusted[what] = change
+    fight.tell("fix", fighter, f"has {change:+} {_ADJUSTMENTS[what]} this turn.")
+
+
+def _steady(fight: Fight, fighter: Fighter) -> None:
+    fighter.dizzy_until = -1
+    fight.tell("fix", fighter, "is no longer dizzy.")
+
+
+def _disqualify(fight: Fight, fighter: Fighter) -> None:
+    fighter.beaten = "disqualification"
+    fight.tell("fix", fighter, "is disqualified.")
+    fight.take_out(fighter)
+
+
+def _reinstate(fight: Fight, fighter: Fighter) -> None:
+    fighter.beaten = None
+    fight.tell("fix", fighter, "is back in the fight.")
+
+
+def _restart(fight: Fight) -> None:
+    """What has been paid or dealt stands."""
+    state = fight.state
+    for fighter in state.fighters.values():
+        fighter.turn = Turn(carried=fighter.turn.carried, adjusted=fighter.turn.adjusted, bought=fighter.turn.bought)
+    state.order = []
+    grips = [Task("grip", fighter.id) for fighter in state.standing() if fighter.hold]
+    _replan(fight, [*grips, Task("call")], f"Turn {state.turn} starts again.")
+
+
+def _replan(fight: Fight, agenda: list[Task], text: str) -> None:
+    fight.state.agenda = agenda
+    fight.table.announce("fix", text)
+
+
+def _close_unfought(fight: Fight) -> None:
+    fight.state.phase, fight.state.finish = "over", "no fight"
+    _replan(fight, [], ending.headline(fight.state))

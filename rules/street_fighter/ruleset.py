@@ -1,0 +1,95 @@
+"""Street Fighter, as the referee sees it."""
+
+from typing import Any
+
+from rules.ruleset import Fix, Keepsake, Ruleset, Setup
+from rules.street_fighter import (
+    aftermath,
+    attacks,
+    biochem,
+    charges,
+    damage,
+    declaring,
+    defences,
+    editing,
+    ending,
+    fixes,
+    holds,
+    moving,
+    roster,
+    saved,
+    seating,
+    specials,
+    turns,
+)
+from rules.street_fighter.fight import Fight
+from rules.street_fighter.options import read_options
+from rules.street_fighter.state import Match, Task
+from rules.street_fighter.view import FightView
+from rules.street_fighter.viewing import view_of
+from rules.table import Table
+
+_STEPS = {
+    **roster.STEPS,
+    **editing.STEPS,
+    **specials.STEPS,
+    **turns.STEPS,
+    **declaring.STEPS,
+    **moving.STEPS,
+    **defences.STEPS,
+    **attacks.STEPS,
+    **damage.STEPS,
+    **holds.STEPS,
+    **charges.STEPS,
+    **aftermath.STEPS,
+    **biochem.STEPS,
+}
+
+
+class StreetFighter(Ruleset[Match]):
+    name = "street-fighter"
+    title = "Street Fighter"
+    state_type = Match
+
+    def start(self, setup: Setup[Match]) -> Match:
+        """A rematch keeps the options, seats and teams, and takes each sheet as it was last saved."""
+        options, last = read_options(setup.house_rules), setup.previous
+        state = Match(setup.id, options if last is None else last.options)
+        state.saved, state.unreadable = saved.read_roster(setup.roster)
+        latest = {sheet.id: sheet for sheet in state.saved}
+        for fighter in () if last is None else last.fighters.values():
+            seating.seat(state, latest.get(fighter.sheet.id, fighter.sheet), fighter.number).team = fighter.team
+        state.home = "" if last is None else last.home
+        return state
+
+    async def act(self, table: Table, state: Match) -> None:
+        fight, task = Fight(table, state), state.agenda[0]
+        if ending.is_decided(state):
+            state.agenda = ending.last_side_standing(fight)
+        elif _is_moot(state, task):
+            del state.agenda[0]
+        else:
+            state.agenda[:1] = await _STEPS[task.kind](fight, task)
+
+    def is_over(self, state: Match) -> bool:
+        return state.phase == "over"
+
+    def view(self, state: Match, viewer: str | None) -> FightView:
+        return view_of(Fight(Table(""), state))
+
+    def fixes(self, state: Match) -> tuple[Fix, ...]:
+        return tuple(fix for fix, _ in fixes.rulings(Fight(Table(""), state)))
+
+    def fix(self, table: Table, state: Match, fix: Fix, value: Any) -> bool:
+        """The open question is always asked afresh, so that it never shows a stale number."""
+        make = next(make for offered, make in fixes.rulings(Fight(table, state)) if offered.id == fix.id)
+        make(value)
+        return True
+
+    def keepsakes(self, state: Match) -> tuple[Keepsake, ...]:
+        return saved.keepsakes(state)
+
+
+def _is_moot(state: Match, task: Task) -> bool:
+    """Whether somebody in it has left the fight since it was planned."""
+    return state.phase == "fight" and any(state.fighters[each].out for each in (task.who, task.whom) if each)

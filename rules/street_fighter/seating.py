@@ -1,0 +1,55 @@
+"""Who sits where, and what they are called."""
+
+from collections import Counter
+from itertools import count
+
+from rules.street_fighter.sheet import Sheet
+from rules.street_fighter.state import Fighter, Match
+
+
+def new_sheet_id(state: Match) -> str:
+    state.made += 1
+    return f"{state.id}-{state.made}"
+
+
+def seat(state: Match, sheet: Sheet, number: int | None = None) -> Fighter:
+    """In the lowest free seat unless one is given."""
+    if number is None:
+        number = next(free for free in count(1) if f"p{free}" not in state.fighters)
+    fighter = Fighter(f"p{number}", number, sheet)
+    fighter.fill_pools()
+    state.fighters = {
+        each.id: each for each in sorted([*state.fighters.values(), fighter], key=lambda each: each.number)
+    }
+    state.saved = [other for other in state.saved if other.id != sheet.id]
+    relabel(state)
+    return fighter
+
+
+def unseat(state: Match, fighter: Fighter) -> None:
+    del state.fighters[fighter.id]
+    state.home = "" if state.home == fighter.id else state.home
+    relabel(state)
+
+
+def bench(state: Match, fighter: Fighter) -> None:
+    """Take a fighter out of this fight. A sheet that was changed here is saved all the same."""
+    unseat(state, fighter)
+    state.saved.insert(0, fighter.sheet)
+
+
+def retire(state: Match, fighter: Fighter) -> None:
+    unseat(state, fighter)
+    state.retired[fighter.sheet.id] = fighter.sheet.name
+
+
+def relabel(state: Match) -> None:
+    """Namesakes get their seat's number, and so does everybody if a typed name imitates that."""
+    fighters = state.fighters.values()
+    names = Counter(fighter.sheet.name.casefold() for fighter in fighters)
+    for everybody in (False, True):
+        for fighter in fighters:
+            numbered = everybody or names[fighter.sheet.name.casefold()] > 1
+            fighter.label = f"{fighter.sheet.name} (seat {fighter.number})" if numbered else fighter.sheet.name
+        if len({fighter.label.casefold() for fighter in fighters}) == len(fighters):
+            return
