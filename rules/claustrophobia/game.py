@@ -44,9 +44,11 @@ class Game:
         """Report dice that have already left their spheres, and credit them to an attacker."""
         if not lost:
             return
+        text = f"{victim.label} loses {by_sphere(lost)}"
         if by is not None:
             self.state.characters[by].dealt += len(lost)
-        text = f"{victim.label} loses {by_sphere(lost)}, leaving {victim.summary if victim.life else 'no dice'}."
+            text += f" to {self.state.characters[by].label}"
+        text += f", leaving {victim.summary if victim.life else 'no dice'}."
         self.announce("damage", text, seat=victim.id, by_seat=by, amount=len(lost), spheres=list(lost))
 
     def take(self, victim: Character, sphere: Sphere, count: int) -> None:
