@@ -26,7 +26,7 @@ FROM_THE_TOUR = {"home": "home", "create": "create", "pick-power": "powers", "ag
 
 def save(ui, name):
     small = ui.screenshot().resize((800, 500), Image.Resampling.LANCZOS)
-    small.quantize(255, Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
+    small.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=1).save(FOLDER / f"{name}.png", optimize=True)
 
 
 def at_the_table(home):

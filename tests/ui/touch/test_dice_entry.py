@@ -8,7 +8,7 @@ from PIL import Image
 from hardware.sensors import Status
 from rules.dice import Dice
 from tests.ui.touch.audit import problems
-from tests.ui.touch.playing import begin, hit_points, rolls, story
+from tests.ui.touch.playing import begin, hit_points, rolls, story, weaken
 from tests.ui.touch.tray import play
 from ui.throws import Doubt
 from ui.touch.screens.frame.rolls import DoubtEntry
@@ -141,3 +141,11 @@ def test_a_lost_device_is_a_status_word_and_play_goes_on_by_hand(table):
     assert "Tower: unplugged" in table.text
     table.tap("pair/3/4", "face/5", "pair/1/2")
     assert len(rolls(table)) == 3
+
+
+def test_fixing_a_die_from_before_a_death_does_not_call_for_a_second_smash(table):
+    begin(table, "Crab", "Slug", "Bat")
+    weaken(table, "Slug", to=1)
+    play(table, "@Slug, Small Claw, 34, 5, done, colours_out, smashed")
+    table.tap("log", f"die/{rolls(table)[-1].index}/0", "face/4", "back")
+    assert "end" in table.keys

@@ -86,7 +86,9 @@ def test_the_reference_match(home):
             answer(ui, "add", "name", name, "done", power, "keep")
         answer(ui, "add", "name", "Bat", "add_missile/marble", "done", "twisted_mutant")
         ui.frame()
-        play(ui, f"uncover, face/5, face/20, keep, start, first/{seat(ui, 'Bat').id}, clockwise")
+        play(ui, "uncover, face/5, face/5")
+        assert "5 is Borrow Power, which it cannot have" in ui.text
+        play(ui, f"face/20, keep, start, first/{seat(ui, 'Bat').id}, clockwise")
         assert hit_points(ui, "Bat") == 33
 
         assert play(ui, "missile, @Crab, 4, end") <= 3 + 1

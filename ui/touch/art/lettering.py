@@ -49,7 +49,7 @@ def fitted(text: str, width_px: int, height_px: int, largest_px: int, smallest_p
         lines = _wrapped(text, width_px / size, break_words=size == smallest_px)
         fits = len(lines) <= room and all(width(line) * size <= width_px for line in lines)
         if fits and (size * LINE_HEIGHT <= height_px or size == smallest_px):
-            return Fitted(tuple(lines), size)
+            return Fitted(tuple(_balanced(text, lines, width_px / size)), size)
         if size == smallest_px:
             last = lines[min(room, len(lines)) - 1]
             while last and width(f"{last}…") * size > width_px:
@@ -88,6 +88,15 @@ def font_for(letter: str) -> str | None:
     if found is not None:
         _borrowed.append(found)
     return found
+
+
+def _balanced(text: str, lines: list[str], room: float) -> list[str]:
+    """As many lines, but narrower, so that no word is left alone on the last."""
+    for share in (0.6, 0.7, 0.8, 0.9) if 1 < len(lines) <= 3 else ():
+        narrower = _wrapped(text, room * share, break_words=False)
+        if len(narrower) == len(lines) and all(width(line) <= room for line in narrower):
+            return narrower
+    return lines
 
 
 def _wrapped(text: str, room: float, break_words: bool) -> list[str]:

@@ -131,7 +131,7 @@ class Caption(Piece):
 
 
 class Card(Springy):
-    """A slab of clay behind a child. A `ringed` one has a dark rim, which reads in greyscale too."""
+    """A slab behind a child. A `ringed` one has a dark rim and a grey one is faded, so both read in greyscale."""
 
     def __init__(
         self, child: Piece | None, colour: Colour = theme.WHITE, *, margin: float = 16, ringed: bool = False
@@ -150,6 +150,8 @@ class Card(Springy):
                 self.canvas, Box(box.x + box.width - side * 1.15, box.y + side * 0.14, side, side, box.unit)
             )
         super().arrange(box.inset(self.margin, self.margin * 0.7))
+        if self.colour == theme.GREY:
+            paint.slab(self.canvas, box, theme.CREAM, seed, opacity=0.45)
 
 
 class Button(Card):

@@ -116,7 +116,7 @@ class LivePicture(Piece):
         self.canvas.add(self._rectangle)
         for shade in (mark for mark in self.marks if isinstance(mark, Shade)):
             (left, top), (right, bottom) = self.on_screen(shade.box[:2]), self.on_screen(shade.box[2:])
-            paint.flat(self.canvas, Box(left, bottom, right - left, top - bottom, box.unit).inset(-1), theme.INK, 0.55)
+            paint.flat(self.canvas, Box(left, bottom, right - left, top - bottom, box.unit).inset(-1), theme.INK, 0.4)
         for stroke in (mark for mark in self.marks if isinstance(mark, Stroke)):
             self._stroke(stroke)
         taken: list[Box] = []
@@ -154,9 +154,21 @@ class LivePicture(Piece):
         unit, (x, y) = self.box.unit, self.on_screen(tag.point)
         size = theme.SMALL if self.box.width > 600 * unit else theme.SMALLEST
         wide, high = min((width(tag.text) * size + 22) * unit, self.box.width * 0.4), size * 1.5 * unit
-        x = min(max(x - wide / 2, self.box.x), self.box.x + self.box.width - wide)
-        steps = (-1.9, -2.9, 1.9) if tag.below else (0.1, 1.1, -2.4, 2.1, -3.4)
-        places = [Box(x, min(max(y + step * high, self.box.y), self._top - high), wide, high, unit) for step in steps]
+        shifts = (
+            ((0, -1.9), (0, -2.9), (0, 1.9))
+            if tag.below
+            else ((0, 0.1), (0.6, 0.1), (-0.6, 0.1), (0.75, -0.9), (-0.75, -0.9), (0, 1.1))
+        )
+        places = [
+            Box(
+                min(max(x + (across - 0.5) * wide, self.box.x), self.box.x + self.box.width - wide),
+                min(max(y + up * high, self.box.y), self._top - high),
+                wide,
+                high,
+                unit,
+            )
+            for across, up in shifts
+        ]
         box = next((place for place in places if not any(map(place.overlaps, taken))), None)
         if box is not None:
             taken.append(box)

@@ -39,11 +39,11 @@ def flat(canvas: Any, box: Box, colour: Colour, opacity: float = 1) -> None:
     canvas.add(Rectangle(pos=(box.x, box.y), size=(box.width, box.height)))
 
 
-def slab(canvas: Any, box: Box, colour: Colour, seed: str = "", corner: float = 52) -> None:
+def slab(canvas: Any, box: Box, colour: Colour, seed: str = "", corner: float = 52, opacity: float = 1) -> None:
     """A pat of clay that fills the box. The same `seed` gives the same dents."""
     corner_px = min(corner * box.unit, box.width / 2, box.height / 2)
     bleed = corner_px * 0.07
-    canvas.add(tint(colour, brightness=1 / clay.SLAB_FACE))
+    canvas.add(tint(colour, opacity, brightness=1 / clay.SLAB_FACE))
     canvas.add(
         BorderImage(
             texture=_texture_of(_Held(clay.slab(zlib.crc32(ascii(seed).encode()) % _SLAB_VARIANTS)), None),

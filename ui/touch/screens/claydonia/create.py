@@ -84,10 +84,10 @@ class BuildPanel(ChoicePanel):
             gap=0,
         )
         naming = [
-            self.button(option, text, colour, art=art, size=28, margin=10)
+            self.button(option, text, colour, art=art, size=24, margin=10)
             for option_id, text, art, colour in (
-                ("name", "Type", "pencil", theme.PINK),
-                ("next_name", "Other", "again", theme.PURPLE),
+                ("name", "Type name", "pencil", theme.PINK),
+                ("next_name", "New name", "again", theme.PURPLE),
             )
             if (option := self.option(option_id)) is not None
         ]

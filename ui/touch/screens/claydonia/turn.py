@@ -248,7 +248,11 @@ class TurnPanel(ChoicePanel):
         return [each for each in self.prompt.options if each.facts.get("kind") not in _PLACED and each.actor == player]
 
     def _use(self, option: Option, colour: theme.Colour = theme.PINK) -> Piece:
-        return self.button(option, option.facts.get("short"), colour, **_SMALL)
+        known = [power for seat in self.screen.view.seats if seat.id == option.actor for power in seat.powers]
+        left = next((power.uses_left for power in known if power.id == option.facts.get("power")), None)
+        return self.button(
+            option, option.facts.get("short"), colour, note="" if left is None else f"{left} left", **_SMALL
+        )
 
     def _power(self, player: str | None, colour: theme.Colour = theme.PURPLE) -> Piece | None:
         return next((self.button(option, "Power", colour, **_SMALL) for option in self._of("power", player)), None)

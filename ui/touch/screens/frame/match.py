@@ -185,8 +185,7 @@ class MatchScreen(Screen):
         if self._serial != self.subject():
             self._serial, self.view = self.subject(), self.match.referee.view()
             self.latest, self.panel = latest(self), self._new_panel()
-        if news := [event for event in self.match.take_news() if event.reaches(None)]:
-            self.react(news)
+        self._hear(self.match.take_news())
         if self.view.phase == "play" and was.phase == "set_up":
             self._opening = self._serial
         if self._opening == self._serial and self.kiosk.top is self and self.match.following.unenrolled:
@@ -199,6 +198,14 @@ class MatchScreen(Screen):
         if self.panel.seated and self.view.seats:
             stage = self.around(stage)
         return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 12)
+
+    def _hear(self, news: list[Event]) -> None:
+        """A correction tells again all that followed it, which is no news."""
+        prompt, public = self.match.prompt, [event for event in news if event.reaches(None)]
+        if prompt is not None and prompt.private_to is not None and news:
+            self.panel.whisper(" ".join(event.text for event in news if event.private_to == prompt.private_to))
+        if public and public[-1].kind != "corrected":
+            self.react(public)
 
     def _speak_up(self) -> None:
         """Once for each spell of trouble with the disk, and once for each public refusal."""

@@ -39,6 +39,7 @@ class Panel(Generic[P]):
         self.screen, self.prompt = screen, prompt
         self.kiosk, self.match = screen.kiosk, screen.match
         self.pager = Pager()
+        self.whispered = ""
 
     @property
     def actor(self) -> str | None:
@@ -76,6 +77,10 @@ class Panel(Generic[P]):
     def typed(self, text: str) -> None:
         """From a real keyboard."""
 
+    def whisper(self, text: str) -> None:
+        """What the rules told this private question's player just before asking it."""
+        self.whispered = text
+
     def tick(self) -> None:
         """Once a frame."""
 
@@ -84,7 +89,7 @@ class Panel(Generic[P]):
         if self.match.refusal is not None:
             return self.refusal()
         seat = self.screen.seat(self.actor)
-        words = Words(self.title(), theme.PROMPT)
+        words = Words(f"{self.whispered} {self.title()}".strip(), theme.PROMPT)
         if seat is None:
             return Card(Inset(words, 16, 0), theme.WHITE, margin=10)
         note = Words(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None

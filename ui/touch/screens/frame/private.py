@@ -78,6 +78,9 @@ class PrivatePanel(Panel[Any]):
         if self._is_open:
             self.inner.seat_tapped(seat, figure)
 
+    def whisper(self, text: str) -> None:
+        self.inner.whisper(text)
+
     def typed(self, text: str) -> None:
         if self._is_open:
             self.inner.typed(text)
