@@ -63,10 +63,6 @@ class Blot:
     def holds(self, cell: complex) -> bool:
         return bool(self.overlap(Blot(round(cell.real), round(cell.imag), np.ones((1, 1), np.bool_))))
 
-    def moved_to(self, centre: Points) -> "Blot":
-        across, down = np.rint(centre - self.centre).astype(int).tolist()
-        return Blot(self.left + across, self.top + down, self.mask)
-
 
 def parts(mask: Mask, least_area: int = 1) -> Iterator[Blot]:
     """The connected parts, placed relative to the mask itself."""

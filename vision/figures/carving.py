@@ -5,14 +5,14 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from vision.figures.blots import Blot, closed, depth, grown, joined_to, opened, parts, whole
+from vision.figures.blots import Blot, closed, depth, grown, opened, parts, whole
 from vision.figures.figure import Figure
 from vision.figures.lumps import Lump, Paints, strangers
 from vision.figures.matching import best_fit
 from vision.figures.plan import Floats, Mask
 from vision.figures.scene import Patch
+from vision.figures.trinkets import without_trinkets
 
-TRINKET_MM2 = 520  # the most that a die or a missile covers
 EYE_MM2 = 150
 CROSSING_MM = 20
 
@@ -53,7 +53,7 @@ def tidied(patch: Patch, mask: Mask) -> Mask:
         return mask
     box = Blot.cut(mask, whole(mask)).around(6)
     box = slice(max(0, box[0].start), box[0].stop), slice(max(0, box[1].start), box[1].stop)
-    own = _without_trinkets(opened(mask[box].copy(), 1))
+    own = without_trinkets(opened(mask[box].copy(), 1), patch.now[box])
     pieces = list(parts(closed(own, 2)))
     tidy = np.zeros_like(mask)
     if pieces:
@@ -64,25 +64,6 @@ def tidied(patch: Patch, mask: Mask) -> Mask:
                 own[hole.window] |= hole.mask
         tidy[box] = closed(own, 1)
     return tidy
-
-
-def _without_trinkets(mask: Mask) -> Mask:
-    """A die or a missile that touches clay does so at a point, and is small and compact. A limb is stuck on."""
-    filled = mask.copy()
-    for hole in parts(~mask):
-        if hole.area < 30:
-            filled[hole.window] |= hole.mask
-    cores = sorted(parts(depth(filled) > 3), key=lambda core: core.area)
-    for core in cores[:-1]:
-        if core.area > TRINKET_MM2:
-            break
-        trinket = grown(core.on(whole(mask)), 4)
-        rest = filled & ~trinket
-        width, height = cv2.minAreaRect(core.outline.astype(np.float32))[1]
-        contact = np.count_nonzero(grown(trinket, 1) & joined_to(rest, cores[-1].on(whole(mask))))
-        if max(width, height) + 7 < 1.35 * (min(width, height) + 7) and contact < 0.5 * (min(width, height) + 7):
-            mask = mask & ~trinket
-    return mask
 
 
 def _rivals(figure: Figure, figures: list[Figure], paints: Paints) -> list[int]:

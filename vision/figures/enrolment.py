@@ -13,7 +13,6 @@ from vision.figures.figure import Figure
 from vision.figures.heights import relief_of
 from vision.figures.plan import Mask
 from vision.figures.scene import Patch, Scene
-from vision.figures.solids import centre_of
 from vision.figures.survey import TrackingError
 from vision.pictures import Picture, encode_png
 
@@ -93,8 +92,8 @@ def learnt(scene: Scene, patch: Patch, blot: Blot, height_mm: float, tap: comple
     commonest = trials[(colours.clay_costs(inner, trials) < colours.ANYTHING - 2).sum(axis=1).argmax()]
     palette = colours.palette_of(inner, commonest)
     relief = relief_of(scene.glimpse(blot), (), height_mm)
-    areas, place = colours.areas_of(patch.now[mask], palette), centre_of(relief, height_mm)[0]
-    return Figure(palette / scene.tint, areas, height_mm, relief.glimpse.girth_mm, (relief,), blot, place, tap=tap)
+    areas = colours.areas_of(patch.now[mask], palette)
+    return Figure(palette / scene.tint, areas, height_mm, relief.glimpse.girth_mm, (relief,), tap=tap)
 
 
 def parted(patch: Patch, blot: Blot, taps: tuple[complex, complex]) -> tuple[Blot, Blot] | None:

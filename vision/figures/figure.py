@@ -16,11 +16,9 @@ Status = Literal["seen", "hidden", "missing"]
 class Figure:
     """`colours` are as in the empty picture's light, with the square millimetres of each in `areas`.
 
-    `blot` is its last silhouette on the plan and `place` its last position there. `reliefs` are its shape from the
-    last few places that it stood in, the latest first, and `girth_mm` the radius of its thickest part.
-    `doubt_mm` is how far its true edge may lie from the one found.
-    While `expected` is set, it has only been said to be at `blot`, not seen there. `tap` is where it was enrolled,
-    until it moves.
+    `reliefs` are its shape from the last few places that it stood in, the latest first. `girth_mm` is the radius of
+    its thickest part, and `doubt_mm` how far its true edge may lie from the one found. Two cells hold only until it
+    moves: `tap`, where it was enrolled, and `bound_for`, where the rules have sent it.
     """
 
     colours: Floats
@@ -28,12 +26,15 @@ class Figure:
     height_mm: float
     girth_mm: float
     reliefs: tuple[Relief, ...]
-    blot: Blot
-    place: complex
     doubt_mm: float = 0.0
     status: Status = "seen"
-    expected: bool = False
     tap: complex | None = None
+    bound_for: complex | None = None
+
+    @property
+    def blot(self) -> Blot:
+        """Its last silhouette on the plan."""
+        return self.reliefs[0].glimpse.blot
 
     @cached_property
     def solid(self) -> Solid:

@@ -10,14 +10,14 @@ import numpy as np
 from vision.figures import colours
 from vision.figures.arms import Arm
 from vision.figures.blots import Blot, grown, opened, parts
-from vision.figures.carving import TRINKET_MM2, carve
+from vision.figures.carving import carve
 from vision.figures.figure import Figure
 from vision.figures.glimpses import Glimpse
 from vision.figures.heights import relief_of
 from vision.figures.lumps import Lump, Paints, sort_out
 from vision.figures.naming import NOWHERE, Naming
 from vision.figures.scene import Patch, Scene
-from vision.figures.solids import centre_of
+from vision.figures.trinkets import TRINKET_MM2
 
 HIDDEN = 0.25  # A figure with more than this share out of sight is not measured.
 JITTER_MM = 1.0
@@ -45,7 +45,7 @@ def follow(figures: Mapping[str, Figure], scene: Scene) -> dict[str, Figure]:
     updated = {}
     for (name, old), share in zip(figures.items(), covered, strict=True):
         if old in found:
-            updated[name] = replace(found[old], status="seen", expected=False)
+            updated[name] = replace(found[old], status="seen")
         else:
             hidden = old.status != "missing" and (share > HIDDEN or bool(arms))
             updated[name] = replace(old, status="hidden" if hidden else "missing")
@@ -70,7 +70,7 @@ def _measured(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints, scene: 
         size, glimpse = blot.area / float(old.areas.sum()), scene.glimpse(blot)
         squashed = size > SPREAD**1.5 and glimpse.girth_mm > SPREAD * old.girth_mm
         if SIZES[0] < size < SIZES[1] * (1 + squashed):
-            figure = _reshaped(_flattened(old, glimpse) if squashed else old, glimpse, stayed[old])
+            figure = _squashed(old, glimpse) if squashed else _reshaped(old, glimpse, stayed[old])
             doubt_mm = _doubt_mm(old, blot, bool(neighbours), lump.patch, scene)
             measured[old] = _recoloured(replace(figure, doubt_mm=doubt_mm), blot, lump.patch, scene)
     return measured
@@ -102,19 +102,16 @@ def _is_unchanged(old: Blot, new: Blot, neighbours: Sequence[Blot]) -> bool:
     return bool(np.linalg.norm(Blot.cut(now, window).centre - old.centre) < JITTER_MM)
 
 
-def _flattened(old: Figure, glimpse: Glimpse) -> Figure:
+def _squashed(old: Figure, glimpse: Glimpse) -> Figure:
     """Clay keeps its volume, so what has spread has sunk; and its old shapes no longer hold."""
     height_mm = old.height_mm * (old.girth_mm / glimpse.girth_mm) ** 2
     areas = old.areas * glimpse.blot.area / old.areas.sum()
-    return replace(old, areas=areas, height_mm=height_mm, girth_mm=glimpse.girth_mm, reliefs=())
+    return Figure(old.colours, areas, height_mm, glimpse.girth_mm, (relief_of(glimpse, (), height_mm),))
 
 
 def _reshaped(old: Figure, glimpse: Glimpse, stayed: bool) -> Figure:
     earlier = old.reliefs[stayed:][:STEREO_VIEWS]  # A view from the same place adds nothing.
-    relief = relief_of(glimpse, earlier, old.height_mm)
-    return replace(
-        old, reliefs=(relief, *earlier), blot=glimpse.blot, place=centre_of(relief, old.height_mm)[0], tap=None
-    )
+    return replace(old, reliefs=(relief_of(glimpse, earlier, old.height_mm), *earlier), tap=None, bound_for=None)
 
 
 def _recoloured(figure: Figure, blot: Blot, patch: Patch, scene: Scene) -> Figure:

@@ -10,7 +10,7 @@ from calibration.camera import Points, Viewpoint
 from calibration.record import Calibration
 from calibration.units import Hand
 from vision.figures.arms import unlike_shadow
-from vision.figures.blots import Blot, closed, depth, opened, parts, whole
+from vision.figures.blots import Blot, closed, depth, joined_to, opened, parts, whole
 from vision.figures.plan import Floats, Mask
 from vision.figures.scene import Mat
 from vision.figures.survey import Point, TrackingError
@@ -47,9 +47,10 @@ class HandFinder:
         except TrackingError:
             return None
         for patch in sorted(scene.patches, key=lambda patch: -len(patch.pixels))[:2]:
+            arm = joined_to(opened(patch.changed, 8), patch.rim)  # A hand is on an arm, which a spider is not.
             # On a table of its own colour, a hand is best told by having changed at all.
             for skin in (patch.changed & unlike_shadow(patch.now, patch.bare), patch.changed):
-                if (cells := _marks(opened(closed(skin, 1), 3))) is not None:
+                if (cells := _marks(joined_to(opened(closed(skin, 1), 3), arm))) is not None:
                     places_mm = self._mat.plan.to_mm(cells + np.array([patch.window[1].start, patch.window[0].start]))
                     return HandMarks(tuple(map(tuple, scene.view.to_pixels(places_mm).tolist()))), scene.view
         return None

@@ -43,11 +43,9 @@ def _stored(figure: Figure, plan: Plan) -> dict[str, object]:
         "height_mm": figure.height_mm,
         "girth_mm": figure.girth_mm,
         "reliefs": [_stored_relief(relief, plan) for relief in figure.reliefs],
-        "silhouette": _stored_blot(figure.blot, plan),
-        "place_mm": plan.place_mm(figure.place),
         "doubt_mm": figure.doubt_mm,
         "status": figure.status,
-        "expected": figure.expected,
+        "bound_for_mm": None if figure.bound_for is None else plan.place_mm(figure.bound_for),
     }
 
 
@@ -60,9 +58,9 @@ def _figure(stored: dict[str, Any], plan: Plan) -> Figure:
     ):
         raise ValueError("an impossible figure")
     reliefs = tuple(_relief(relief, plan, height_mm) for relief in stored["reliefs"])
-    blot, place = _blot(stored["silhouette"], plan), plan.cell(*stored["place_mm"])
-    state = float(stored["doubt_mm"]), stored["status"], bool(stored["expected"])
-    return Figure(colours, areas, height_mm, girth_mm, reliefs, blot, place, *state)
+    bound_for = None if stored["bound_for_mm"] is None else plan.cell(*stored["bound_for_mm"])
+    doubt_mm = float(stored["doubt_mm"])
+    return Figure(colours, areas, height_mm, girth_mm, reliefs, doubt_mm, stored["status"], bound_for=bound_for)
 
 
 def _stored_relief(relief: Relief, plan: Plan) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """Which figure is in which lump.
 
-A naming costs more for each colour that a lump lacks or has to spare, for each figure that moved, and for each that is
-nowhere. Costs are in units of one figure gone missing.
+A naming costs more for each colour that a lump lacks, for each figure that moved, and for each that is
+nowhere. That last costs about 1.
 """
 
 import itertools
@@ -11,14 +11,14 @@ from functools import cache
 
 import numpy as np
 
-from vision.figures.blots import Blot
 from vision.figures.figure import Figure
 from vision.figures.lumps import Lump, Paints
 from vision.figures.matching import likeness
 from vision.figures.plan import Floats
 
 STAYED = 0.85  # A figure whose colours still fill this share of its silhouette is where it was.
-SMALLEST, LARGEST = 0.72, 1.35  # how much a figure's area changes with the angle it is seen from
+EXACTLY = 0.94
+SMALLEST = 0.72  # A figure's area shrinks this far with the angle that it is seen from.
 CLEAR_WIN = 0.12
 NOWHERE = -1
 
@@ -83,44 +83,47 @@ class Naming:
         return float(np.minimum(self._wanted[who], areas).sum()) / self._sizes[who]
 
     def _cost_of_holding(self, at: int, group: tuple[int, ...]) -> float:
-        """Colours that the lump lacks count against it; clay that the figures account for counts in its favour."""
-        wanted = np.sum(
-            [self._wanted[who] * (1 - self._covered[who] * (self.staying(who, at) > 0)) for who in group], 0
-        )
+        """Colours that the lump lacks count against it, and clay that the figures account for in its favour."""
+        shown = [1 - self._covered[who] * (self.staying(who, at) > 0) for who in group]
+        wanted = np.array(shown) @ np.array([self._wanted[who] for who in group])
         areas, smallest = self._lumps[at].areas, min(self._sizes[who] for who in group)
         lacking = float(np.maximum(SMALLEST * wanted - areas, 0).sum()) / smallest
-        spare = float(np.maximum(areas - LARGEST * wanted, 0)[wanted > 0.1 * smallest].sum()) / smallest
-        return 3 * lacking + 0.4 * min(spare, 1.0)
+        return 3.5 * lacking - 0.25 * len(group) * min(1.0, float(np.minimum(areas, wanted).sum() / (wanted.sum() + 1)))
 
     def _cost_of_going(self, who: int, at: int) -> float:
         figure = self._figures[who]
         if at == NOWHERE:
-            return 1.0 if figure.status != "missing" and self._covered[who] < 0.5 else 0.7
+            return 0.85 if figure.status != "missing" and self._covered[who] < 0.5 else 0.55
         lump = self._lumps[at]
         if self.staying(who, at) > 0:
             return -self.staying(who, at)
         if lump.under_arm:
             return math.inf
-        cost = 0.1 * min(1.0, math.dist(figure.blot.centre, lump.blot.centre) / 600)
-        if figure.expected and figure.blot.overlap(lump.blot):
-            cost -= 0.12
-        if self._rivals[who] and not any(self._is_plain(rival, at) for rival in self._rivals[who]):
-            cost += 1.5 * max(0, 0.85 - likeness(figure.blot, lump.showing(self._wanted[who]))) - 0.2
+        clay = lump.showing(self._wanted[who])
+        cost = 0.1 * min(1.0, math.dist(figure.blot.centre, clay.centre) / 600)
+        if figure.bound_for is not None:
+            cost = 0.1 if abs(complex(*clay.centre) - figure.bound_for) > 3 * figure.girth_mm else -0.15
+        if not all(map(self._has_stayed, self._rivals[who])):
+            cost += 1.5 * max(0, 0.8 - likeness(figure.blot, clay)) - 0.2
         return cost
 
-    def _is_plain(self, rival: int, at: int) -> bool:
-        """Whether a figure of the same colour stayed where it was, so that shapes need not be compared."""
-        return len(self._rivals[rival]) == 1 and any(
-            self.staying(rival, there) > 0 for there in self._options[rival][1:]
-        )
+    def _has_stayed(self, who: int) -> bool:
+        return any(self.staying(who, at) > 0 for at in self._options[who][1:])
 
     def _staying(self, who: int, at: int) -> float:
-        """How surely a figure has not moved, from 0 to 1: its colours fill its silhouette as far as that shows."""
+        """How surely a figure has not moved, from 0 to 1.
+
+        Its colours fill its silhouette as far as that shows, or they fill most of it and nothing else.
+        """
         figure = self._figures[who]
-        if figure.expected or figure.status == "missing":
-            return 0.0
-        clay: Blot = self._lumps[at].showing(self._wanted[who])
-        filled = figure.blot.overlap(clay) / figure.blot.area
-        if filled < 0.25 or filled < STAYED * (1 - self._covered[who]):
-            return 0.0
-        return min(1.0, filled + self._covered[who])
+        clay = self._lumps[at].showing(self._wanted[who])
+        shared = figure.blot.overlap(clay)
+        filled, expected = shared / figure.blot.area, 1 - self._covered[who]
+        if figure.bound_for is not None:  # A look-alike may be in its place, so only an exact fit will do.
+            lump = self._lumps[at]
+            there = (lump.patch.solid | lump.blot.on(lump.patch.window))[figure.blot.on(lump.patch.window)]
+            if there.sum() < EXACTLY * figure.blot.area:
+                return 0.0
+        if filled > max(0.25, STAYED * expected) or (filled > 0.6 and shared > EXACTLY * clay.area):
+            return 0.5 if figure.status == "missing" else min(1.0, filled + self._covered[who])
+        return 0.0

@@ -20,7 +20,7 @@ from vision.pictures import Picture
 
 LEAST_CHANGE_MM2 = 160
 MOST_CHANGED = 0.4  # of the mat
-DARKEST = 12
+DARKEST = 20
 EVIDENCE = 6.0  # No pixel's vote counts for more than this among its neighbours'.
 
 
@@ -103,18 +103,18 @@ class Mat:
 
     def look(self, picture: Picture) -> Scene:
         """Compare a picture with the bare mat. Raises TrackingError if they cannot be compared."""
+        if np.percentile(picture[::16, ::16], 98) < DARKEST:
+            raise TrackingError("The picture is too dark to measure; turn a light on or uncover the camera.")
         before = self.view
         tags_agree = self._follow_tags(picture)
         if self.view is not before or not tags_agree:
             self._align(picture, must=not tags_agree)
         prepared, visible = self._flattener.prepared(picture), self._flattener.visible & self._known
         now = self._flattener.coarse(prepared)
-        if not visible.any() or np.percentile(now[::4, ::4][visible[::4, ::4]], 95) < DARKEST:
-            raise TrackingError("The picture is too dark to measure; turn a light on or uncover the camera.")
         light = fit_light(self._coarse, now, visible)
         off = now - light.on(self._coarse, WHOLE, COARSE)
         changed = (colours.dot(off, off) > 14**2 + (0.15 * self._edges) ** 2) & visible
-        if changed.sum() > MOST_CHANGED * visible.sum():
+        if changed.sum() >= MOST_CHANGED * visible.sum():
             raise TrackingError("The mat does not look as it did at set-up; clear the view, or set the table up again.")
         rim = visible & ~shrunk(np.pad(visible, 2), 2)[2:-2, 2:-2]
         patches = []

@@ -11,7 +11,7 @@ import numpy as np
 
 from calibration.camera import Points
 from vision.figures.glimpses import Places
-from vision.figures.heights import HEADROOM, LEVELS, Relief, levels_mm
+from vision.figures.heights import HEADROOM, LEVELS, Relief
 
 QUANTILES = np.array([0.05, 0.2, 0.4, 0.6, 0.8, 0.95])
 _SHARES = np.diff([0, *(QUANTILES[1:] + QUANTILES[:-1]) / 2, 1])
@@ -34,6 +34,8 @@ class Solid:
     places: Places
     radii_mm: Points
     doubt_mm: float
+    centre: complex
+    centre_plus_minus_mm: float
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,6 @@ class Gap:
     ends: tuple[complex, complex]
 
 
-def centre_of(relief: Relief, height_mm: float) -> tuple[complex, float]:
-    """The middle of the plan view, and its error bar."""
-    glimpse = relief.glimpse
-    up_mm = float(np.average(relief.chances @ levels_mm(height_mm), weights=glimpse.balls[1]))
-    return glimpse.middle - up_mm * glimpse.lean, 2 + 0.15 * abs(glimpse.lean) * height_mm
-
-
 def solid_of(relief: Relief, height_mm: float, doubt_mm: float) -> Solid:
     glimpse = relief.glimpse
     centres, radii = glimpse.balls
@@ -59,7 +54,10 @@ def solid_of(relief: Relief, height_mm: float, doubt_mm: float) -> Solid:
     heights = np.array([np.interp(QUANTILES, np.append(0, row), edges) for row in relief.chances.cumsum(axis=1)]).T
     seen, nearer = glimpse.middle + centres, heights / glimpse.camera_mm
     doubt_mm = math.hypot(doubt_mm, OUTLINE_MM, UNSEEN * abs(glimpse.lean) * height_mm)
-    return Solid(seen, seen + (glimpse.nadir - seen) * nearer, radii * (1 - nearer.mean(axis=0)), doubt_mm)
+    places = seen + (glimpse.nadir - seen) * nearer
+    centre = glimpse.middle - float(np.average(_SHARES @ heights, weights=radii)) * glimpse.lean
+    centre_plus_minus_mm = DEVIATIONS * math.hypot(doubt_mm, 0.1 * abs(glimpse.lean) * height_mm)
+    return Solid(seen, places, radii * (1 - nearer.mean(axis=0)), doubt_mm, centre, centre_plus_minus_mm)
 
 
 def gap_between(a: Solid, b: Solid) -> Gap:

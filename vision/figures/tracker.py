@@ -13,7 +13,7 @@ from vision.figures import enrolment, memory
 from vision.figures.figure import Figure
 from vision.figures.following import follow
 from vision.figures.scene import Mat, Scene
-from vision.figures.solids import centre_of, gap_between
+from vision.figures.solids import gap_between
 from vision.figures.survey import Point, Sighting, Spacing, Survey, TrackingError
 from vision.pictures import Picture
 
@@ -45,7 +45,7 @@ class Tracker:
         patch, blot = enrolment.clay_at(scene, tap, [seen[name].blot for name in seen if name != owner])
         if owner is not None:
             first = seen[owner]
-            others[owner] = replace(first, status="missing")
+            others[owner] = replace(self._figures[owner], status="missing")
             if first.tap is not None and (halves := enrolment.parted(patch, blot, (tap, first.tap))):
                 blot, others[owner] = halves[0], enrolment.learnt(scene, patch, halves[1], first.height_mm, first.tap)
         self._figures |= {**others, figure_id: enrolment.learnt(scene, patch, blot, float(height_mm), tap)}
@@ -57,12 +57,14 @@ class Tracker:
         self._figures.pop(figure_id, None)
 
     def swap(self, a: str, b: str) -> None:
-        """Expect two figures in each other's places. It decides only where colour and shape cannot."""
+        """Expect two figures to change places. Say so before the clay is moved, or look-alikes keep their places.
+
+        Where colour or shape tells the two apart, that is believed instead.
+        """
         if a != b and a in self._figures and b in self._figures:
             first, second = self._figures[a], self._figures[b]
-            for name, figure, other in ((a, first, second), (b, second, first)):
-                blot = figure.blot.moved_to(other.blot.centre)
-                self._figures[name] = replace(figure, blot=blot, place=other.place, expected=True)
+            self._figures[a] = replace(first, bound_for=second.solid.centre)
+            self._figures[b] = replace(second, bound_for=first.solid.centre)
 
     def survey(self, picture: Picture) -> Survey:
         """Where every figure stands. A picture that cannot be measured changes nothing, and hides them all."""
@@ -115,8 +117,5 @@ class Tracker:
         if figure.status == "seen":
             rim = cv2.approxPolyDP(view.to_pixels(plan.to_mm(figure.blot.outline)).astype(np.float32), 1.0, True)
             outline = tuple((round(x), round(y)) for x, y in rim.reshape(-1, 2).tolist())
-        plus_minus_mm, centre_px = (
-            centre_of(figure.reliefs[0], figure.height_mm)[1],
-            self._pixel(complex(*figure.blot.centre)),
-        )
-        return Sighting(figure.status, *plan.place_mm(figure.place), plus_minus_mm, centre_px, outline)
+        solid, centre_px = figure.solid, self._pixel(complex(*figure.blot.centre))
+        return Sighting(figure.status, *plan.place_mm(solid.centre), solid.centre_plus_minus_mm, centre_px, outline)

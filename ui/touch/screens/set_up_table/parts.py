@@ -28,7 +28,7 @@ def advice(kiosk: "Kiosk", step: Step) -> Piece:
     trouble = step.trouble if status.reads_dice else f"The camera has no picture ({status.camera}); check it."
     if trouble:
         return Card(Column(Picture("warning").fixed(70), Words(trouble, 32)), theme.pale(theme.RED), margin=24)
-    return Card(Words(step.advice, 36), margin=24)
+    return Card(Words(step.advice, theme.HEADING if kiosk.upright else 36), margin=24)
 
 
 def go(text: str, action: Action) -> Button:

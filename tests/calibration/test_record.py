@@ -1,0 +1,55 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from calibration.errors import CalibrationError
+from calibration.record import Calibration, lens_to_json
+from calibration.units import Hand
+
+TEXT = (Path(__file__).parents[1] / "fixtures" / "calibration-1.json").read_text()
+
+
+def test_the_first_format_still_loads_and_is_written_back_unchanged():
+    calibration = Calibration.from_json(TEXT)
+
+    assert (calibration.size, calibration.hand, calibration.camera) == ((1280, 720), Hand(184, 22.5), "Küche")
+    assert (sorted(calibration.tags), calibration.tray) == ([0, 1, 2, 3], (700, 200, 1000, 450))
+    assert calibration.to_json() == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_notepad_saved_loads(encoding):
+    assert Calibration.from_json(TEXT.replace("\n", "\r\n").encode(encoding)) == Calibration.from_json(TEXT)
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"version": 2}, "newer"),
+        ({"format": "other"}, "not a Clay Master calibration"),
+        ({"hand": {"handspan_mm": 0, "finger_mm": 20}}, "damaged"),
+        ({"hand": {"handspan_mm": float("nan"), "finger_mm": 20}}, "damaged"),
+        ({"lens": []}, "damaged"),
+        ({"table": {"rotation": [0, 0]}}, "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_used_says_why(change, words):
+    with pytest.raises(CalibrationError, match=words):
+        Calibration.from_json(json.dumps(json.loads(TEXT) | change))
+
+
+def test_a_lens_alone_asks_for_the_table():
+    with pytest.raises(CalibrationError, match="--flat"):
+        Calibration.from_json(lens_to_json(Calibration.from_json(TEXT).view.lens))
+
+
+def test_another_resolution_is_corrected_and_another_shape_refused():
+    calibration = Calibration.from_json(TEXT)
+
+    larger = calibration.for_size(1920, 1080)
+
+    assert larger.view.lens.fx == pytest.approx(1.5 * calibration.view.lens.fx)
+    assert larger.tray == (1050, 300, 1500, 675)
+    with pytest.raises(CalibrationError, match=r"640x480 but .* 1280x720"):
+        calibration.for_size(640, 480)
