@@ -1,5 +1,6 @@
 """Small masks that know where they lie on the plan, and the few operations on masks that the tracker needs."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,6 +43,10 @@ class Blot:
         """The rim of its largest part."""
         rims, _ = cv2.findContours(self.mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
         return np.asarray(max(rims, key=cv2.contourArea).reshape(-1, 2) + np.array([self.left, self.top]), np.float64)
+
+    @property
+    def is_round(self) -> bool:
+        return self.area > 0.8 * math.pi * (cv2.minEnclosingCircle(self.outline.astype(np.float32))[1] + 0.5) ** 2
 
     def around(self, margin: int) -> Window:
         rows, columns = self.window

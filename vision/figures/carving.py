@@ -51,19 +51,29 @@ def tidied(patch: Patch, mask: Mask) -> Mask:
     """One figure's pixels without the specks, dice and missiles that touch it, and with its eyes filled in."""
     if not mask.any():
         return mask
-    box = Blot.cut(mask, whole(mask)).around(6)
+    box = Blot.cut(mask, whole(mask)).around(CROSSING_MM)
     box = slice(max(0, box[0].start), box[0].stop), slice(max(0, box[1].start), box[1].stop)
     own = without_trinkets(opened(mask[box].copy(), 1), patch.now[box])
     pieces = list(parts(closed(own, 2)))
     tidy = np.zeros_like(mask)
     if pieces:
         own &= max(pieces, key=lambda piece: piece.area).on(whole(own))
+        own |= _trimmings(own, opened(patch.solid[box] & ~mask[box], 1))
         for hole in parts(~closed(own, 1)):
             solid = np.count_nonzero(patch.solid[box][hole.window] & hole.mask)
             if hole.area < 12 or (hole.area < 4 * EYE_MM2 and solid > 0.7 * hole.area):
                 own[hole.window] |= hole.mask
         tidy[box] = closed(own, 1)
     return tidy
+
+
+def _trimmings(own: Mask, strange: Mask) -> Mask:
+    """Small things of other colours that are stuck on: horns too thin to have been learnt. A missile is round."""
+    trimmings, edge = np.zeros_like(own), grown(own, 2)
+    for part in parts(strange, 20):
+        if part.area < EYE_MM2 and np.count_nonzero(edge[part.window] & part.mask) >= 6 and not part.is_round:
+            trimmings[part.window] |= part.mask
+    return closed(trimmings | own, 1) if trimmings.any() else trimmings
 
 
 def _rivals(figure: Figure, figures: list[Figure], paints: Paints) -> list[int]:

@@ -11,14 +11,14 @@ from vision.figures.blots import Blot, closed, depth, grown, joined_to, opened, 
 from vision.figures.carving import clay_of, tidied
 from vision.figures.figure import Figure
 from vision.figures.heights import relief_of
-from vision.figures.plan import Mask
+from vision.figures.plan import Floats, Mask
 from vision.figures.scene import Patch, Scene
 from vision.figures.survey import TrackingError
 from vision.pictures import Picture, encode_png
 
 FINGERTIP_MM = 14  # A tap may miss by this much.
 SMALLEST_MM2, LARGEST_MM2 = 480, 40_000
-DARK = 0.5  # of the mat's brightness
+DARK, BLACK = 0.5, 0.3  # of the mat's brightness: what may be a deep shadow, and what is too dark for one
 PORTRAIT_PX = 256
 
 NO_CLAY = "No clay stands out there; tap the middle of the creature, or move it to a part of the mat of another colour."
@@ -56,16 +56,20 @@ def _seeds(patch: Patch, cell: complex, free: Mask) -> Iterator[Mask]:
             if np.count_nonzero(joined_to(plain, seed)) >= SMALLEST_MM2:
                 return
             break
-    darkness = colours.dot(patch.now, patch.now) / (colours.dot(patch.bare, patch.bare) + 1)
-    if np.count_nonzero(seed := opened((darkness < DARK**2) & free, 3) & _disc(patch, cell, 10)) >= 12:
+    if np.count_nonzero(seed := opened((_brightness(patch) < DARK) & free, 3) & _disc(patch, cell, 10)) >= 12:
         yield seed
+
+
+def _brightness(patch: Patch) -> Floats:
+    return np.sqrt(colours.dot(patch.now, patch.now) / (colours.dot(patch.bare, patch.bare) + 1))
 
 
 def _grown_from(patch: Patch, seed: Mask, free: Mask) -> Mask:
     first = np.median(patch.now[seed], axis=0)
     mask = clay_of(patch, colours.clay_costs(patch.pixels, first[None])[0])
+    things = patch.solid | opened(_brightness(patch) < BLACK, 4)
     for _ in range(2):
-        mask = joined_to(opened((patch.solid | mask) & free, 1), seed)
+        mask = joined_to(opened((things | mask) & free, 1), seed)
         if not mask.any():
             break
         palette = colours.palette_of(patch.pure(mask), first)

@@ -22,7 +22,7 @@ from vision.figures.trinkets import TRINKET_MM2
 HIDDEN = 0.25  # A figure with more than this share out of sight is not measured.
 JITTER_MM = 1.0
 STEREO_VIEWS = 2
-SIZES = 0.3, 1.9  # Beside its usual area, a silhouette outside these is a fragment, or has something else in it.
+SIZES = 0.3, 2.4  # Beside its usual area, a silhouette outside these is a fragment, or has something else in it.
 SPREAD = 1.18  # A figure that is this much thicker than it was, and larger to match, has been squashed.
 
 
@@ -69,21 +69,23 @@ def _measured(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints, scene: 
             continue
         size, glimpse = blot.area / float(old.areas.sum()), scene.glimpse(blot)
         squashed = size > SPREAD**1.5 and glimpse.girth_mm > SPREAD * old.girth_mm
-        if SIZES[0] < size < SIZES[1] * (1 + squashed):
+        if SIZES[0] < size < SIZES[1] * (1 + squashed / 2):
             figure = _squashed(old, glimpse) if squashed else _reshaped(old, glimpse, stayed[old])
-            doubt_mm = _doubt_mm(old, blot, bool(neighbours), lump.patch, scene)
+            doubt_mm = _doubt_mm(figure, blot, neighbours, lump.patch, scene)
             measured[old] = _recoloured(replace(figure, doubt_mm=doubt_mm), blot, lump.patch, scene)
     return measured
 
 
-def _doubt_mm(old: Figure, blot: Blot, crowded: bool, patch: Patch, scene: Scene) -> float:
-    """How much of a figure may have been missed: against mat of its colour, behind a neighbour, or out of view."""
+def _doubt_mm(figure: Figure, blot: Blot, neighbours: Sequence[Blot], patch: Patch, scene: Scene) -> float:
+    """How wrong a silhouette may be: against mat of its colour, behind a neighbour, of an odd size, or out of view."""
     mask = blot.on(patch.window)
     beside = grown(mask, 3) & ~mask
-    camouflaged = colours.resemble(patch.bare[beside], old.colours[old.areas > 0.1 * old.areas.sum()] * scene.tint)
-    shrinkage = max(0.0, 0.75 - blot.area / float(old.areas.sum()))
-    cut_off = bool((mask & patch.rim).any())
-    return math.hypot(6 * camouflaged.sum() / max(1, len(camouflaged)), 1.5 * crowded, 40 * shrinkage, 4 * cut_off)
+    main_colours = figure.colours[figure.areas > 0.1 * figure.areas.sum()] * scene.tint
+    camouflaged = np.count_nonzero(colours.resemble(patch.bare[beside], main_colours)) / max(1, beside.sum())
+    contact_mm = sum(np.count_nonzero(beside & neighbour.on(patch.window)) for neighbour in neighbours) / 3
+    size = blot.area / float(figure.areas.sum())
+    oddness = max(0.0, 0.75 - size, (size - 1.6) / 3)
+    return math.hypot(6 * camouflaged, 0.6 * math.sqrt(contact_mm), 40 * oddness, 4 * (mask & patch.rim).any())
 
 
 def _is_unchanged(old: Blot, new: Blot, neighbours: Sequence[Blot]) -> bool:

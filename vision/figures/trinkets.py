@@ -29,8 +29,7 @@ def _dice(mask: Mask, picture: Floats) -> Mask:
     for core in parts(depth(mask) > DIE_NECK_MM) if pips else ():
         body = grown(core.on(whole(mask)), math.ceil(DIE_NECK_MM))
         count = sum(bool(body[pip.window][pip.mask].any()) for pip in pips)
-        is_round = core.area > 0.8 * math.pi * (cv2.minEnclosingCircle(core.outline.astype(np.float32))[1] + 0.5) ** 2
-        if count * 0.8 * TRINKET_MM2 >= body.sum() and not (is_round and count <= 2 and body.sum() > 330):
+        if count * 0.8 * TRINKET_MM2 >= body.sum() and not (core.is_round and count <= 2 and body.sum() > 330):
             dice |= grown(body, 3)
     return dice
 
@@ -41,7 +40,7 @@ def _pips(mask: Mask, picture: Floats) -> list[Blot]:
     brightest, dimmest = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
     kernel = np.ones((7, 7), np.uint8)
     dark = cv2.morphologyEx(brightest, cv2.MORPH_BLACKHAT, kernel) > 15 + 0.55 * brightest
-    white = cv2.morphologyEx(dimmest, cv2.MORPH_TOPHAT, kernel) > 55
+    white = (cv2.morphologyEx(dimmest, cv2.MORPH_TOPHAT, kernel) > 55) & (dimmest > 125)  # not the sheen of dark clay
     spots = parts((dark | white) & shrunk(mask, 1), PIP_MM2[0])
     return [spot for spot in spots if spot.area <= PIP_MM2[1] and max(spot.mask.shape) <= min(spot.mask.shape) + 2]
 
