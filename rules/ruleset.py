@@ -57,6 +57,7 @@ class Ruleset(ABC, Generic[S]):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    health_name: ClassVar[str] = "Hit points"
     state_version: ClassVar[int] = 1
     state_type: type[S]
 

@@ -16,9 +16,16 @@ SOURCES: dict[Source, str] = {
 }
 
 
+def shown_faces(entry: Entry) -> list[str]:
+    """Faces that only stand in for a sum or for counts were never on the table, so they are not shown as if they were."""
+    if entry.faces and entry.source in ("total", "tally"):
+        return [f"{len(entry.faces)}d{entry.sides}" + (f" = {sum(entry.faces)}" if entry.source == "total" else "")]
+    return [str(face) for face in entry.faces]
+
+
 def roll_line(entry: Entry) -> str:
     """`Crab's roll: 5 3, read by the camera`"""
-    return f"{entry.label}: {' '.join(map(str, entry.faces))}, {SOURCES[entry.source]}"
+    return f"{entry.label}: {' '.join(shown_faces(entry))}, {SOURCES[entry.source]}"
 
 
 def log_lines(entries: Iterable[Entry]) -> list[str]:

@@ -17,6 +17,7 @@ from rules.table import Table
 class Claustrophobia(Ruleset[Match]):
     name = "claustrophobia"
     title = "Claustrophobia!"
+    health_name = "Dice left"
     state_type = Match
 
     def start(self, setup: Setup[Match]) -> Match:

@@ -24,7 +24,7 @@ def health_chart(story: Story) -> str:
     points = [point for line in story.health.values() for point in line]
     scale = _Scale(story.chapters[-1].number + 1, min(0, *(hp for _, hp in points)), max(1, *(hp for _, hp in points)))
     lines = (_line(seat, story.health[seat.id], scale) for seat in story.view.seats if seat.id in story.health)
-    opening = f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="Hit points, round by round">'
+    opening = f'<svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{story.health_name} over time">'
     return "\n".join([opening, *_grid(scale), *lines, "</svg>"])
 
 

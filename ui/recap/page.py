@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from rules.log import Entry
 from rules.views import Seat
-from ui.narration import roll_line
+from ui.narration import roll_line, shown_faces
 from ui.recap.chart import css_colour, health_chart
 from ui.recap.story import Chapter, Story
 
@@ -25,7 +25,7 @@ def recap_page(story: Story, portraits: Mapping[str, bytes], day: str) -> str:
         *(_seat(seat, portraits[seat.id], seat.id in view.winners) for seat in seats),
         "</ul>",
         f'<h2>Best hit</h2><p class="best">{escape(story.best_hit.text)}</p>' if story.best_hit is not None else "",
-        f"<h2>Hit points</h2><figure>{chart}<figcaption>{_CHART_NOTE}</figcaption></figure>" if chart else "",
+        f"<h2>{story.health_name}</h2><figure>{chart}<figcaption>{_CHART_NOTE}</figcaption></figure>" if chart else "",
         "<h2>Blow by blow</h2>",
         *map(_chapter, story.chapters),
     ]
@@ -48,7 +48,7 @@ def recap_page(story: Story, portraits: Mapping[str, bytes], day: str) -> str:
 """
 
 
-_CHART_NOTE = "As the whole table could reckon them. Whatever a secret added or took away is not shown."
+_CHART_NOTE = "As the whole table could reckon it. Whatever a secret added or took away is not shown."
 
 
 def _seat(seat: Seat, portrait: bytes, won: bool) -> str:
@@ -66,7 +66,7 @@ def _chapter(chapter: Chapter) -> str:
 
 
 def _entry(entry: Entry) -> str:
-    dice = "".join(f"<kbd>{face}</kbd>" for face in entry.faces)
+    dice = "".join(f"<kbd>{face}</kbd>" for face in shown_faces(entry))
     lines = [
         f'<p class="{event.kind if event.kind in _STYLED_EVENTS else ""}">{escape(event.text)}</p>'
         for event in entry.events

@@ -23,6 +23,7 @@ class Story:
     """`health` gives each seat's hit points at each change, by time in rounds: 2.5 is halfway through the second."""
 
     game: str
+    health_name: str
     view: View
     chapters: tuple[Chapter, ...]
     health: dict[str, list[tuple[float, int]]]
@@ -37,6 +38,7 @@ def story_of(referee: Referee[Any]) -> Story:
     )
     return Story(
         referee.ruleset.title,
+        referee.ruleset.health_name,
         referee.view(),
         tuple(Chapter(number, tuple(steps)) for number, steps in enumerate(rounds) if steps),
         _health(referee, rounds),
