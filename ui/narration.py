@@ -17,7 +17,7 @@ SOURCES: dict[Source, str] = {
 
 
 def shown_faces(entry: Entry) -> list[str]:
-    """Faces that only stand in for a sum or for counts were never on the table, so they are not shown as if they were."""
+    """Faces that only stand in for a sum or for counts were never on the table, so they are not shown."""
     if entry.faces and entry.source in ("total", "tally"):
         return [f"{len(entry.faces)}d{entry.sides}" + (f" = {sum(entry.faces)}" if entry.source == "total" else "")]
     return [str(face) for face in entry.faces]
