@@ -17,5 +17,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     rig = open_devices(arguments.camera, arguments.tower, remembered=True)
     with closing(Venue(home_folder(), rig)) as venue:
-        launch(venue, fullscreen=arguments.fullscreen)
+        launch(venue, fullscreen=arguments.fullscreen or venue.settings.fullscreen)
     return 0
