@@ -11,6 +11,7 @@ from rules.claydonia.house_rules import Setting
 from rules.claydonia.ruleset import Claydonia
 from rules.claydonia.tables import HouseRules, standard_rules
 from rules.dice import Dice
+from rules.house_rules import FILE_VERSION
 from rules.ruleset import HouseRulesError
 from ui.touch import theme
 from ui.touch.screens.base import Screen, Sheet
@@ -172,7 +173,7 @@ class HouseRulesScreen(Screen):
 
 
 def _file_text(rules: HouseRules) -> str:
-    return f"version = {house_rules.FILE_VERSION}\n{house_rules.to_text(rules)}"
+    return f"version = {FILE_VERSION}\n{house_rules.to_text(rules)}"
 
 
 class _Adjust(Sheet):
