@@ -56,7 +56,7 @@ async def honor(fight: Fight, task: Task) -> list[Task]:
     if not sum(_missing(fighter)):
         return []
     pool = Pool("honor", fighter.sheet["honor"], "of Honor to regain Chi and Willpower")
-    skip = Option("skip", f"{fighter.label} does not roll Honor", facts={"short": "Skip", "note": "A rest refills all"})
+    skip = Option("skip", "Skip the Honor roll", facts={"short": "Skip", "note": "A rest refills all"})
     tally = await roll_unless(fight, fighter, pool, skip)
     if tally is not None and pool.count and not tally.successes:
         fight.tell("note", fighter, "regains nothing.")

@@ -82,8 +82,10 @@ async def year(fight: Fight, fighter: Fighter) -> bool:
         return True
     if botched:
         menu: Menu[bool] = Menu()
-        menu.add("rescued", "Rescued: lose 2 Physical dots and 1 Mental dot", True, short="Rescued")
-        menu.add("dies", f"{fighter.label} dies", False, short="Too late")
+        menu.add(
+            "rescued", "Rescued (2 Physical dots and 1 Mental are lost)", True, short="Rescued", note="3 dots are lost"
+        )
+        menu.add("dies", f"{fighter.label} dies", False, short="Too late", note="The sheet is deleted")
         if not await menu.pick(fight.table, f"rescue/{fighter.id}", f"{fighter.label}'s heart fails! Is help in time?"):
             return False
     for group in ("physical", "physical", "mental") if botched else ("physical",):

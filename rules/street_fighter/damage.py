@@ -27,7 +27,7 @@ async def damage(fight: Fight, task: Task) -> list[Task]:
     _land(fight, attacker, target, blow)
     if _drives(blow) and not target.out:
         origin = attacker.place if attacker.place != target.place else attacker.turn.came_from or attacker.place
-        fight.shift(target, fight.state.ground.step_away(target.place, origin), "is driven back")
+        fight.displace(target, fight.state.ground.step_away(target.place, origin), "is driven back")
     if len(blow.dealt) < _tests(blow) and not target.out:
         return [task]
     return _effects(fight, attacker, target, blow)
@@ -150,10 +150,7 @@ async def throw(fight: Fight, task: Task) -> list[Task]:
     landings = sorted(state.ground.landings(thrown.place, task.count), key=lambda place: -distance(place, thrown.place))
     text = f"{thrower.label}: throw {thrown.label} {hexes_phrase(task.count)}"
     place = await pick_hex(fight, "throw", thrower, text, landings, lambda place: None, mover=thrown)
-    fight.release(thrown)
-    if (holder := state.holder_of(thrown)) is not None:
-        fight.release(holder)
-    fight.shift(thrown, place, "is thrown")
+    fight.displace(thrown, place, "is thrown")
     if state.options.wrestling and state.ground.is_edge(place):
         thrown.on_ropes = True
         fight.tell("ropes", thrown, f"hits the {state.options.ring}!")

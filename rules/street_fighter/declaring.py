@@ -122,7 +122,7 @@ def _offer_bar(fight: Fight, menu: Menu[Action], fighter: Fighter) -> None:
     for kind in BOOSTS:
         points = turn.boosts.get(kind, 0)
         raised = at_once(turn.boosts.__setitem__, kind, points + 1)
-        label = f"Boost {kind} to +{points + 1} from the Special bar"
+        label = f"Boost {kind} (to +{points + 1}, from the Special bar)"
         add(f"boost/{kind}", label, raised, barred=barred, boost=kind, points=points)
     if spent:
         add("boost/clear", "Take the boosts back", at_once(turn.boosts.clear), boost="clear")

@@ -54,7 +54,13 @@ async def respond(fight: Fight, task: Task) -> list[Task]:
     if own.attacks and state.leads(attacker, defender) and not defender.turn.squeezing:
         _offer_attacks(state, menu, defender, attacker, own)
     else:
-        menu.add("keep", f"{defender.label} keeps to {own.name}", "keep", short=f"Keep {own.name}", note="and take it")
+        menu.add(
+            "take",
+            f"Go on with {own.name}, and take the attack",
+            "keep",
+            short="Take it",
+            note=f"and go on with {own.name}",
+        )
     menu.put(_dodge_option(defender, speed_of(attacker)), "dodge")
     text = f"{defender.label}: {attacker.label}'s {theirs.name} is coming at Speed {speed_of(attacker)}"
     picked = await menu.pick(fight.table, f"respond/{defender.id}", text, actor=defender.id)
@@ -79,12 +85,12 @@ def _offer_attacks(state: Match, menu: Menu[int | str], trail: Fighter, lead: Fi
             gap = distance(after_rebound(state, trail), lead.place)
             far = gap > formulas.move(trail, own) + formulas.reach(trail, own)
             barred = f"{own.name} cannot bring {lead.label} into reach." if far else None
-            label = f"{trail.label} Interrupts with {own.name}: more successes hit first"
+            label = f"Interrupt with {own.name}: more successes hit first"
             add("interrupt", label, INTERRUPT, barred=barred, short="Interrupt", note="More successes hit first")
         elif ours == theirs:
-            label = f"{trail.label} Counters with {own.name}: more successes stop the attack"
+            label = f"Counter with {own.name}: more successes stop the attack"
             add("counter", label, COUNTER, short="Counter", note="More successes stop it")
-    label = f"{trail.label} Trades: takes the attack, then plays {own.name}"
+    label = f"Trade (take the attack, then play {own.name})"
     add("trade", label, TRADE, short="Trade", note=f"Take it, then {own.name}")
 
 
@@ -92,7 +98,7 @@ def _dodge_option(fighter: Fighter, against: int) -> Option:
     speed = formulas.dodge_speed(fighter)
     note = f"Too slow at Speed {speed}: it will fail" if speed < against else f"Speed {speed}, and no other action"
     facts = {"short": "Dodge", "note": note, "futile": speed < against}
-    return Option("dodge", f"{fighter.label} Dodges. {note}", actor=fighter.id, facts=facts)
+    return Option("dodge", f"Dodge ({note})", actor=fighter.id, facts=facts)
 
 
 def _dodge(fight: Fight, fighter: Fighter) -> None:
@@ -109,9 +115,9 @@ async def answer(fight: Fight, task: Task) -> list[Task]:
     if own is None or theirs is None:
         return [strike] if own else []
     menu: Menu[str] = Menu()
-    menu.add("press", f"{lead.label} goes on with {own.name}", "press", short="Go on", note=f"with {own.name}")
+    menu.add("press", f"Go on with {own.name}", "press", short="Go on", note=f"with {own.name}")
     barred = None if lead.willpower else f"An Abort costs 1 Willpower, and {lead.label} has none."
-    label = f"{lead.label} Aborts to a Block for 1 Willpower"
+    label = "Abort to a Block (1 Willpower)"
     menu.add("abort", label, "abort", barred=barred, short="Abort to Block", note="Costs 1 Willpower")
     menu.put(_dodge_option(lead, speed_of(trail)), "dodge")
     text = f"{lead.label}: {trail.label} will {word} with {theirs.name}. Go on?"
@@ -139,7 +145,9 @@ async def retreat(fight: Fight, task: Task) -> list[Task]:
         fastest = _fastest_basic(dodger)
         far = distance(dodger.place, attacker.place) > fastest.reach
         barred = f"{attacker.label} is out of reach of {fastest.name}." if far else None
-        menu.add("riposte", f"Stay and strike back with {fastest.name}", fastest, barred=barred, short="Riposte!")
+        menu.add(
+            "riposte", f"Riposte with {fastest.name}, and stay", fastest, barred=barred, short="Riposte!", number=0
+        )
     if len(menu.options) == 1:
         picked: Hex | Maneuver = _retreats(state, dodger, attacker)[0]
     else:

@@ -20,13 +20,13 @@ async def edit(fight: Fight, task: Task) -> list[Task]:
     state, fighter = fight.state, fight[task.who]
     sheet, opened = fighter.sheet, list[Task]()
     menu: Menu[Action | None] = Menu()
-    menu.add("done", f"{fighter.label}'s sheet is done", None)
+    menu.add("done", "The sheet is done", None)
     menu.add("name", "Change the name", partial(_rename, fight, fighter))
     menu.add("rating", "Change one number", partial(_pick_rating, fight, fighter))
-    menu.add("all", "Go through the attributes, Techniques and pools", partial(_go_through, fight, fighter))
-    menu.add("specials", "Add or change a special maneuver", partial(_pick_special, fight, fighter, opened))
-    menu.add("more", "Kippup, team, wounds, notes, leaving and more", partial(_more, fight, fighter))
-    menu.add("career", "Between fights: time, money, cities and deeds", partial(_career, fight, fighter))
+    menu.add("all", "Go through the traits (attributes, Techniques, pools)", partial(_go_through, fight, fighter))
+    menu.add("specials", "Special maneuvers", partial(_pick_special, fight, fighter, opened))
+    menu.add("more", "More (Kippup, team, wounds, notes, leaving)", partial(_more, fight, fighter))
+    menu.add("career", "Between fights (time, money, cities, deeds)", partial(_career, fight, fighter))
     text = "\n".join([f"{fighter.label}'s sheet", *describe(sheet)])
     change = await menu.pick(fight.table, f"sheet/{fighter.id}", text, actor=fighter.id)
     if change is None:

@@ -36,6 +36,12 @@ class Fight:
             fighter.place = place
             self.tell("move", fighter, f"{verb} to {self.where(place)}.")
 
+    def displace(self, fighter: Fighter, place: Hex, verb: str) -> None:
+        """Being pushed or thrown to another hex breaks any hold."""
+        if place != fighter.place:
+            self.shift(fighter, place, verb)
+            self.release(self.state.holder_of(fighter) or fighter)
+
     def pay(self, fighter: Fighter, maneuver: Maneuver) -> bool:
         """Once a turn, and False if it cannot be done. Ordinary Chi goes first, unless the player chose the bar."""
         turn = fighter.turn

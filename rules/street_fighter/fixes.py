@@ -118,7 +118,7 @@ def _restart(fight: Fight) -> None:
         fighter.turn = Turn(carried=fighter.turn.carried, adjusted=fighter.turn.adjusted, bought=fighter.turn.bought)
     state.order = []
     grips = [Task("grip", fighter.id) for fighter in state.standing() if fighter.hold]
-    _replan(fight, [*grips, Task("call")], f"Turn {state.turn} starts again.")
+    _replan(fight, [*grips, Task("order")], f"Turn {state.turn} starts again.")
 
 
 def _replan(fight: Fight, agenda: list[Task], text: str) -> None:

@@ -25,9 +25,7 @@ async def grip(fight: Fight, task: Task) -> list[Task]:
         return []
     maneuver, victim = holder.hold.maneuver, fight[holder.hold.victim]
     menu: Menu[bool] = Menu()
-    menu.add(
-        "keep", f"Keep {maneuver.name} on {victim.label}", True, short="Hold on", note="Damage, with no attack roll"
-    )
+    menu.add("keep", f"Hold on with {maneuver.name}", True, short="Hold on", note="Damage, with no attack roll")
     menu.add("release", f"Let {victim.label} go", False, short="Let go", note="Both play a whole turn")
     if await menu.pick(fight.table, f"grip/{holder.id}", f"{holder.label}: keep the hold?", actor=holder.id):
         holder.turn.maneuver, holder.turn.target, holder.turn.paid = maneuver, victim.id, True

@@ -108,7 +108,8 @@ async def pick_hex(
     if len(allowed) < 2:
         return allowed[0] if allowed else mover.place
     choice = Choice(f"{purpose}/{fighter.id}", text, tuple(options), actor=fighter.id)
-    return places[options.index(choice.option(await fight.ask(choice)))]
+    picked: Hex = choice.option(await fight.ask(choice)).facts["hex"]
+    return picked
 
 
 def hex_option(
@@ -118,6 +119,8 @@ def hex_option(
     reaches = None if aim is None else distance(place, aim[0].place) <= aim[1]
     note = {None: "", True: "in reach", False: "out of reach"}[reaches]
     facts = {"hex": place, "short": short, "note": note, "reaches": reaches}
+    if fight.state.is_duel:
+        facts["number"] = place[0]
     label = f"{short} ({note})" if note else short
     return Option(f"to/{fight.state.ground.names[place]}", label, barred=barred, facts=facts)
 

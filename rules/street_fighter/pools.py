@@ -57,7 +57,7 @@ async def roll_unless(fight: Fight, fighter: Fighter, pool: Pool, instead: Optio
     facts = {"success": SUCCESS, "difficulty": pool.difficulty, "roll": pool.purpose}
     others = tuple(filter(None, (_purchase(fight, fighter, pool), instead)))
     if others:
-        go = Option("roll", f"{name} rolls {pool.count} {dice_word(pool.count)}")
+        go = Option("roll", f"Roll {pool.count} {dice_word(pool.count)}")
         key, just_roll = f"ready/{pool.purpose}/{fighter.id}", JustRoll("roll", dice, asks=True)
         picked = await fight.ask(
             Choice(key, _request(fighter, pool), (go, *others), actor=fighter.id, facts=facts, on_throw=just_roll)
@@ -89,7 +89,7 @@ def _purchase(fight: Fight, fighter: Fighter, pool: Pool) -> Option | None:
     if spent or not (pool.stranger or fighter.willpower):
         return None
     left = "" if pool.stranger else f"{fighter.willpower} Willpower left"
-    label = f"{pool.stranger or fighter.label} first spends 1 Willpower on a sure success"
+    label = "Buy a success (1 Willpower, before the roll)"
     return Option("buy", label, facts={"short": "Buy a success", "note": left})
 
 

@@ -22,7 +22,7 @@ Adjustment = Literal["speed", "attack", "damage", "move", "soak"]
 Finish = Literal["knockout", "time", "pin", "submission", "disqualification", "draw", "no fight"]
 TaskKind = Literal[
     "roster", "sheet", "special",
-    "open_turn", "grip", "call", "initiative", "order", "declare", "slot", "move", "resolve",
+    "open_turn", "grip", "initiative", "order", "declare", "slot", "move", "resolve",
     "respond", "answer", "strike", "attack_roll", "dodge_roll", "outcome", "contest", "compare", "retreat",
     "damage", "double_hit", "throw", "travel_on", "charge", "struggle", "hold_on", "recover", "close_turn",
     "awards", "honor", "share", "crash", "doctor", "treatment", "close",

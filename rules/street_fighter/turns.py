@@ -26,7 +26,7 @@ async def open_turn(fight: Fight, task: Task) -> list[Task]:
     fight.table.announce("round", f"{clock}: {places}.", round=state.turn)
     if state.home:
         _draw_from_nest(fight, fight[state.home])
-    return [*(Task("grip", fighter.id) for fighter in state.standing() if fighter.hold), Task("call")]
+    return [*(Task("grip", fighter.id) for fighter in state.standing() if fighter.hold), Task("order")]
 
 
 def _carried(fighter: Fighter) -> tuple[int, int]:
@@ -42,18 +42,15 @@ def _draw_from_nest(fight: Fight, fighter: Fighter) -> None:
         fight.tell("chi", fighter, f"draws {drawn} Chi from the Dragon Nest.", amount=drawn)
 
 
-async def call(fight: Fight, task: Task) -> list[Task]:
-    """The helpless roll no initiative, and one fighter alone has nobody to roll against."""
-    able = _able(fight.state)
-    return [*(Task("initiative", fighter.id) for fighter in able if len(able) > 1), Task("order")]
-
-
 async def initiative(fight: Fight, task: Task) -> list[Task]:
-    fighter = fight[task.who]
+    """The helpless roll none, and one fighter alone has nobody to roll against."""
+    fighter, able = fight[task.who], _able(fight.state)
+    if fighter not in able or len(able) < 2:
+        return []
     tied = bool(fighter.turn.initiative)
     bonus = 0 if tied else _reflexes(fighter)
     text = f"{fighter.label}: roll 1 die {'to break the tie' if tied else f'for initiative, plus {bonus}'}"
-    key, label = f"{'roll_off' if tied else 'initiative'}/{fighter.id}", f"{fighter.label}'s initiative roll"
+    key, label = f"{'roll_off' if tied else 'initiative'}/{fighter.id}", f"{fighter.label}'s roll"
     score = bonus + (await fight.ask(Roll(key, text, Dice(1, SIDES), actor=fighter.id, label=label))).total
     fighter.turn.initiative.append(score)
     fight.tell("initiative", fighter, f"{'rolls off with' if tied else 'has initiative'} {score}.")
@@ -61,15 +58,18 @@ async def initiative(fight: Fight, task: Task) -> list[Task]:
 
 
 async def order(fight: Fight, task: Task) -> list[Task]:
-    """Settle ties, then lay out the turn: the lowest declares first and the highest acts first."""
+    """Call for initiative and settle ties, then lay out the turn: the lowest declares first, the highest acts first."""
     state = fight.state
-    able = sorted(_able(state), key=_standing, reverse=True)
+    able = _able(state)
+    if len(able) > 1 and (late := [fighter for fighter in able if not fighter.turn.initiative]):
+        return [*(Task("initiative", fighter.id) for fighter in late), task]
+    able.sort(key=_standing, reverse=True)
     for _, group in groupby(able, _standing):
         if len(tied := list(group)) > 1:
             return [*(Task("initiative", fighter.id) for fighter in tied), task]
     state.order = [fighter.id for fighter in able]
     state.order += [fighter.id for fighter in state.standing() if fighter.id not in state.order]
-    if able:
+    if len(able) > 1:
         fight.tell("lead", able[0], "has the lead.")
     stages: tuple[TaskKind, ...] = ("slot", "charge", "struggle", "recover")
     return [
@@ -120,14 +120,19 @@ async def _table_calls_time(fight: Fight) -> bool:
     if turn < TURNS or turn % JUDGES_EVERY:
         return False
     menu: Menu[bool] = Menu()
-    menu.add("judges", "Go to the judges: whoever lost the least Health wins", True, short="Go to the judges")
+    menu.add(
+        "judges",
+        "Go to the judges (the least Health lost wins)",
+        True,
+        short="Go to the judges",
+        note="The least Health lost wins",
+    )
     menu.add("fight_on", "Fight on", False, short="Fight on")
     return await menu.pick(fight.table, "overtime", f"{turn} turns are gone, and this fight has no limit. Go on?")
 
 
 STEPS: dict[TaskKind, Step] = {
     "open_turn": open_turn,
-    "call": call,
     "initiative": initiative,
     "order": order,
     "recover": recover,

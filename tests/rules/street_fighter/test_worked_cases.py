@@ -289,7 +289,7 @@ def test_sc17_power_up_regains_chi_for_each_net_success():
 def test_sc17_an_attack_in_reach_spoils_a_power_up_even_by_missing():
     table = charging()
     table.open("A Jab", "B Power Up")
-    table.pick("respond", "B", "keep")
+    table.pick("respond", "B", "take")
     table.score("attack", "A", 0)
     assert (table["B"].chi, table.view.turn) == (1, 2)
 

@@ -6,11 +6,16 @@ from ui.coordinator import Coordinator
 from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 from ui.touch.screens.frame.match import MatchScreen
+from ui.touch.screens.street_fighter.screen import StreetFighterScreen
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
-SCREENS: dict[str, type[MatchScreen]] = {"claydonia": ClaydoniaScreen, "claustrophobia": ClaustrophobiaScreen}
+SCREENS: dict[str, type[MatchScreen]] = {
+    "claydonia": ClaydoniaScreen,
+    "street-fighter": StreetFighterScreen,
+    "claustrophobia": ClaustrophobiaScreen,
+}
 
 
 def screen_for(kiosk: "Kiosk", match: Coordinator) -> MatchScreen:

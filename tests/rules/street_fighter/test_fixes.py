@@ -1,0 +1,82 @@
+"""The Clay Master's rulings, undo and corrected dice."""
+
+import pytest
+
+from rules.prompts import Refused
+from tests.rules.street_fighter.playing import duel, fighter, seated
+
+
+def test_an_adjustment_changes_the_open_roll_and_keeps_a_bought_success():
+    table = duel()
+    table.unopposed("A Fierce", "B")
+    table.pick("attack", "A", "buy")
+    table.fix("raise_attack", "A", 2)
+    table.roll("attack", "A", "2 2 2 2 2 2 2 2 2")
+    table.fix("lower_soak", "B", 3)
+    assert (table["A"].willpower, table.dice()) == (4, 7 + 1 - 1)
+
+
+def test_adjustments_last_one_turn():
+    table = duel()
+    table.fix("raise_speed", "B", 3)
+    table.fix("lower_move", "B", 1)
+    table.lead("A")
+    assert [table.declaration("Jab").facts[figure] for figure in ("speed", "move")] == [8, 2]
+    table.skip_turn()
+    table.lead("A")
+    assert [table.declaration("Jab").facts[figure] for figure in ("speed", "move")] == [5, 3]
+
+
+@pytest.mark.parametrize(
+    ("fix", "value", "why"),
+    [("chi", 6, "can be 5 at most"), ("place", 13, "run from 1 to 12"), ("raise_speed", 21, "20 at most")],
+)
+def test_an_impossible_fix_is_refused_and_changes_nothing(fix, value, why):
+    table = duel()
+    before = table.referee.digest
+    with pytest.raises(Refused, match=why):
+        table.fix(fix, "A", value)
+    assert table.referee.digest == before
+
+
+def test_a_disqualification_gives_the_match_to_the_other_and_can_be_undone():
+    table = duel(rules="wrestling = true")
+    table.unopposed("A Fierce", "B")
+    table.fix("disqualify", "A")
+    assert table.view.headline == "B wins by disqualification!"
+    table.referee.undo()
+    assert table.asks() == ("attack", "A")
+
+
+def test_a_turn_can_start_again_from_initiative():
+    table = duel()
+    table.unopposed("A Fierce", "B")
+    table.fix("restart")
+    assert (table.view.turn, table.asks(), table["A"].plan) == (1, ("initiative", "A"), "")
+
+
+def test_undoing_the_last_step_of_a_finished_match_withdraws_the_saved_sheets():
+    table = duel()
+    table.fix("hurt", "B", 10)
+    assert table.finish()["A"]["wins"] == 1
+    assert len(table.shelf.summary()["keepsakes"]) == 2
+    table.referee.undo()
+    assert (table.shelf.summary()["keepsakes"], table["A"].rank) == ([], 0)
+
+
+def test_a_corrected_die_takes_back_a_knockout():
+    table = duel()
+    table.fix("hurt", "B", 7)
+    table.unopposed("A Fierce", "B")
+    table.score("attack", "A", 1)
+    table.roll("damage", "A", "7 8 9 2")
+    assert table.view.winners == ("p1",)
+    table.referee.correct(table.referee.steps - 1, [1, 8, 9, 2])
+    assert (table["B"].health, table.asks()) == (1, ("move", "B"))
+
+
+def test_sheets_can_be_saved_without_a_fight():
+    table = seated(fighter("A"))
+    table.choose("sheet", "p1", "rating", "strength", 7, "done")
+    table.fix("no_fight")
+    assert (table.prompt, table.kept()["A"]["strength"], table.kept()["A"]["draws"]) == (None, 7, 0)

@@ -1,0 +1,92 @@
+"""Street Fighter in the real window."""
+
+import pytest
+
+from tests.ui.touch.audit import problems
+from tests.ui.touch.driver import SIZES, Driver
+from tests.ui.touch.street_fighter.tour import brawl, duel, gather, sheets, tap_hex
+from tests.ui.touch.tray import Tray
+
+
+def seats(ui):
+    return ui.match.referee.view().seats
+
+
+def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
+    ui.new_match("street-fighter")
+    ui.tap("add", "new", "name")
+    ui.type("Mo\n")
+    ui.tap("number/6", "number/4", "rating/punch", "number/4", "tab/renown", "number/1", "done")
+    ui.tap("add", "ready/crane", "start")
+    assert "1 | of 15" in ui.text
+
+    before = ui.taps
+    ui.tap("face/10", "face/1", "play/block", "play/movement")
+    tap_hex(ui, 8)
+    ui.tap("face/10", "face/1", "play/roundhouse", "play/fierce", "trade", "press")
+    ui.tap("buy", "successes/3", "successes/6")
+    assert "Dizzy!" in ui.text
+    assert "Mo hits Crane for 6" in ui.text
+    ui.tap("play/jab", "suggested", "successes/4", "successes/4")
+    assert ui.taps - before == 18
+    assert "Mo wins by knockout!" in ui.text
+    assert "Knocked out a dizzy foe" in ui.text
+
+    ui.tap("confirm", "skip")
+    assert "fanfare" in ui.sounds
+    assert [(kept.name, kept.blurb) for kept in ui.venue.roster("street-fighter")] == [
+        ("Mo", "Rank 1, Renown 1, 1 won, 0 lost"),
+        ("Crane", "Rank 0, Renown 5, 0 won, 1 lost"),
+    ]
+    ui.tap("rematch", "start")
+    assert [(seat.name, seat.health, seat.rank) for seat in seats(ui)] == [("Mo", 10, 1), ("Crane", 10, 0)]
+
+
+def test_one_undo_takes_back_one_tap_and_a_restart_returns_to_the_question(home):
+    with Driver(home) as ui:
+        gather(ui, "Tiger", "Crane")
+        ui.tap("sheet/p1", "number/8", "undo")
+        assert ui.match.referee.view().sheet.ratings["strength"] == 4
+        ui.tap("done", "start", "face/10", "face/1", "play/block", "play/special1", "suggested", "botch", "undo")
+        asked = ui.match.prompt
+    with Driver(home) as ui:
+        ui.tap("resume")
+        assert (ui.match.prompt, "buy" in ui.keys) == (asked, True)
+
+
+def test_a_tap_on_the_map_aims_and_moves_and_too_far_can_be_allowed(ui):
+    gather(ui, "Tiger", "Crane", "Bear")
+    ui.tap("start", "face/10", "face/3", "face/1", "play/block", "play/block")
+    tap_hex(ui, "C8")
+    ui.tap("play/jab")
+    assert seats(ui)[0].target == "p2"
+    tap_hex(ui, "D8")
+    assert "Jab moves 3 hexes at most" in ui.text
+    ui.tap("allow")
+    assert (seats(ui)[0].place, ui.match.prompt.facts["roll"]) == ((2, 0), "attack")
+
+
+def test_ten_sided_dice_that_the_camera_read_count_after_one_tap(home):
+    with Driver(home, Tray()) as ui:
+        gather(ui, "Tiger", "Crane")
+        ui.tap("start", "face/10", "face/1", "play/block", "play/special1", "suggested")
+        ui.venue.sensors.throw(10, 9, 7, 6, 3, 1, 1)
+        ui.frame()
+        for size in reversed(SIZES):
+            ui.resize(size)
+            assert not problems(ui)
+        ui.tap("confirm")
+        assert "Tiger rolls 3 successes" in ui.text
+
+
+@pytest.mark.parametrize("tour", [sheets, duel, brawl])
+def test_nothing_is_clipped_overlapping_or_too_small_to_tap(ui, tour):
+    found, stops = [], 0
+    for stop in tour(ui):
+        stops += 1
+        for size in reversed(SIZES):
+            ui.resize(size)
+            found += [f"{stop} at {size}: {problem}" for problem in problems(ui)]
+
+    assert not found, "\n".join(found)
+    assert stops >= 7

@@ -1,0 +1,103 @@
+"""Picking a maneuver, its target and its boosts."""
+
+from rules.prompts import Option
+from rules.street_fighter.hexes import Hex
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.screens.street_fighter.art import TECHNIQUES
+from ui.touch.screens.street_fighter.board import Board
+from ui.touch.screens.street_fighter.ringside import OptionsPanel
+from ui.touch.widgets.basics import Picture, Words
+from ui.touch.widgets.controls import Tiles
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+
+_OWN_ART = {"taunt": "talk", "power_up": "chi", "pin": "belt"}
+_FIGURES = {"speed": "bolt", "damage": "hit", "move": "leg"}
+
+
+class DeclarePanel(OptionsPanel):
+    """Among several foes the tiles are aimed at the one last tapped, or else the nearest."""
+
+    @property
+    def _target(self) -> str | None:
+        foes = [option.facts["target"] for option in self.prompt.options if option.facts.get("target")]
+        tapped = self.screen.targets.get(self.actor or "")
+        return tapped if tapped in foes else next(iter(foes), None)
+
+    def title(self) -> str:
+        target = self.screen.seat(self._target)
+        if self.screen.view.is_duel or target is None:
+            return self.prompt.text
+        return f"{self.prompt.text} against {target.name}"
+
+    def hint(self) -> str:
+        return "" if self.screen.view.is_duel else "Tap a foe to aim at them."
+
+    def is_marked(self, seat: Seat, figure: str | None = None) -> bool:
+        return seat.id == self._target
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        if not self._aim_at(seat):
+            super().seat_tapped(seat, figure)
+
+    def _aim_at(self, seat: Seat) -> bool:
+        aims = seat.id != self._target and any(each.facts.get("target") == seat.id for each in self.prompt.options)
+        if aims:
+            self.screen.targets[self.actor or ""] = seat.id
+        return aims
+
+    def board(self) -> Board:
+        if self.screen.view.is_duel:
+            return super().board()
+        lit = {seat.place: theme.RED for seat in self.screen.view.seats if seat.id == self._target}
+        return Board(self.screen, lit, self._hex_tapped)
+
+    def _hex_tapped(self, place: Hex) -> None:
+        any(self._aim_at(seat) for seat in self.screen.view.seats if seat.place == place)
+
+    def body(self) -> Piece:
+        aimed = (None, self._target)
+        options = (each for each in self.prompt.options if "maneuver" in each.facts and each.facts["target"] in aimed)
+        tiles = Tiles(map(self._maneuver, options), self.pager, (170, 96), (260, 150))
+        key = [("bolt", "Speed"), ("hit", "Base damage"), ("leg", "Move")]
+        legend = Row(*(_legend(art, word) for art, word in key), gap=0).fixed(30) if self.kiosk.upright else None
+        return self.beside(Column(tiles, legend, gap=4))
+
+    def onward(self) -> Piece | None:
+        if self.kiosk.upright:
+            return None
+        return Row(_legend("bolt", "Speed"), _legend("hit", "Damage").share(1.15), _legend("leg", "Move"), gap=0)
+
+    def aside(self) -> Piece:
+        boosts = [self._boost(option) for option in self.prompt.options if "boost" in option.facts]
+        return Grid(boosts, (200, 110), gap=8, least=(96, 72)) if boosts else super().aside()
+
+    def _maneuver(self, option: Option) -> Piece:
+        facts = option.facts
+        art, colour = TECHNIQUES[facts["technique"]]
+        name = Row(Picture(_OWN_ART.get(facts["maneuver"], art)).share(0.3), Words(facts["short"], 32, lines=2), gap=2)
+        figures = (
+            Row(Picture(icon), Words(str(facts[figure]).replace("-", "−"), 28, lines=1, align="left"), gap=0)
+            for figure, icon in _FIGURES.items()
+            if facts[figure] is not None
+        )
+        note = facts["price"].replace("Willpower", "Will") if facts["reaches"] else "too far from here"
+        face = Column(
+            name.share(1.45),
+            Row(*(figure.fixed(54) for figure in figures), gap=0),
+            Words(note, 19, lines=1, colour=theme.INK if facts["reaches"] else theme.SOFT_INK).fixed(21),
+            gap=0,
+        )
+        colour = colour if facts["reaches"] else theme.blend(colour, theme.CREAM, 0.72)
+        return self.button(option, facts["short"], colour, face=face, key=f"play/{facts['maneuver']}", margin=9)
+
+    def _boost(self, option: Option) -> Piece:
+        kind, points = option.facts["boost"], option.facts.get("points", 0)
+        words = {"clear": ("Clear", "boosts"), "pay": ("Bar pays", "Chi costs")}
+        text, note = words.get(kind, (f"+{points}" if points else "Boost", kind.capitalize()))
+        ringed = bool(points or option.facts.get("on"))
+        return self.button(option, text, theme.PURPLE, note=note, size=28, margin=6, ringed=ringed)
+
+
+def _legend(art: str, word: str) -> Piece:
+    return Row(Picture(art).fixed(34), Words(word, theme.SMALL, colour=theme.SOFT_INK, align="left", lines=1), gap=2)

@@ -1,0 +1,58 @@
+"""Picking a hex: a move, a retreat or a throw."""
+
+from rules.prompts import Option
+from rules.street_fighter.hexes import Hex
+from ui.touch import theme
+from ui.touch.screens.street_fighter.board import Board
+from ui.touch.screens.street_fighter.ringside import OptionsPanel
+from ui.touch.theme import Colour
+from ui.touch.widgets.controls import Tiles
+from ui.touch.widgets.layout import Column, Piece, Row
+
+_MAP_ASIDE = 330
+
+
+class HexPanel(OptionsPanel):
+    """The hexes that may be picked are lit, green where the attack would reach. The likeliest is also a button."""
+
+    def _hexes(self) -> dict[Hex, Option]:
+        return {option.facts["hex"]: option for option in self.prompt.options if "hex" in option.facts}
+
+    def board(self) -> Board:
+        lit = {place: _colour(option) for place, option in self._hexes().items() if option.barred is None}
+        return Board(self.screen, lit, self._hex_tapped)
+
+    def _hex_tapped(self, place: Hex) -> None:
+        if (option := self._hexes().get(place)) is not None:
+            self.screen.choose(option)
+
+    def hint(self) -> str:
+        aimed = any(option.facts.get("reaches") for option in self.prompt.offered)
+        return "Tap a green hex to be in reach." if aimed else "Tap a bright hex."
+
+    def body(self) -> Piece:
+        others = [
+            self.button(option, option.facts["short"], theme.RED, art="glove")
+            for option in self.prompt.options
+            if "hex" not in option.facts
+        ]
+        if self.screen.view.is_duel:
+            places = (self._place(option) for _, option in sorted(self._hexes().items()) if option.barred is None)
+            return self.beside(Tiles([*places, *others], self.pager, (130, 96), (230, 190)))
+        side = [self.aside(), *(other.fixed(theme.TARGET) for other in others)]
+        if self.kiosk.upright:
+            return Column(self.board().share(2.4), *side)
+        return Row(Column(*side).fixed(_MAP_ASIDE), self.board())
+
+    def _place(self, option: Option) -> Piece:
+        stays = option.facts["short"].startswith("Stay")
+        text = "Stay" if stays else str(option.facts["hex"][0])
+        return self.button(option, text, _colour(option), note=option.facts["note"], size=56, margin=8)
+
+    def onward(self) -> Piece:
+        best = self.prompt.offered[0]
+        return self.button(best, best.facts["short"], _colour(best), note=best.facts["note"], key="suggested", size=32)
+
+
+def _colour(option: Option) -> Colour:
+    return {True: theme.GREEN, False: theme.pale(theme.YELLOW), None: theme.YELLOW}[option.facts["reaches"]]

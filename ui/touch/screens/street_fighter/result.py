@@ -1,0 +1,102 @@
+"""After the bell: the awards to confirm, and how everybody came out of it."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rules.street_fighter.awards import AWARDS, points_phrase, total
+from rules.street_fighter.view import FighterSeat
+from ui.touch import theme
+from ui.touch.screens.frame.finale import Finale
+from ui.touch.screens.street_fighter.ringside import OptionsPanel
+from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.controls import Tiles
+from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.portraits import Badge
+
+if TYPE_CHECKING:
+    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
+
+_MOST_DEEDS = 7
+
+
+class AwardsPanel(OptionsPanel):
+    """A card for each fighter. Tapping one opens the whole table of awards, to tick and untick."""
+
+    seated = False
+
+    @property
+    def _open(self) -> FighterSeat | None:
+        return next((seat for seat in self.screen.view.seats if seat.id == self.screen.awarding), None)
+
+    def needs_room(self) -> bool:
+        return True
+
+    def title(self) -> str:
+        seat = self._open
+        return self.screen.view.headline if seat is None else f"{seat.name}: {points_phrase(*total(seat.awards))}"
+
+    def body(self) -> Piece:
+        if (seat := self._open) is not None:
+            return Tiles(map(partial(self._row, seat), AWARDS), self.screen.award_pages, (280, 100), (400, 130))
+        cards = Tiles(map(self._card, self.screen.view.seats), self.pager, (230, 230), (600, 520))
+        return Column(cards, Words("Did I miss anything? Tap a fighter to change their awards.", 26).fixed(36), gap=6)
+
+    def onward(self) -> Piece:
+        if self._open is not None:
+            return Button(
+                "Done", partial(setattr, self.screen, "awarding", None), art="yes", key="done", colour=theme.GREEN
+            )
+        return self.button(self.prompt.option("confirm"), "Confirm", theme.GREEN, art="yes")
+
+    def _card(self, seat: FighterSeat) -> Piece:
+        deeds = [f"{AWARDS[row].deed}: {AWARDS[row].worth}" for row in seat.awards]
+        listed = len(self.screen.view.seats) <= 3
+        if len(deeds) > _MOST_DEEDS:
+            deeds[_MOST_DEEDS - 1 :] = [f"and {len(deeds) - _MOST_DEEDS + 1} more"]
+        face = Column(
+            Picture(self.screen.portrait(seat)).share(1.1),
+            Row(Badge(seat.number).fixed(42), Words(seat.name, theme.BUTTON, lines=1), gap=4).fixed(46),
+            Words(points_phrase(*total(seat.awards)), 32).fixed(44),
+            Words("\n".join(deeds), 25, colour=theme.SOFT_INK) if listed and deeds else None,
+            gap=0,
+        )
+        tapped, colour = partial(setattr, self.screen, "awarding", seat.id), theme.pale(theme.seat_colour(seat.number))
+        return Button(seat.name, tapped, key=f"change/{seat.id}", colour=colour, face=face, margin=18)
+
+    def _row(self, seat: FighterSeat, row: str) -> Piece:
+        award, on = AWARDS[row], row in seat.awards
+        colour = theme.GREEN if award.honor + award.glory > 0 else theme.RED
+        return Button(
+            award.deed,
+            partial(self.screen.follow, f"change/{seat.id}", f"row/{row}"),
+            art="yes" if on else None,
+            note=award.worth,
+            key=f"row/{row}",
+            colour=colour if on else theme.pale(colour),
+            ringed=on,
+            size=26,
+            margin=10,
+        )
+
+
+class Result(Finale):
+    screen: "StreetFighterScreen"
+
+    def scores(self) -> Piece:
+        view = self.screen.view
+        seats = sorted(view.seats, key=lambda seat: (seat.id not in view.winners, -seat.health))
+        titles = (Words(title, 21, colour=theme.SOFT_INK).fixed(70) for title in ("Best hit", "Honor", "Glory", "Rank"))
+        rows = (self._row(seat).fixed(110 if len(seats) < 5 else 70) for seat in seats)
+        return Card(Column(Row(Piece(), *titles, Piece().fixed(30), gap=4).fixed(56), *rows, gap=3), margin=22)
+
+    def _row(self, seat: FighterSeat) -> Piece:
+        points = (f"{points:+}".replace("-", "−") if points else "0" for points in total(seat.awards))
+        change = Picture("up" if seat.rank_change > 0 else "down") if seat.rank_change else Piece()
+        return Row(
+            Badge(seat.number).fixed(42),
+            Picture(self.screen.portrait(seat)).fixed(64),
+            Words(seat.name, 34, align="left", lines=2),
+            *(Words(str(figure), 34, lines=1).fixed(70) for figure in (seat.best_hit, *points, seat.rank)),
+            change.fixed(30),
+            gap=4,
+        )

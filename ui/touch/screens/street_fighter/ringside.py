@@ -1,0 +1,94 @@
+"""The panel that every question of a fight builds on, and the plain ones."""
+
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rules.prompts import Choice, Number, Option, Prompt
+from rules.street_fighter.view import FighterSeat
+from rules.views import Seat
+from ui.touch import theme
+from ui.touch.screens.frame.outcome import Latest, outcome_card, status_line
+from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, Panel
+from ui.touch.screens.sheets import Notice
+from ui.touch.screens.street_fighter.board import Board
+from ui.touch.widgets.controls import Tiles
+from ui.touch.widgets.layout import Column, Inset, Piece, Row
+
+if TYPE_CHECKING:
+    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
+
+P = TypeVar("P", bound=Prompt[Any])
+
+HEADING = 76
+MAP_WIDTH = 440
+
+
+class Ringside(Panel[P]):
+    """The ground is always in sight: a duel's line lies above the question, and a map beside it."""
+
+    screen: "StreetFighterScreen"
+
+    def board(self) -> Board:
+        return Board(self.screen, {}, None)
+
+    def needs_room(self) -> bool:
+        """Whether the line must make way."""
+        return False
+
+    def build(self) -> Piece:
+        view, upright = self.screen.view, self.kiosk.upright
+        line = (
+            self.board().fixed(170 if upright else 140)
+            if view.is_duel and view.phase == "play" and not self.needs_room()
+            else None
+        )
+        wordy = len(self.title()) > (40 if upright else 90) or (upright and self.match.refusal is not None)
+        return Column(line, self.heading().fixed(HEADING * (1.5 if wordy else 1)), self.body(), gap=10)
+
+    def aside(self) -> Piece:
+        """What just happened, less what the clock and the line show, and any faces that only stand in for a count."""
+        roll, events = self.screen.latest.roll, self.screen.latest.events
+        self.screen.latest = Latest(
+            () if any(entry.source == "total" for entry in roll) else roll,
+            tuple(event for event in events if event.kind != "round") or events,
+        )
+        return outcome_card(self.screen)
+
+    def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
+        """While dice are wanted the camera's picture is shown, in place of any map."""
+        screen, view = self.screen, self.screen.view
+        if view.phase == "set_up":
+            return Inset(main, most=(1000, 760))
+        picture: Piece | None = None if view.is_duel else self.board()
+        if screen.table.has_camera and self.match.dice_wanted is not None:
+            picture = screen.table.small()
+        if self.kiosk.upright:
+            top = Row(None if picture is None else picture.share(1.3), self.aside(), gap=10)
+            return Column(top.fixed(250 if picture else 200), status_line(screen), main, gap=10)
+        width = room if view.is_duel else MAP_WIDTH
+        above = None if picture is None else picture.fixed(width * (0.45 if view.is_duel else 0.56))
+        return Row(Column(above, status_line(screen), self.aside(), gap=6).fixed(width), main)
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        assert isinstance(seat, FighterSeat)
+        plan = f"{seat.plan} at Speed {seat.speed}." * bool(seat.plan)
+        told = "\n".join(filter(None, [f"{seat.status}.", plan, f"{seat.career}."]))
+        self.kiosk.open(Notice(self.kiosk, told, self.screen.portrait(seat), seat.name))
+
+
+class OptionsPanel(Ringside[Choice], ChoicePanel):
+    """A big tile for each option, with its short name and its note."""
+
+    def body(self) -> Piece:
+        few = len(self.prompt.options) <= 4
+        return self.beside(Tiles(self.buttons(), self.pager, (230, 104), (420, 300 if few else 150)))
+
+    def buttons(self) -> list[Piece]:
+        return [self.tile(option, index) for index, option in enumerate(self.prompt.options)]
+
+    def tile(self, option: Option, index: int) -> Piece:
+        colour = theme.DOUGH if option.facts.get("futile") else theme.playful(index)
+        return self.button(option, option.facts.get("short"), colour, note=option.facts.get("note", ""))
+
+
+class CountPanel(Ringside[Number], NumberPanel):
+    pass

@@ -1,0 +1,182 @@
+"""A Street Fighter match: which panel puts each question, and how its events look and sound."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PIL import Image
+
+from rules.events import Event
+from rules.prompts import Choice, Number, Option, Prompt, Roll
+from rules.ruleset import Fix
+from rules.street_fighter.view import FighterSeat, FightView
+from rules.views import Seat
+from ui.coordinator import Coordinator
+from ui.touch import theme
+from ui.touch.screens.frame.match import MatchScreen
+from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.street_fighter.art import Pose, likeness
+from ui.touch.screens.street_fighter.declaring import DeclarePanel
+from ui.touch.screens.street_fighter.gauges import strip
+from ui.touch.screens.street_fighter.moving import HexPanel
+from ui.touch.screens.street_fighter.result import AwardsPanel, Result
+from ui.touch.screens.street_fighter.ringside import CountPanel, OptionsPanel
+from ui.touch.screens.street_fighter.rolling import PoolPanel
+from ui.touch.screens.street_fighter.roster import AddPanel, RosterPanel
+from ui.touch.screens.street_fighter.sheet import SheetPanel
+from ui.touch.screens.street_fighter.special import SpecialPanel
+from ui.touch.widgets.basics import Art
+from ui.touch.widgets.controls import Pager
+from ui.touch.widgets.layout import Column, Piece
+
+if TYPE_CHECKING:
+    from ui.touch.kiosk import Kiosk
+
+_PLAIN: dict[type[Any], type[Panel[Any]]] = {Choice: OptionsPanel, Roll: PoolPanel, Number: CountPanel}
+_VERDICTS = {
+    "hit": Verdict("Hit!", "hit", theme.GREEN),
+    "miss": Verdict("Miss", "miss", theme.BLUE),
+    "wasted": Verdict("No good", "miss", theme.BLUE),
+    "spoilt": Verdict("Spoilt!", "no", theme.ORANGE),
+    "unhurt": Verdict("Unhurt", "shield", theme.BLUE),
+    "blocked": Verdict("Blocked!", "shield", theme.BLUE),
+    "dodged": Verdict("Dodged!", "dash", theme.GREEN),
+    "countered": Verdict("Counter!", "swap", theme.YELLOW),
+    "interrupted": Verdict("Interrupt!", "bolt", theme.YELLOW),
+    "double_hit": Verdict("Double!", "hit", theme.ORANGE),
+    "botch": Verdict("Botch!", "warning", theme.RED),
+    "dizzy": Verdict("Dizzy!", "stun", theme.PURPLE),
+    "knockdown": Verdict("Down!", "down", theme.ORANGE),
+    "held": Verdict("Held!", "hand", theme.PINK),
+    "free": Verdict("Free!", "dash", theme.GREEN),
+    "ropes": Verdict("Boing!", "again", theme.ORANGE),
+    "chi": Verdict("Chi!", "chi", theme.BLUE),
+    "taunt": Verdict("Taunt!", "talk", theme.PINK),
+    "sick": Verdict("Uh-oh", "syringe", theme.RED),
+    "biochem": Verdict("Phew", "syringe", theme.GREEN),
+    "knockout": Verdict("Out!", "stun", theme.RED),
+    "time": Verdict("Time!", "clock", theme.YELLOW),
+    "victory": Verdict("Winner!", "crown", theme.YELLOW),
+}
+# By the id of an option, or the verb of a fix.
+_ART = {
+    **dict.fromkeys(("interrupt", "raise_speed", "lower_speed"), "bolt"),
+    **dict.fromkeys(("trade", "take", "raise_damage", "lower_damage"), "hit"),
+    **dict.fromkeys(("press", "fight_on", "raise_attack", "lower_attack"), "glove"),
+    **dict.fromkeys(("abort", "raise_soak", "lower_soak"), "shield"),
+    **dict.fromkeys(("dodge", "release", "free", "leave"), "dash"),
+    **dict.fromkeys(("place", "raise_move", "lower_move"), "leg"),
+    **dict.fromkeys(("judges", "day", "week", "year", "end_turn"), "clock"),
+    **dict.fromkeys(("heal", "rescued", "wounds"), "heart"),
+    **dict.fromkeys(("hurt", "boxes"), "splat"),
+    **dict.fromkeys(("dizzy", "steady"), "stun"),
+    **dict.fromkeys(("month", "inheritance"), "coin"),
+    **dict.fromkeys(("deed", "honor", "glory"), "crown"),
+    **dict.fromkeys(("retire", "disqualify", "draw"), "flag"),
+    **dict.fromkeys(("restart", "reinstate"), "again"),
+    **dict.fromkeys(("team", "city"), "people"),
+    **{name: name for name in ("back", "chi", "willpower", "down")},
+    "counter": "swap",
+    "keep": "hand",
+    "bar": "fireball",
+    "kippup": "up",
+    "bestial": "claw",
+    "note": "pencil",
+    "dies": "skull",
+}
+
+
+class StreetFighterScreen(MatchScreen):
+    """Keeps what must outlast one question: the open `tabs`, the ringed `rating`, each fighter's last pick among
+    `targets`, whose awards are open, and how the table enters dice. `squashed` are those just hurt.
+    """
+
+    view: FightView
+    finale = Result
+    emblem = "glove"
+    blurb = "A duel on twelve hexes, or a brawl. 2 to 10 fighters."
+    panels: ClassVar[dict[str, type[Panel[Any]]]] = {
+        "roster": RosterPanel,
+        "add": AddPanel,
+        "sheet": SheetPanel,
+        "special": SpecialPanel,
+        "declare": DeclarePanel,
+        "ready": PoolPanel,
+        "awards": AwardsPanel,
+        **dict.fromkeys(("move", "retreat", "throw"), HexPanel),
+    }
+    sounds: ClassVar[dict[str, str]] = {
+        **dict.fromkeys(("initiative", "rolled", "hit"), "dice"),
+        **dict.fromkeys(("miss", "wasted", "dodged"), "miss"),
+        **dict.fromkeys(("blocked", "countered", "botch", "sick"), "refused"),
+        **dict.fromkeys(("heal", "chi", "recover"), "heal"),
+        **dict.fromkeys(("damage", "knockdown"), "hit"),
+        "interrupted": "reveal",
+        "dizzy": "stun",
+        "knockout": "splat",
+        "time": "chime",
+        "victory": "fanfare",
+    }
+
+    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
+        self.tabs: dict[str, str] = {}
+        self.rating = ""
+        self.targets: dict[str, str] = {}
+        self.awarding: str | None = None
+        self.award_pages = Pager()
+        self.die_by_die = False
+        self.squashed: set[str] = set()
+        super().__init__(kiosk, match)
+
+    def follow(self, *answers: object) -> None:
+        """Answer a menu and the questions behind it with one tap, which one Undo takes back."""
+        all(self.match.answer(answer, joined=place > 0) for place, answer in enumerate(answers))
+
+    def pose_of(self, seat: FighterSeat) -> Pose | None:
+        """A fighter who is rolling to hit or to hurt is caught in the act."""
+        prompt = self.match.prompt
+        if seat.id in self.view.winners:
+            return "cheer"
+        if prompt is not None and prompt.actor == seat.id and prompt.facts.get("roll") in ("attack", "damage"):
+            return "kick" if seat.technique in ("kick", "athletics") else "punch"
+        return None
+
+    def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
+        if prompt.purpose in ("roster", "add"):
+            self.tabs, self.rating = {}, ""
+        own = self.panels.get(prompt.purpose) or _PLAIN.get(type(prompt))
+        return super().panel_for(prompt) if own is None else own(self, prompt)
+
+    def around(self, stage: Piece) -> Piece:
+        return stage if self.view.phase == "set_up" else Column(strip(self), stage, gap=8)
+
+    @staticmethod
+    def drawing(seat: Seat) -> Image.Image:
+        assert isinstance(seat, FighterSeat)
+        return likeness(seat)
+
+    def portrait(self, seat: Seat) -> Image.Image:
+        assert isinstance(seat, FighterSeat)
+        return likeness(seat, self.pose_of(seat))
+
+    def names(self) -> list[str]:
+        return [name for seat in self.view.seats for name in (seat.name, seat.plan)]
+
+    def art_for(self, option: Option) -> Art | None:
+        return _ART.get(option.id)
+
+    def fix_art(self, fix: Fix) -> Art | None:
+        return _ART.get(fix.id.partition("/")[0])
+
+    def verdict(self, event: Event) -> Verdict | None:
+        match event.kind:
+            case "damage":
+                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
+            case "heal":
+                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
+        return _VERDICTS.get(event.kind)
+
+    def react(self, news: Sequence[Event]) -> None:
+        super().react(news)
+        if self.kiosk.lively:
+            self.squashed |= {event.facts["seat"] for event in news if event.kind == "damage"}
