@@ -116,8 +116,9 @@ class PeopleDialogue:
             )
         print(f"\n{prompt.text}")
         if isinstance(prompt, Choice):
-            for number, option in enumerate(prompt.offered, 1):
-                print(f"{number:3}  {option.label}")
+            for number, option in numbered(prompt).items():
+                if option.barred is None:
+                    print(f"{number:3}  {option.label}")
             if prompt.on_throw is not None:
                 typed = ", or type its dice with spaces between" * (prompt.on_throw.dice.count > 1)
                 print(f"({prompt.option(prompt.on_throw.option).label}: r rolls for it{typed})")
@@ -147,7 +148,7 @@ class PeopleDialogue:
         prompt = self._match.prompt
         if not isinstance(prompt, Choice) or self._veiled(prompt) or prompt.offered == prompt.options:
             raise Refused("No option is barred just now.")
-        for number, option in enumerate(numbered(prompt), 1):
+        for number, option in numbered(prompt).items():
             if option.barred is not None:
                 print(f"{number:3}  {option.label}: {option.barred}")
 

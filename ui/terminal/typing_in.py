@@ -6,9 +6,15 @@ from typing import Any
 from rules.prompts import Choice, Distance, Number, Option, Prompt, Refused, Text
 
 
-def numbered(prompt: Choice) -> list[Option]:
-    """The options in the order of their numbers: those on offer, then those the rules bar."""
-    return sorted(prompt.options, key=lambda option: option.barred is not None)
+def numbered(prompt: Choice) -> dict[int, Option]:
+    """The options by the number that picks them: those on offer, then those the rules bar.
+
+    Options that are numbers themselves, such as hexes, say so in a fact and go by that number.
+    """
+    own = {option.facts["number"]: option for option in prompt.options if "number" in option.facts}
+    if len(own) == len(prompt.options):
+        return dict(sorted(own.items()))
+    return dict(enumerate(sorted(prompt.options, key=lambda option: option.barred is not None), 1))
 
 
 def typed_number(line: str) -> float:
@@ -51,10 +57,10 @@ def typed_answer(prompt: Prompt[Any], line: str, measured: float | None = None) 
 def _typed_option(prompt: Choice, line: str) -> Option:
     options, words = numbered(prompt), line.casefold().split()
     if re.fullmatch("[0-9]{1,4}", line):
-        if not 1 <= int(line) <= len(options):
-            raise Refused(f"Pick a number from 1 to {len(prompt.offered)}.")
-        return options[int(line) - 1]
-    exact = [option for option in options if words == option.label.casefold().split()]
+        if int(line) not in options:
+            raise Refused("No option has that number; pick one that is listed.")
+        return options[int(line)]
+    exact = [option for option in prompt.options if words == option.label.casefold().split()]
     close = [option for option in prompt.offered if words and all(word in option.label.casefold() for word in words)]
     fitting = exact or close
     if len(fitting) == 1:

@@ -46,6 +46,11 @@ def test_words_that_fit_several_options_or_none_pick_nothing(line):
         typed_answer(MENU, line)
 
 
+def test_options_that_are_numbers_are_picked_by_that_number_not_by_place():
+    hexes = Choice("move", "To?", tuple(Option(f"hex/{n}", f"To hex {n}", facts={"number": n}) for n in (8, 2, 1)))
+    assert [typed_answer(hexes, line) for line in ("1", "8")] == ["hex/1", "hex/8"]
+
+
 def test_enter_takes_what_is_suggested_and_the_camera_before_the_assumption():
     gap = Distance("gap", "?", "fingers", assumed=0)
     assert (typed_answer(gap, ""), typed_answer(gap, "", measured=0.8)) == (0, 0.8)
