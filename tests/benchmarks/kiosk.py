@@ -52,11 +52,12 @@ def start_up(code, folder):
 
 
 def timed(action, ui):
-    """Milliseconds until the window is painted: by the clock, and of this thread's processor time."""
-    began = time.perf_counter(), time.thread_time()
+    """Milliseconds until the window is painted: by the clock, of this thread's time, and of that before painting."""
+    clock, used = time.perf_counter(), time.thread_time()
     action()
+    built = time.thread_time()
     ui.paint()
-    return (time.perf_counter() - began[0]) * 1000, (time.thread_time() - began[1]) * 1000
+    return [seconds * 1000 for seconds in (time.perf_counter() - clock, time.thread_time() - used, built - used)]
 
 
 def taps_with_the_camera_running(folder):
@@ -68,7 +69,7 @@ def taps_with_the_camera_running(folder):
         for _ in range(150):
             ui.wait(1)
         times = []
-        for turn in range(30):
+        for turn in range(20):
             for name in (card(ui, TEN[(turn + 3) % 10]), "Small Claw", "pair/3/4", "face/5", "log", "back", "end"):
                 times.append(timed(lambda name=name: ui.tap(name), ui))
                 time.sleep(0.05)
@@ -88,13 +89,16 @@ def stock_grid(ui):
     for old in list(Window.children):
         Window.remove_widget(old)
     Window.add_widget(grid)
+    Clock.tick()
     Clock.tick_draw()
 
 
 def _row(name, times):
-    clock, used = (sorted(column) for column in zip(*times, strict=True))
-    spread = [f"{statistics.median(each):6.0f} {each[int(len(each) * 0.95)]:6.0f}" for each in (clock, used)]
-    print(f"{name:26}{spread[0]}   {spread[1]}")
+    columns = (sorted(column) for column in zip(*times, strict=True))
+    print(
+        f"{name:24}"
+        + "".join(f"{statistics.median(each):12.0f} /{each[int(len(each) * 0.95)]:4.0f}" for each in columns)
+    )
 
 
 def main():
@@ -103,11 +107,11 @@ def main():
         os.environ["CLAYMASTER_HOME"] = name
         print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
         for title, code in (("kiosk", _KIOSK), ("one stock Kivy button", _STOCK_BUTTON)):
-            runs = [start_up(code, folder) for _ in range(6)][1:]  # The first run compiles.
+            runs = [start_up(code, folder) for _ in range(4)][1:]  # The first run compiles.
             clock, used = (statistics.median(column) for column in zip(*runs, strict=True))
             print(f"First screen, {title}: {clock:.2f} s by the clock, {used:.2f} s of processor time")
         ours, stock = taps_with_the_camera_running(folder / "demo")
-        print("Tap to redraw, ms          clock: median, p95; thread: median, p95")
+        print(f"{'Tap, ms: median / p95':24}{'by the clock':>18}{'thread time':>18}{'before painting':>18}")
         _row(f"kiosk, {len(ours)} taps", ours)
         _row("36 stock Kivy buttons", stock)
 

@@ -198,6 +198,9 @@ class Kiosk(Widget):
                 built[screen][1].canvas, built[screen][1].shorten = InstructionGroup(), self.screens[0].shorten
                 built[screen][1].place(Box(0, 0, self.width, self.height, self.unit))
         if built != self._built:
+            kept = [piece for _, piece in built.values()]
+            for old in (piece for _, piece in self._built.values() if piece not in kept):
+                old.discard()
             self._built = built
             self.canvas.clear()
             for _, piece in built.values():

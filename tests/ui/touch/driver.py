@@ -26,6 +26,7 @@ from ui.touch.widgets.basics import Words  # noqa: E402
 from ui.touch.widgets.live import LivePicture  # noqa: E402
 from ui.venue import Venue  # noqa: E402
 
+Clock._max_fps = 0  # Kivy would sleep out each frame.
 gc.freeze()  # As the app does.
 _touch_ids = itertools.count()
 
@@ -81,7 +82,7 @@ class Driver:
     def frame(self):
         faults = self.kiosk.faults
         self.kiosk.tick()
-        self._expect_no_fault(faults)
+        self._end_frame(faults)
 
     def wait(self, seconds):
         self.time_s += seconds
@@ -146,7 +147,7 @@ class Driver:
         self.taps += 1
         faults = self.kiosk.faults
         Touch(x, y).down().up()
-        self._expect_no_fault(faults)
+        self._end_frame(faults)
 
     def tap_picture(self, pixel):
         self.until(lambda: "picture" in self.keys)
@@ -163,11 +164,11 @@ class Driver:
         opengl.glFinish()
 
     def screenshot(self):
-        Clock.tick_draw()
         self.paint()
         width, height = self.kiosk.size
         pixels = opengl.glReadPixels(0, 0, width, height, opengl.GL_RGBA, opengl.GL_UNSIGNED_BYTE)
         return Image.frombytes("RGBA", (width, height), pixels, "raw", "RGBA", 0, -1).convert("RGB")
 
-    def _expect_no_fault(self, before):
-        assert self.kiosk.faults == before, (self.venue.folder / "errors.log").read_text()
+    def _end_frame(self, faults):
+        Clock.tick()
+        assert self.kiosk.faults == faults, (self.venue.folder / "errors.log").read_text()

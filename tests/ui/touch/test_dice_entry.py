@@ -3,15 +3,18 @@
 import io
 from dataclasses import replace
 
+import numpy as np
 from PIL import Image
 
+from hardware.camera import Frame
 from hardware.sensors import Status
 from rules.dice import Dice
 from tests.ui.touch.audit import problems
 from tests.ui.touch.playing import begin, hit_points, rolls, story, weaken
 from tests.ui.touch.tray import play
 from ui.throws import Doubt
-from ui.touch.screens.frame.rolls import DoubtEntry
+from ui.touch import theme
+from ui.touch.screens.frame.doubts import DoubtEntry, close_up
 from ui.touch.widgets.basics import Picture
 from vision.dice.reading import Die
 
@@ -39,6 +42,16 @@ def test_a_doubtful_die_is_asked_about_likeliest_face_first_and_the_good_one_is_
     table.tap("face/6")
 
     assert "Crab rolls 9 and hits." in table.text
+
+
+def test_the_doubtful_die_is_ringed_in_a_close_up_of_the_table():
+    frame = Frame(np.zeros((200, 400, 3), np.uint8), 0, 0)
+    left, right = replace(COCKED, box=(100, 90, 120, 110)), replace(COCKED, box=(300, 90, 320, 110))
+
+    picture = np.array(close_up(frame, [left, right], [right]))
+
+    across = np.nonzero((picture == theme.ORANGE).all(axis=2))[1]
+    assert across.min() > picture.shape[1] * 0.7
 
 
 def test_a_doubtful_die_may_be_thrown_again(table):

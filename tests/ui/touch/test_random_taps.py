@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks.kiosk` makes many more."""
+"""`python -m tests.benchmarks.kiosk_random_taps` makes many more."""
 
 import pytest
 

@@ -1,7 +1,7 @@
 """Seat badges, and a drawn creature for each seat that has no photograph."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
@@ -55,16 +55,23 @@ def badge(seat: int) -> Image.Image:
 
 @lru_cache(maxsize=64)
 def creature(looks: Looks) -> Image.Image:
-    picture, colour = blank(CREATURE_PX), seat_colour(looks.seat)
+    colour = seat_colour(looks.seat)
     if looks.mood == "splat":
-        _splat(picture, colour, looks.seat)
-        return picture
+        return _splat(colour, looks.seat)
+    picture = _faceless(replace(looks, mood="happy", dents=0)).copy()
+    _face(picture, looks, colour)
+    return picture
+
+
+@lru_cache(maxsize=32)
+def _faceless(looks: Looks) -> Image.Image:
+    """Kept apart, since a hit changes only the face and must show at once."""
+    picture, colour = blank(CREATURE_PX), seat_colour(looks.seat)
     wide, tall = _BUILDS[(looks.seat - 1) % len(_BUILDS)]
     if looks.wings:
-        press(picture, _wings(looks.wings).mask(), blend(colour, WHITE, 0.6), 5)
+        press(picture, _wings(looks.wings).mask(), blend(colour, WHITE, 0.75), 5)
     press(picture, _limbs(looks).mask(), blend(colour, INK, 0.1), 6)
     press(picture, Lump(CREATURE_PX).sheet(wobbly(50, 52, wide - 2, tall - 2, looks.seat)).mask(), colour, 15)
-    _face(picture, looks, colour)
     return picture
 
 
@@ -128,10 +135,12 @@ def _mouth(marks: Lump, dents: int) -> None:
         marks.sausage(3, arc(50, 73, 11, -38, 38))
 
 
-def _splat(picture: Image.Image, colour: Colour, seed: int) -> None:
+def _splat(colour: Colour, seed: int) -> Image.Image:
+    picture = blank(CREATURE_PX)
     puddle, crosses = Lump(CREATURE_PX).sheet(wobbly(50, 62, 35, 18, seed, 0.16)), Lump(CREATURE_PX)
     puddle.ball(10, 42, 4).ball(88, 40, 5).ball(78, 88, 4, 3).ball(24, 88, 3).ball(62, 32, 3)
     press(picture, puddle.mask(), colour, 7)
     for x in (39, 61):
         crosses.sausage(3, [(x - 5, 55), (x + 5, 63)]).sausage(3, [(x + 5, 55), (x - 5, 63)])
     picture.paste(INK, mask=crosses.sausage(2.6, [(45, 71), (55, 71)]).mask())
+    return picture

@@ -92,8 +92,12 @@ class Caption(Piece):
     def arrange(self, box: Box) -> None:
         self._text, self._note = self.shorten(self._text), self.shorten(self._note)
         if self._art is not None:
-            art_box, box = self._parted(box)
-            self.put(Picture(self._art), art_box)
+            art_box, rest = self._parted(box)
+            longest = max(map(width, self._text.split()), default=0)
+            # The picture gives way before a word has to be broken.
+            if longest * (theme.SMALLEST + 2) * box.unit <= rest.width or rest.width == box.width:
+                self.put(Picture(self._art), art_box)
+                box = rest
         if not self._note:
             if self._text:
                 self.put(Words(self._text, self._size, colour=self._colour, lines=3), box)

@@ -97,9 +97,16 @@ class Piece:
 
     def pieces(self) -> Iterator["Piece"]:
         """This piece and all within it, from back to front."""
-        yield self
-        for child in self.children:
-            yield from child.pieces()
+        waiting = [self]
+        while waiting:
+            piece = waiting.pop()
+            yield piece
+            waiting += reversed(piece.children)
+
+    def discard(self) -> None:
+        """Kivy's drawing instructions point back at their group, and would wait for a slow collection."""
+        for canvas in {piece.canvas for piece in self.pieces()}:
+            canvas.clear()
 
     def pressed(self, down: bool) -> None:
         """A finger landed on this piece, or left it."""

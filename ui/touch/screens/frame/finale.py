@@ -45,6 +45,10 @@ class Finale(Panel[Act]):
         lines = (f"{seat.name}: {seat.status}" for seat in self.screen.view.seats if seat.status)
         return Card(Words("\n".join(lines)), margin=24)
 
+    def nobody(self) -> Piece:
+        """What stands in the winners' place when there are none."""
+        return Picture("splat")
+
     def buttons(self) -> list[Piece]:
         """Under the scores."""
         return [Button("Save the story", self._save_recap, art="log", key="recap", colour=theme.BLUE)]
@@ -55,7 +59,7 @@ class Finale(Panel[Act]):
         heroes = (
             Grid((_Crowned(self.screen.portrait(seat), self.kiosk.lively) for seat in winners), (440, 540), gap=4)
             if winners
-            else Picture("splat")
+            else self.nobody()
         )
         glory = Piece(Column(Piece(Confetti(), heroes), Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0))
         return Split(glory, Column(self.scores(), buttons.fixed(theme.TARGET) if buttons.parts else None))

@@ -11,7 +11,7 @@ from ui.touch.art.clay import arc
 from ui.touch.screens.base import Screen
 from ui.touch.widgets.basics import Button, Card, Words
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
 from ui.touch.widgets.live import LivePicture, Point, Stroke
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ class _PictureScreen(Screen):
         return self._screen.stamp()
 
     def _around(self, picture: Piece, side: Piece) -> Piece:
-        return Column(picture.fixed(440), side) if self.kiosk.upright else Row(picture, side.fixed(290))
+        return Column(picture.fixed(500), side) if self.kiosk.upright else Row(picture, side.fixed(290))
 
 
 class MeasureScreen(_PictureScreen):
@@ -114,7 +114,11 @@ class FindScreen(_PictureScreen):
             side = Card(Words("Looking…", 36)) if self._waiting else self._heights()
         skip = Button("Skip", self._next, art="next", key="skip").fixed(theme.TARGET)
         picture = LivePicture(self._table.feed, marks, self._pointed)
-        return self.page(f"Which is {name}?", "camera", self._around(picture, Column(side, skip)))
+        return self.page(
+            f"Which is {name}?",
+            "camera",
+            self._around(picture, Inset(Column(side, skip), most=(620, 700 if not self.kiosk.upright else 520))),
+        )
 
     def _heights(self) -> Piece:
         """Nobody can lay fingers against a drawn creature, so the demo rings its height."""

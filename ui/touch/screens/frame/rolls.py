@@ -1,20 +1,19 @@
-"""Rolling: hand entry, which is always on show, and the dice that a sensor was unsure of."""
+"""Rolling, with hand entry always on show."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.dice import Dice
 from rules.prompts import Roll, dice_word
-from ui.throws import Doubt
 from ui.touch import theme
 from ui.touch.art.dice import die
+from ui.touch.screens.frame.doubts import DoubtEntry
 from ui.touch.screens.frame.panels import Panel
-from ui.touch.widgets.basics import Button, Card, Picture, Spot, Words
+from ui.touch.widgets.basics import Button, Picture, Words
 from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.dice import face_pad, pair_grid
 from ui.touch.widgets.keyboards import DigitPad
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
-from ui.touch.widgets.portraits import photograph
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
@@ -100,69 +99,6 @@ class HandEntry:
     def _began_by_hand(self) -> bool:
         referee = self._match.referee
         return any(entry.source == "hand" for entry in referee.log(None, referee.steps - 1))
-
-
-class DoubtEntry:
-    """The doubtful dice, ringed, with the likeliest face first."""
-
-    def __init__(self, screen: "MatchScreen", doubt: Doubt, sides: int) -> None:
-        self.doubt = doubt
-        self._match, self._sides = screen.match, sides
-        self._faces = [each.value for each in doubt.dice]
-        self._picked: list[int] = []
-        self._asking = 0 if doubt.reason == "unclear" else None
-
-    def build(self) -> Piece:
-        crop = photograph(self.doubt.picture) if self.doubt.picture else None
-        dice = Grid(map(self._die, range(len(self._faces))), (130, 130), gap=10)
-        by_hand = Button("Enter by hand", self._match.dismiss, art="hand", key="by_hand", size=30)
-        below: Piece | None = None
-        if self._asking is not None:
-            seen = self.doubt.dice[self._asking]
-            below = face_pad(self._sides, self._face_tapped, (seen.value, *seen.others)).share(2)
-        elif self.doubt.reason == "confirm":
-            confirm = partial(self._match.throw, list(self._faces), "camera" if self._is_as_read() else "hand")
-            below = Button("Yes, that's right", confirm, art="yes", key="confirm", colour=theme.GREEN).fixed(120)
-        return Column(
-            Card(Words(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),
-            Row(dice.share(2), None if crop is None else Picture(crop)),
-            below,
-            by_hand.fixed(theme.TARGET) if self._asking is None else None,
-        )
-
-    def _die(self, place: int) -> Piece:
-        ringed = place == self._asking or place in self._picked
-        unsure = self.doubt.dice[place].doubt is not None
-        picture = Picture(die(self._faces[place], self._sides, theme.YELLOW if unsure else theme.WHITE))
-        face = Card(picture, theme.GREEN if place in self._picked else theme.ORANGE, margin=10, ringed=True)
-        return Spot(face if ringed else Picture(picture.art), partial(self._die_tapped, place), f"seen/{place}")
-
-    def _die_tapped(self, place: int) -> None:
-        if self.doubt.reason != "too_many":
-            self._asking = place
-        elif place in self._picked:
-            self._picked.remove(place)
-        elif self.doubt.dice[place].doubt is not None:
-            self._asking = place
-        else:
-            self._pick(place)
-
-    def _face_tapped(self, face: int) -> None:
-        place, self._asking = self._asking, None
-        assert place is not None
-        self._faces[place] = face
-        if self.doubt.reason != "confirm":
-            self._pick(place)
-
-    def _pick(self, place: int) -> None:
-        self._picked = list(dict.fromkeys([*self._picked, place]))
-        if len(self._picked) == min(self.doubt.needed, len(self._faces)):
-            self._match.throw([self._faces[picked] for picked in self._picked])
-        elif self.doubt.reason == "unclear":
-            self._asking = next(other for other in range(len(self._faces)) if other not in self._picked)
-
-    def _is_as_read(self) -> bool:
-        return self._faces == [each.value for each in self.doubt.dice]
 
 
 class RollPanel(Panel[Roll]):

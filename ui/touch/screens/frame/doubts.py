@@ -1,0 +1,109 @@
+"""Dice that a sensor was unsure of."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PIL import Image, ImageDraw
+
+from ui.throws import Doubt
+from ui.touch import theme
+from ui.touch.art.dice import die
+from ui.touch.widgets.basics import Button, Card, Picture, Spot, Words
+from ui.touch.widgets.dice import face_pad
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.portraits import photograph
+from vision.dice.reading import Die
+
+if TYPE_CHECKING:
+    from hardware.camera import Frame
+    from ui.touch.screens.frame.match import MatchScreen
+
+_CLOSE_UP_PX = 400
+
+
+def close_up(frame: "Frame | None", dice: Sequence[Die], ringed: Sequence[Die]) -> Image.Image | None:
+    """The part of the camera's picture that holds these dice and their neighbours, if they have a place in it."""
+    side = max(die.box[2] - die.box[0] for die in dice)
+    if frame is None or side <= 0:
+        return None
+    left, top = (max(0, min(die.box[edge] for die in dice) - 2 * side) for edge in (0, 1))
+    right, bottom = (max(die.box[edge] for die in dice) + 2 * side for edge in (2, 3))
+    pixels = frame.picture[top:bottom, left:right, ::-1]
+    if not pixels.size:
+        return None
+    scale = _CLOSE_UP_PX / max(pixels.shape)
+    picture = Image.fromarray(pixels).resize(
+        (max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale)))
+    )
+    pen = ImageDraw.Draw(picture)
+    for each in ringed:
+        centre = ((each.box[0] + each.box[2]) / 2 - left) * scale, ((each.box[1] + each.box[3]) / 2 - top) * scale
+        pen.circle(centre, side * scale * 0.85 + 8, outline=theme.INK, width=12)
+        pen.circle(centre, side * scale * 0.85 + 6, outline=theme.ORANGE, width=8)
+    return picture
+
+
+class DoubtEntry:
+    """The doubtful dice, ringed, with the likeliest face first."""
+
+    def __init__(self, screen: "MatchScreen", doubt: Doubt, sides: int) -> None:
+        self.doubt = doubt
+        self._match, self._sides = screen.match, sides
+        self._frame = screen.match.sensors.newest_frame()
+        self._faces = [each.value for each in doubt.dice]
+        self._picked: list[int] = []
+        self._asking = 0 if doubt.reason == "unclear" else None
+
+    def build(self) -> Piece:
+        ringed = [self.doubt.dice[place] for place in (self._picked if self._asking is None else [self._asking])]
+        crop = close_up(self._frame, self.doubt.dice, ringed) or photograph(self.doubt.picture)
+        dice = Grid(map(self._die, range(len(self._faces))), (130, 130), gap=10)
+        by_hand = Button("Enter by hand", self._match.dismiss, art="hand", key="by_hand", size=30)
+        below: Piece | None = None
+        if self._asking is not None:
+            seen = self.doubt.dice[self._asking]
+            below = face_pad(self._sides, self._face_tapped, (seen.value, *seen.others)).share(2)
+        elif self.doubt.reason == "confirm":
+            confirm = partial(self._match.throw, list(self._faces), "camera" if self._is_as_read() else "hand")
+            below = Button("Yes, that's right", confirm, art="yes", key="confirm", colour=theme.GREEN).fixed(120)
+        return Column(
+            Card(Words(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),
+            Row(dice.share(1.4), None if crop is None else Picture(crop)).share(1.3),
+            below,
+            by_hand.fixed(theme.TARGET) if self._asking is None else None,
+        )
+
+    def _die(self, place: int) -> Piece:
+        ringed = place == self._asking or place in self._picked
+        unsure = self.doubt.dice[place].doubt is not None
+        picture = Picture(die(self._faces[place], self._sides, theme.YELLOW if unsure else theme.WHITE))
+        face = Card(picture, theme.GREEN if place in self._picked else theme.ORANGE, margin=10, ringed=True)
+        return Spot(face if ringed else Picture(picture.art), partial(self._die_tapped, place), f"seen/{place}")
+
+    def _die_tapped(self, place: int) -> None:
+        if self.doubt.reason != "too_many":
+            self._asking = place
+        elif place in self._picked:
+            self._picked.remove(place)
+        elif self.doubt.dice[place].doubt is not None:
+            self._asking = place
+        else:
+            self._pick(place)
+
+    def _face_tapped(self, face: int) -> None:
+        place, self._asking = self._asking, None
+        assert place is not None
+        self._faces[place] = face
+        if self.doubt.reason != "confirm":
+            self._pick(place)
+
+    def _pick(self, place: int) -> None:
+        self._picked = list(dict.fromkeys([*self._picked, place]))
+        if len(self._picked) == min(self.doubt.needed, len(self._faces)):
+            self._match.throw([self._faces[picked] for picked in self._picked])
+        elif self.doubt.reason == "unclear":
+            self._asking = next(other for other in range(len(self._faces)) if other not in self._picked)
+
+    def _is_as_read(self) -> bool:
+        return self._faces == [each.value for each in self.doubt.dice]
