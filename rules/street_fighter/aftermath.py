@@ -74,8 +74,11 @@ async def share(fight: Fight, task: Task) -> list[Task]:
     points = min(task.count, room_for_chi + room_for_willpower)
     least, chi = max(0, points - room_for_willpower), min(points, room_for_chi)
     if least < chi:
-        text = f"{fighter.label}: how many of the {points} go to Chi? The rest go to Willpower"
-        chi = await fight.ask(Number(f"share/{fighter.id}", text, least, chi, actor=fighter.id, suggested=chi))
+        key, text = (
+            f"share/{fighter.id}",
+            f"{fighter.label}: {points} to regain. How much is Chi? The rest is Willpower",
+        )
+        chi = await fight.ask(Number(key, text, least, chi, actor=fighter.id, suggested=chi, label="the Chi regained"))
     fighter.chi += chi
     fighter.willpower += points - chi
     fight.tell("chi", fighter, f"regains {chi} Chi and {points - chi} Willpower.", amount=points)

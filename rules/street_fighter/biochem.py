@@ -35,8 +35,8 @@ async def crash(fight: Fight, task: Task) -> list[Task]:
 
 async def doctor(fight: Fight, task: Task) -> list[Task]:
     text = "What is the doctor's Intelligence + Medicine?"
-    pool = await fight.ask(Number(f"doctor/{task.who}", text, 1, LARGEST_MEDICAL_POOL, actor=task.who, suggested=5))
-    return [Task("treatment", task.who, count=pool)]
+    pool = Number(f"doctor/{task.who}", text, 1, LARGEST_MEDICAL_POOL, actor=task.who, suggested=5, label="the doctor")
+    return [Task("treatment", task.who, count=await fight.ask(pool))]
 
 
 async def treatment(fight: Fight, task: Task) -> list[Task]:

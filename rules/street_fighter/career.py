@@ -43,8 +43,8 @@ def _day(fight: Fight, fighter: Fighter) -> None:
 
 async def _month(fight: Fight, fighter: Fighter) -> None:
     text = f"{fighter.label}: how many dollars of purses came in this month?"
-    purses = await fight.ask(Number(f"purses/{fighter.id}", text, 0, LARGEST_NUMBER, actor=fighter.id, suggested=0))
-    earned = backgrounds.earnings(fighter.sheet, purses)
+    purses = Number(f"purses/{fighter.id}", text, 0, LARGEST_NUMBER, actor=fighter.id, suggested=0, label="the purses")
+    earned = backgrounds.earnings(fighter.sheet, await fight.ask(purses))
     fighter.sheet.earned += earned
     fight.tell("note", fighter, f"earns ${earned:,} this month.")
 
@@ -57,7 +57,9 @@ async def _year(fight: Fight, fighter: Fighter) -> None:
 
 async def _city(fight: Fight, fighter: Fighter) -> None:
     text = "How hard is it to make friends here? 0 is standard"
-    hardness = Number(f"city/{fighter.id}", text, 0, backgrounds.HARDEST_CITY, actor=fighter.id, suggested=0)
+    hardness = Number(
+        f"city/{fighter.id}", text, 0, backgrounds.HARDEST_CITY, actor=fighter.id, suggested=0, label="the city"
+    )
     pool = Pool("contacts", fighter.sheet["contacts"], "of Contacts", await fight.ask(hardness))
     connected = pool.net(await roll_pool(fight, fighter, pool))
     fight.tell("note", fighter, "gets connected in the new city." if connected else "finds no contacts here.")

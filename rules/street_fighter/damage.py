@@ -20,7 +20,9 @@ async def damage(fight: Fight, task: Task) -> list[Task]:
     dealt = await _test(fight, attacker, target, blow)
     if dealt is None:
         text = f"{attacker.label}: how many bonus dice go on this damage test?"
-        bonus = Number(f"bonus/{attacker.id}", text, 0, blow.extra, actor=attacker.id, suggested=blow.extra)
+        bonus = Number(
+            f"bonus/{attacker.id}", text, 0, blow.extra, actor=attacker.id, suggested=blow.extra, label="the bonus dice"
+        )
         blow.chosen = await fight.ask(bonus)
         return [task]
     blow.dealt.append(dealt)

@@ -157,7 +157,7 @@ async def _more(fight: Fight, fighter: Fighter) -> None:
 
 async def _team(fight: Fight, fighter: Fighter) -> None:
     text = f"Which team is {fighter.label} on? 0 fights alone"
-    team = Number(f"team/{fighter.id}", text, 0, MOST_TEAMS, actor=fighter.id, suggested=fighter.team)
+    team = Number(f"team/{fighter.id}", text, 0, MOST_TEAMS, actor=fighter.id, suggested=fighter.team, label="the team")
     fighter.team = await fight.ask(team)
 
 

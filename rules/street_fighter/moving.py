@@ -118,7 +118,7 @@ def hex_option(
     short = f"Stay on {fight.where(place)}" if place == fighter.place else f"To {fight.where(place)}"
     reaches = None if aim is None else distance(place, aim[0].place) <= aim[1]
     note = {None: "", True: "in reach", False: "out of reach"}[reaches]
-    facts = {"hex": place, "short": short, "note": note, "reaches": reaches}
+    facts: dict[str, object] = {"hex": place, "short": short, "note": note, "reaches": reaches}
     if fight.state.is_duel:
         facts["number"] = place[0]
     label = f"{short} ({note})" if note else short

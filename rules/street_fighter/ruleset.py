@@ -49,6 +49,7 @@ _STEPS = {
 class StreetFighter(Ruleset[Match]):
     name = "street-fighter"
     title = "Street Fighter"
+    health_name = "Health"
     state_type = Match
 
     def start(self, setup: Setup[Match]) -> Match:

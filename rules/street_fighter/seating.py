@@ -50,6 +50,6 @@ def relabel(state: Match) -> None:
     for everybody in (False, True):
         for fighter in fighters:
             numbered = everybody or names[fighter.sheet.name.casefold()] > 1
-            fighter.label = f"{fighter.sheet.name} (seat {fighter.number})" if numbered else fighter.sheet.name
+            fighter.label = f"{fighter.sheet.name} #{fighter.number}" if numbered else fighter.sheet.name
         if len({fighter.label.casefold() for fighter in fighters}) == len(fighters):
             return

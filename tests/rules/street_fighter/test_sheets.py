@@ -75,7 +75,7 @@ def test_a_long_name_is_cut_with_a_word_and_namesakes_are_told_apart():
     table = seated(fighter("A"), fighter("B"))
     for seat in ("p1", "p2"):
         table.choose("sheet", seat, "name", "x" * 31, "done")
-    assert [seat.name for seat in table.view.seats] == [f"{'x' * 30} (seat {seat})" for seat in (1, 2)]
+    assert [seat.name for seat in table.view.seats] == [f"{'x' * 30} #{seat}" for seat in (1, 2)]
     assert "30 letters at most" in table.said()
 
 

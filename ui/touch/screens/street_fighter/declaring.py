@@ -12,6 +12,7 @@ from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
 
 _OWN_ART = {"taunt": "talk", "power_up": "chi", "pin": "belt"}
+_LONGEST_BESIDE_ART = 12
 _FIGURES = {"speed": "bolt", "damage": "hit", "move": "leg"}
 
 
@@ -75,21 +76,26 @@ class DeclarePanel(OptionsPanel):
     def _maneuver(self, option: Option) -> Piece:
         facts = option.facts
         art, colour = TECHNIQUES[facts["technique"]]
-        name = Row(Picture(_OWN_ART.get(facts["maneuver"], art)).share(0.3), Words(facts["short"], 32, lines=2), gap=2)
+        picture = Picture(_OWN_ART.get(facts["maneuver"], art)).share(0.3)
+        name = Row(
+            picture if len(facts["short"]) <= _LONGEST_BESIDE_ART else None, Words(facts["short"], 32, lines=2), gap=2
+        )
         figures = (
             Row(Picture(icon), Words(str(facts[figure]).replace("-", "−"), 28, lines=1, align="left"), gap=0)
             for figure, icon in _FIGURES.items()
             if facts[figure] is not None
         )
-        note = facts["price"].replace("Willpower", "Will") if facts["reaches"] else "too far from here"
+        note = facts["price"].replace("Willpower", "Will") if facts["reaches"] else "too far"
         face = Column(
-            name.share(1.45),
-            Row(*(figure.fixed(54) for figure in figures), gap=0),
-            Words(note, 19, lines=1, colour=theme.INK if facts["reaches"] else theme.SOFT_INK).fixed(21),
+            name.share(1.7),
+            Row(*(figure.fixed(58) for figure in figures), gap=0),
+            Words(note, 19, lines=1, colour=theme.INK if facts["reaches"] else theme.SOFT_INK).fixed(21)
+            if note
+            else None,
             gap=0,
         )
         colour = colour if facts["reaches"] else theme.blend(colour, theme.CREAM, 0.72)
-        return self.button(option, facts["short"], colour, face=face, key=f"play/{facts['maneuver']}", margin=9)
+        return self.button(option, facts["short"], colour, face=face, key=f"play/{facts['maneuver']}", margin=7)
 
     def _boost(self, option: Option) -> Piece:
         kind, points = option.facts["boost"], option.facts.get("points", 0)

@@ -7,10 +7,11 @@ from rules.street_fighter.awards import AWARDS, points_phrase, total
 from rules.street_fighter.view import FighterSeat
 from ui.touch import theme
 from ui.touch.screens.frame.finale import Finale
+from ui.touch.screens.street_fighter.art import likeness
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
 from ui.touch.widgets.basics import Button, Card, Picture, Words
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -21,8 +22,6 @@ _MOST_DEEDS = 7
 
 class AwardsPanel(OptionsPanel):
     """A card for each fighter. Tapping one opens the whole table of awards, to tick and untick."""
-
-    seated = False
 
     @property
     def _open(self) -> FighterSeat | None:
@@ -81,6 +80,11 @@ class AwardsPanel(OptionsPanel):
 
 class Result(Finale):
     screen: "StreetFighterScreen"
+
+    def nobody(self) -> Piece:
+        seats = self.screen.view.seats
+        pictures = (Picture(likeness(seat, facing_left=place % 2 == 1)) for place, seat in enumerate(seats))
+        return Grid(pictures, (340, 340), gap=0)
 
     def scores(self) -> Piece:
         view = self.screen.view

@@ -31,7 +31,7 @@ class Ringside(Panel[P]):
         return Board(self.screen, {}, None)
 
     def needs_room(self) -> bool:
-        """Whether the line must make way."""
+        """Whether the gauges and the line must make way."""
         return False
 
     def build(self) -> Piece:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rules.dice import Dice
 from rules.prompts import Choice, Option, Prompt
 from ui.touch import theme
-from ui.touch.screens.frame.rolls import DoubtEntry
+from ui.touch.screens.frame.doubts import DoubtEntry
 from ui.touch.screens.street_fighter.ringside import Ringside
 from ui.touch.widgets.basics import Button, Words
 from ui.touch.widgets.controls import Tiles
@@ -60,7 +60,7 @@ class PoolPanel(Ringside[Prompt[Any]]):
         if doubt is not None and doubt.dice:
             if self._doubt is None or self._doubt.doubt is not doubt:
                 self._doubt = DoubtEntry(self.screen, doubt, self._dice.sides)
-            return self.beside(self._doubt.build())
+            return self._doubt.build()
         extras = Grid(self._extras(), (330, 80), gap=10)
         ask, pad = self._faces() if self._by_face else self._successes()
         asking = Words(ask, 28, colour=theme.SOFT_INK, lines=1).fixed(34)

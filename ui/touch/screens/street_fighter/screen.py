@@ -20,7 +20,7 @@ from ui.touch.screens.street_fighter.declaring import DeclarePanel
 from ui.touch.screens.street_fighter.gauges import strip
 from ui.touch.screens.street_fighter.moving import HexPanel
 from ui.touch.screens.street_fighter.result import AwardsPanel, Result
-from ui.touch.screens.street_fighter.ringside import CountPanel, OptionsPanel
+from ui.touch.screens.street_fighter.ringside import CountPanel, OptionsPanel, Ringside
 from ui.touch.screens.street_fighter.rolling import PoolPanel
 from ui.touch.screens.street_fighter.roster import AddPanel, RosterPanel
 from ui.touch.screens.street_fighter.sheet import SheetPanel
@@ -148,7 +148,8 @@ class StreetFighterScreen(MatchScreen):
         return super().panel_for(prompt) if own is None else own(self, prompt)
 
     def around(self, stage: Piece) -> Piece:
-        return stage if self.view.phase == "set_up" else Column(strip(self), stage, gap=8)
+        bare = self.view.phase == "set_up" or (isinstance(self.panel, Ringside) and self.panel.needs_room())
+        return stage if bare else Column(strip(self), stage, gap=8)
 
     @staticmethod
     def drawing(seat: Seat) -> Image.Image:
