@@ -40,39 +40,38 @@ def find_tags(picture: Image, smallest_px: float = 16.0) -> Seen:
 def _sharpened(grey: Image, quad: Points) -> Points:
     """Corners as the crossings of the four edges, which blur does not round off."""
     for _ in range(2):
-        lines = [_edge(grey, quad[side], quad[(side + 1) % 4]) for side in range(4)]
-        crossings = np.array([np.cross(lines[side - 1], lines[side]) for side in range(4)])
-        sharper = crossings[:, :2] / np.where(crossings[:, 2:] == 0, 1e-9, crossings[:, 2:])
+        lines = [cv2.fitLine(edge, cv2.DIST_HUBER, 0.3, 0.01, 0.001) for edge in _edges(grey, quad).astype(np.float32)]
+        ways, points = np.array(lines, np.float64).reshape(4, 2, 2).transpose(1, 0, 2)
+        normals = ways[:, ::-1] * (1, -1)
+        offsets, pairs = (normals * points).sum(axis=1), [[3, 0], [0, 1], [1, 2], [2, 3]]
+        sharper = as_points(np.linalg.pinv(normals[pairs]) @ offsets[pairs][..., None])
         if np.abs(sharper - quad).max() > 0.1 * np.linalg.norm(quad[0] - quad[1]):
             break
         quad = sharper
     return quad
 
 
-def _edge(grey: Image, start: Points, end: Points) -> Points:
-    """The line, as a, b, c of ax + by + c = 0, where black border turns to white paper."""
-    along = end - start
-    length = float(np.linalg.norm(along))
-    outward = np.array([along[1], -along[0]]) / length
-    depth = max(2.0, length / 16)
-    stations = start + np.linspace(0.12, 0.88, 20)[:, None] * along
-    samples = (stations[:, None] + np.linspace(-depth, depth, 33)[:, None] * outward).astype(np.float32)
+def _edges(grey: Image, quad: Points) -> Points:
+    """Twenty points on each side, where black border turns to white paper."""
+    along = (quad[[1, 2, 3, 0]] - quad)[:, None]
+    length = np.linalg.norm(along, axis=2, keepdims=True)
+    outward = along[..., ::-1] * (1, -1) / length * np.maximum(2.0, length / 16)
+    stations = quad[:, None] + np.linspace(0.12, 0.88, 20)[:, None] * along
+    samples = stations[:, :, None] + np.linspace(-1, 1, 33)[:, None] * outward[:, :, None]
+    across, down = samples.reshape(-1, 33, 2).astype(np.float32).transpose(2, 0, 1)
     # Blur mixes light, not the picture's gamma-coded values.
-    light = cv2.remap(grey, samples[..., 0], samples[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE) ** 2.2
-    black, white = np.median(light[:, :3]), np.median(light[:, -3:])
-    dark_share = 1 - np.clip((light - black) / max(white - black, 1.0), -0.2, 1.2).mean(axis=1)
-    points = stations + ((dark_share - 0.5) * 2 * depth * 33 / 32)[:, None] * outward
-    dx, dy, x, y = np.ravel(cv2.fitLine(points.astype(np.float32), cv2.DIST_HUBER, 0.3, 0.01, 0.001)).tolist()
-    return np.array([dy, -dx, dx * y - dy * x])
+    light = cv2.remap(grey, across, down, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE).reshape(4, 20, 33) ** 2.2
+    black, white = np.median(np.stack([light[..., :3], light[..., -3:]]), axis=(2, 3), keepdims=True)
+    dark_share = 1 - np.clip((light - black) / np.maximum(white - black, 1.0), -0.2, 1.2).mean(axis=2, keepdims=True)
+    return np.asarray(stations + (dark_share - 0.5) * 2 * 33 / 32 * outward, np.float64)
 
 
 def refit(view: Viewpoint, tags: Mapping[int, Corners], seen: Seen) -> Viewpoint | None:
     """Where the camera is now: `view` itself if it has not moved, and None if the tags in sight cannot say."""
-    pixels: dict[int, Points] = {}
-    for tag, quad in sorted(seen, key=lambda one: -_slip_mm(view, tags[one[0]], one[1]) if one[0] in tags else 0):
-        if tag in tags:
-            pixels[tag] = quad  # Of two with one id, the one nearer its place stays.
-    still = [tag for tag, quad in pixels.items() if _slip_mm(view, tags[tag], quad) < STILL_MM]
+    known = [(_slip_mm(view, tags[tag], quad), tag, quad) for tag, quad in seen if tag in tags]
+    # Of two with one id, the one nearer its place stays.
+    pixels = {tag: quad for _, tag, quad in sorted(known, key=lambda one: -one[0])}
+    still = {tag for slip_mm, tag, _ in known if slip_mm < STILL_MM}
     if still and (len(still) >= 2 or len(pixels) == 1):
         return view
     for count in range(len(pixels), 1, -1):

@@ -44,7 +44,7 @@ def _bridged(own: Mask, clay: Mask) -> Mask:
 def clay_of(patch: Patch, cost: Floats) -> Mask:
     """The pixels that clay of this cost explains, and the seams between two of its colours."""
     clay = patch.favours(cost, patch.mat_cost) & ~strangers(patch, cost)
-    return clay | (closed(clay, 2) & closed(patch.solid, 1))
+    return clay | (closed(clay, 2) & patch.changed)
 
 
 def tidied(patch: Patch, mask: Mask) -> Mask:

@@ -10,8 +10,9 @@ import numpy as np
 from vision.figures.plan import Floats, Mask
 
 ANYTHING = 14.5  # the cost of a colour drawn evenly from the whole cube, a little raised as strangers are rare
-NOISE = 4.0  # levels of sensor noise and compression
+NOISE = 4.0  # levels of sensor noise and compression, in good light
 SHEEN = 40.0  # levels of light that even black clay gives back
+FULL = 248  # Compression leaves a clipped channel a little short of 255.
 MOST_COLOURS = 4
 LEAST_SHARE = 0.008
 
@@ -20,10 +21,10 @@ def dot(a: Floats, b: Floats) -> Floats:
     return np.asarray(np.einsum("...c,...c->...", a, b), np.float32)
 
 
-def mat_cost(now: Floats, bare: Floats, edge: Floats) -> Floats:
+def mat_cost(now: Floats, bare: Floats, edge: Floats, noise: float) -> Floats:
     """The cheaper of lit mat and shaded mat. `edge` is the print's local contrast, which never lines up exactly."""
     now_square, bare_square, across = dot(now, now), dot(bare, bare) + 1, dot(now, bare)
-    spread = NOISE**2 + 0.012**2 * bare_square + (0.2 * edge) ** 2
+    spread = noise**2 + 0.012**2 * bare_square + (0.2 * edge) ** 2
     lit = (now_square - 2 * across + bare_square) / (2 * spread) + 1.5 * np.log(spread)
     shade = across / bare_square
     # The deeper a shadow, the more of its light is the room's or has bounced off clay, and is of another colour.
@@ -38,14 +39,20 @@ def clay_costs(now: Floats, colours: Floats) -> Floats:
     now_square, lengths = dot(now, now) + 1, np.linalg.norm(colours, axis=1, keepdims=True) + np.float32(1e-3)
     along = np.maximum((colours / lengths) @ now.T, 1)
     off = now_square - along * along
-    for channel in range(3):  # A channel at full scale hides how much more of that colour there is.
-        full = np.flatnonzero(now[:, channel] >= 250)
-        beyond = np.maximum(along[:, full] * colours[:, channel, None] / lengths - now[full, channel], 0)
-        off[:, full] -= beyond * beyond
+    full = np.flatnonzero(np.maximum(np.maximum(now[:, 0], now[:, 1]), now[:, 2]) >= FULL)
+    along[:, full], off[:, full] = _when_clipped(now[full], colours / lengths, along[:, full])
     shade = np.log((along + SHEEN) / (lengths + SHEEN))
     spread = (NOISE + along * (0.035 + 0.09 * np.minimum(np.abs(shade), 0.8))) ** 2
     unlikely = (shade / np.where(shade < 0, np.float32(0.33), np.float32(0.2))) ** 2
     return np.asarray(off / (2 * spread) + np.log(spread * 0.29 * (along + SHEEN)) + unlikely / 2, np.float32)
+
+
+def _when_clipped(now: Floats, rays: Floats, along: Floats) -> tuple[Floats, Floats]:
+    """A channel at full scale says only "at least this much", so the others must say how bright the clay is."""
+    free = (now < FULL).astype(np.float32)
+    along = np.clip((rays @ (now * free).T) / (np.square(rays) @ free.T + 1e-3), along, 1.4 * along)
+    off = now - np.minimum(along[..., None] * rays[:, None], 255)
+    return along, dot(off, off)
 
 
 def resemble(pixels: Floats, colours: Floats) -> Mask:
@@ -60,7 +67,9 @@ def alike(a: Floats, b: Floats) -> bool:
     """Whether two colours could be the same clay in different places."""
     lengths = float(np.linalg.norm(a)) + 1, float(np.linalg.norm(b)) + 1
     off = np.linalg.norm(a / lengths[0] - b / lengths[1]) * min(lengths)
-    return bool(off < NOISE + 0.11 * min(lengths) and max(lengths) + SHEEN < 1.7 * (min(lengths) + SHEEN))
+    # Only brightness tells black from white, but a vivid colour is the same clay in sun and in shadow.
+    brighter = 1.7 + float(np.ptp(a) / (a.max() + 1))
+    return bool(off < NOISE + 0.11 * min(lengths) and max(lengths) + SHEEN < brighter * (min(lengths) + SHEEN))
 
 
 def palette_of(pixels: Floats, first: Floats) -> Floats:

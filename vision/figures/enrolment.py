@@ -69,7 +69,8 @@ def _grown_from(patch: Patch, seed: Mask, free: Mask) -> Mask:
     mask = clay_of(patch, colours.clay_costs(patch.pixels, first[None])[0])
     things = patch.solid | opened(_brightness(patch) < BLACK, 4)
     for _ in range(2):
-        mask = joined_to(opened((things | mask) & free, 1), seed)
+        mask = opened((things | mask) & free, 1)
+        mask &= joined_to(closed(mask, 3), seed)  # The blend of two colours can look just like the mat.
         if not mask.any():
             break
         palette = colours.palette_of(patch.pure(mask), first)

@@ -11,6 +11,7 @@ from vision.figures import colours
 from vision.figures.arms import Arm
 from vision.figures.blots import Blot, grown, opened, parts
 from vision.figures.carving import carve
+from vision.figures.drift import drifted
 from vision.figures.figure import Figure
 from vision.figures.glimpses import Glimpse
 from vision.figures.heights import relief_of
@@ -27,9 +28,9 @@ SPREAD = 1.18  # A figure that is this much thicker than it was, and larger to m
 
 
 def follow(figures: Mapping[str, Figure], scene: Scene) -> dict[str, Figure]:
-    known = list(figures.values())
-    if not known:
+    if not figures:
         return {}
+    known = drifted(list(figures.values()), scene)
     paints = Paints(known, scene.tint)
     lumps, arms = sort_out(scene, paints)
     covered = [_covered(figure, scene, arms, paints) for figure in known]
@@ -43,12 +44,12 @@ def follow(figures: Mapping[str, Figure], scene: Scene) -> dict[str, Figure]:
         else:
             found |= _measured(lumps[at], {known[who]: naming.staying(who, at) > 0 for who in here}, paints, scene)
     updated = {}
-    for (name, old), share in zip(figures.items(), covered, strict=True):
+    for name, old, share in zip(figures, known, covered, strict=True):
         if old in found:
             updated[name] = replace(found[old], status="seen")
         else:
             hidden = old.status != "missing" and (share > HIDDEN or bool(arms))
-            updated[name] = replace(old, status="hidden" if hidden else "missing")
+            updated[name] = replace(figures[name], status="hidden" if hidden else "missing")
     return updated
 
 
@@ -120,5 +121,5 @@ def _recoloured(figure: Figure, blot: Blot, patch: Patch, scene: Scene) -> Figur
     """Meet what is seen halfway, so that drying clay and a lost limb are learnt and one bad picture is not."""
     mask = blot.on(patch.window)
     palette = colours.recentred(patch.pure(mask)[::4], figure.colours * scene.tint)
-    areas = colours.areas_of(patch.now[mask], palette)
+    areas = 3 * colours.areas_of(patch.now[mask][::3], palette)
     return replace(figure, colours=(figure.colours + palette / scene.tint) / 2, areas=(figure.areas + areas) / 2)

@@ -10,6 +10,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from vision.figures.colours import FULL
 from vision.figures.plan import COARSE, Floats, Mask, Window
 from vision.pictures import Picture
 
@@ -20,11 +21,15 @@ ROUNDS = (220.0, 22.0), (130.0, 13.0), (80.0, 8.0), (60.0, 7.0)  # a patch's wid
 
 @dataclass(frozen=True)
 class Light:
-    """`gain` and `glare` are small maps of the whole plan. `tint` is the gain in picture values over all of it."""
+    """`gain` and `glare` are small maps of the whole plan. `tint` is the gain in picture values over all of it.
+
+    `curve` is the little that the camera's own tone curve and colour mixing then do.
+    """
 
     gain: Floats
     glare: Floats
     tint: Floats
+    curve: Floats
 
     def on(self, empty: Picture, window: Window, cell_mm: int = 1) -> Floats:
         """Relight part of a plan of the empty mat."""
@@ -37,7 +42,9 @@ class Light:
             cv2.warpAffine(field, placing, part.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
             for field in (self.gain, self.glare)
         )
-        return _values(part * part * gain + glare)
+        lit = _values(part * part * gain + glare)
+        bent = cv2.transform(lit, (np.eye(3) + self.curve[:3]).T) + cv2.transform(lit * lit, self.curve[3:].T / 255)
+        return np.asarray(np.minimum(bent, 255), np.float32)
 
 
 def fit_light(empty: Picture, now: Picture, visible: Mask) -> Light:
@@ -46,7 +53,7 @@ def fit_light(empty: Picture, now: Picture, visible: Mask) -> Light:
     before, after = np.square(empty[::STEP, ::STEP], dtype=np.float32) + 9, shown * shown + 9
     usable = visible[::STEP, ::STEP, None].astype(np.float32)
     # The brightest places say most about the light's colour: glare and noise are the smallest part of them.
-    ratio, trust = after / before, usable * np.minimum(before, after) * (shown < 250)
+    ratio, trust = after / before, usable * np.minimum(before, after) * (shown < FULL)
     tint = np.array([_weighted_median(ratio[::2, ::2, c], trust[::2, ::2, c]) for c in range(3)], np.float32)
     before = before * tint
     level = np.clip(128 + 40 * np.log((after @ CHANNELS) / (before @ CHANNELS)), 0, 255)
@@ -58,11 +65,21 @@ def fit_light(empty: Picture, now: Picture, visible: Mask) -> Light:
     for patch_mm, slack in ROUNDS:
         misfit = np.square(_values(before * gain + glare * tint) - shown).mean(axis=2, keepdims=True)
         weight = usable / (1 + misfit / slack**2) ** 3 / (after + 900)
+        weight *= (shown < FULL) | (before * gain + glare * tint < after)  # A clipped value only sets a floor.
         gain, glare = _regress(before / tint, after / tint, weight * tint**2, patch_mm, gain, glare)
     # What is left is a second lamp of another colour.
     expected = np.maximum(before * gain + glare * tint, 9)
     colour = (_blur(weight * after * expected, 80) + 5) / (_blur(weight * expected * expected, 80) + 5) * tint
-    return Light(gain * colour, glare * colour, np.sqrt(tint))
+    lit = _values(expected * colour / tint)
+    inliers = (usable[..., 0] > 0) & (np.abs(shown - lit).max(axis=2) < 28)
+    return Light(gain * colour, glare * colour, np.sqrt(tint), _curve(lit[inliers], shown[inliers]))
+
+
+def _curve(lit: Floats, shown: Floats) -> Floats:
+    """What to add to each channel, from the three channels and their squares. It is nothing unless the mat insists."""
+    terms = np.hstack([lit, lit * lit / 255]).astype(np.float64)
+    stiffness = (len(lit) + 1) * 12 * np.eye(6)
+    return np.asarray(np.linalg.solve(terms.T @ terms + stiffness, terms.T @ (shown - lit)), np.float32)
 
 
 def _regress(

@@ -13,7 +13,7 @@ from vision.figures import colours
 from vision.figures.alignment import aligned
 from vision.figures.blots import Blot, grown, opened, parts, shrunk
 from vision.figures.glimpses import Glimpse
-from vision.figures.light import fit_light
+from vision.figures.light import Light, fit_light
 from vision.figures.plan import COARSE, WHOLE, Flattener, Floats, Mask, Plan, Window
 from vision.figures.survey import TrackingError
 from vision.pictures import Picture
@@ -56,7 +56,8 @@ class Patch:
     @cached_property
     def seams(self) -> Mask:
         """Where one hue gives way to another."""
-        return colours.contrast(self.now / (np.sqrt(colours.dot(self.now, self.now))[..., None] + 30)) > 0.08
+        soft = np.asarray(cv2.blur(self.now, (3, 3)), np.float32)
+        return colours.contrast(soft / (np.sqrt(colours.dot(soft, soft))[..., None] + 30)) > 0.07
 
     @cached_property
     def solid(self) -> Mask:
@@ -117,13 +118,22 @@ class Mat:
         if changed.sum() >= MOST_CHANGED * visible.sum():
             raise TrackingError("The mat does not look as it did at set-up; clear the view, or set the table up again.")
         rim = visible & ~shrunk(np.pad(visible, 2), 2)[2:-2, 2:-2]
-        patches = []
+        patches, noise = [], self._noise(prepared, light, visible & ~changed)
         for region in _regions(changed):
             window = _enlarged(region.window)
             inside = enlarge(region.mask & visible[region.window])
             fine = self._flattener.fine(prepared, window).astype(np.float32)
-            patches.append(_patch(window, fine, light.on(self._fine, window), inside, enlarge(rim[region.window])))
+            patches.append(
+                _patch(window, fine, light.on(self._fine, window), inside, enlarge(rim[region.window]), noise)
+            )
         return Scene(self.view, self.plan.cell(*self.view.position_mm[:2]), patches, light.tint, visible)
+
+    def _noise(self, prepared: Picture, light: Light, bare: Mask) -> float:
+        """How far bare mat strays from what is expected of it, along the row that has most of it."""
+        row = int(bare.sum(axis=1).argmax())
+        window = _enlarged((slice(row, row + 1), slice(0, bare.shape[1])))
+        off = (self._flattener.fine(prepared, window) - light.on(self._fine, window))[enlarge(bare[row : row + 1])]
+        return max(colours.NOISE, 1.9 * float(np.median(np.abs(off))))
 
     def _follow_tags(self, picture: Picture) -> bool:
         """Take up the picture's size and the viewpoint that the tags give. False if they give none."""
@@ -168,10 +178,10 @@ def enlarge(mask: Mask) -> Mask:
     return mask.repeat(COARSE, axis=0).repeat(COARSE, axis=1)
 
 
-def _patch(window: Window, now: Floats, bare: Floats, inside: Mask, rim: Mask) -> Patch:
+def _patch(window: Window, now: Floats, bare: Floats, inside: Mask, rim: Mask, noise: float) -> Patch:
     off = now - bare
-    changed = (colours.dot(off, off) > (2.5 * colours.NOISE) ** 2) & inside
+    changed = (colours.dot(off, off) > (2.5 * noise) ** 2) & inside
     places = np.flatnonzero(changed)
     pixels, under = now.reshape(-1, 3).take(places, axis=0), bare.reshape(-1, 3).take(places, axis=0)
-    cost = colours.mat_cost(pixels, under, colours.contrast(bare).take(places))
+    cost = colours.mat_cost(pixels, under, colours.contrast(bare).take(places), noise)
     return Patch(window, now, bare, changed, pixels, cost, rim)

@@ -50,8 +50,9 @@ class Gap:
 def solid_of(relief: Relief, height_mm: float, doubt_mm: float) -> Solid:
     glimpse = relief.glimpse
     centres, radii = glimpse.balls
-    edges = np.linspace(0, HEADROOM * height_mm, LEVELS + 1)
-    heights = np.array([np.interp(QUANTILES, np.append(0, row), edges) for row in relief.chances.cumsum(axis=1)]).T
+    below = relief.chances.cumsum(axis=1) - relief.chances
+    levels_passed = np.clip((QUANTILES[:, None, None] - below) / (relief.chances + 1e-12), 0, 1).sum(axis=2)
+    heights = levels_passed * HEADROOM * height_mm / LEVELS
     seen, nearer = glimpse.middle + centres, heights / glimpse.camera_mm
     doubt_mm = math.hypot(doubt_mm, OUTLINE_MM, UNSEEN * abs(glimpse.lean) * height_mm)
     places = seen + (glimpse.nadir - seen) * nearer

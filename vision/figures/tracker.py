@@ -103,13 +103,12 @@ class Tracker:
         except CalibrationError as trouble:
             raise TrackingError(str(trouble)) from trouble
 
-    def _pixel(self, cell: complex) -> Point:
-        x_px, y_px = self._mat.view.to_pixels(self._mat.plan.place_mm(cell))[0].tolist()
-        return x_px, y_px
+    def _pixels(self, *cells: complex) -> tuple[Point, ...]:
+        return tuple((x, y) for x, y in self._mat.view.to_pixels(list(map(self._mat.plan.place_mm, cells))).tolist())
 
     def _spacing(self, a: str, b: str) -> Spacing:
         gap = gap_between(self._figures[a].solid, self._figures[b].solid)
-        return Spacing(a, b, gap.mm, gap.plus_minus_mm, tuple(map(self._pixel, gap.ends)))
+        return Spacing(a, b, gap.mm, gap.plus_minus_mm, self._pixels(*gap.ends))
 
     def _sighting(self, figure: Figure) -> Sighting:
         view, plan = self._mat.view, self._mat.plan
@@ -117,5 +116,5 @@ class Tracker:
         if figure.status == "seen":
             rim = cv2.approxPolyDP(view.to_pixels(plan.to_mm(figure.blot.outline)).astype(np.float32), 1.0, True)
             outline = tuple((round(x), round(y)) for x, y in rim.reshape(-1, 2).tolist())
-        solid, centre_px = figure.solid, self._pixel(complex(*figure.blot.centre))
+        solid, centre_px = figure.solid, self._pixels(complex(*figure.blot.centre))[0]
         return Sighting(figure.status, *plan.place_mm(solid.centre), solid.centre_plus_minus_mm, centre_px, outline)

@@ -10,6 +10,7 @@ from vision.figures.plan import Floats, Mask
 
 TRINKET_MM2 = 520  # the most that a die or a missile covers
 PIP_MM2 = 3, 22
+MM2_A_PIP = 130  # of dice in a row, if they show low numbers
 DIE_NECK_MM, PEA_NECK_MM = 5.5, 3.0  # half the width of the widest contact
 
 
@@ -29,7 +30,11 @@ def _dice(mask: Mask, picture: Floats) -> Mask:
     for core in parts(depth(mask) > DIE_NECK_MM) if pips else ():
         body = grown(core.on(whole(mask)), math.ceil(DIE_NECK_MM))
         count = sum(bool(body[pip.window][pip.mask].any()) for pip in pips)
-        if count * 0.8 * TRINKET_MM2 >= body.sum() and not (core.is_round and count <= 2 and body.sum() > 330):
+        if (
+            count
+            and body.sum() <= TRINKET_MM2 + (count - 1) * MM2_A_PIP
+            and not (core.is_round and count <= 2 and body.sum() > 330)
+        ):
             dice |= grown(body, 3)
     return dice
 

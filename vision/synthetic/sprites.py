@@ -86,7 +86,7 @@ def _surface(
         weight = (inside * np.exp(np.minimum(up / BLEND_MM, 600), dtype=np.float64))[..., None]
         np.maximum(cover[box], inside, out=cover[box])
         sums[box] += weight * np.dstack([np.ones_like(up), up, (hit - offset) / radius])
-        on_top = np.where(highest[box] > 0, inside * np.clip((up - highest[box]) * scale + 0.5, 0, 1), inside > 0)
+        on_top = np.where(highest[box] > 0, inside * np.clip((up - highest[box]) * scale + 1, 0, 1), inside > 0)
         albedo[box] += on_top[..., None] * (colour - albedo[box])
         np.maximum(highest[box], up * (inside > 0), out=highest[box])
     means = (sums / np.maximum(sums[..., :1], 1e-9)).astype(np.float32)
