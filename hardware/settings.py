@@ -131,7 +131,7 @@ class SettingsStore:
             path.parent.mkdir(parents=True, exist_ok=True)
             if damaged:
                 set_aside(self._folder, [path])
-            write_whole(path, text.encode(errors="replace"))
+            write_whole(path, text.encode(errors="replace"), 0o600)  # A stream's address may hold a password.
         except OSError as problem:
             raise SaveError(f"{path} cannot be saved, as {cause_of(problem)}; mend that and try again.") from problem
 

@@ -5,7 +5,6 @@ import itertools
 import os
 import shutil
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -49,17 +48,18 @@ def sqlite_code(problem: sqlite3.Error) -> int:
     return int(getattr(problem, "sqlite_errorcode", 0)) & 0xFF
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     """Replace a file so that a power cut leaves either the old contents or the new."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".", suffix=".draft")
+    draft = path.parent / f".{os.urandom(8).hex()}.draft"
+    handle = os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        draft.replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
     sync_folder(path.parent)
 
 
@@ -82,7 +82,7 @@ def set_aside(home: Path, paths: Iterable[Path]) -> Path:
     try:
         for path in paths:
             if path.exists():
-                write_whole(folder / path.name, path.read_bytes())
+                write_whole(folder / path.name, path.read_bytes(), path.stat().st_mode & 0o777)
     except OSError:
         shutil.rmtree(folder, ignore_errors=True)
         raise

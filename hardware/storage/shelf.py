@@ -86,7 +86,7 @@ class MatchShelf:
         """What was last attached under `name`; empty if nothing was."""
 
         def fetch() -> bytes:
-            if name in self._attachments or self._head_on_disk is None or self._damaged:
+            if name in self._attachments or self._head_on_disk is None:
                 return self._attachments.get(name, b"")
             return self._opened().attachment(name)
 
@@ -214,6 +214,7 @@ class MatchShelf:
         if self._damaged:
             set_aside(self._path.parent.parent, [self._path, records.log_of(self._path)])
             self._close_file()
+            self._damaged = False  # One copy is enough, however many tries the new file takes.
         if self._head_on_disk is not None:
             self._opened(writable=True).save(self._saved, self._waiting())
         elif self.count():
@@ -221,9 +222,9 @@ class MatchShelf:
         else:
             records.remove_side_files(self._path)
             self._path.unlink(missing_ok=True)
-            self._unsaved = self._damaged = False
+            self._unsaved = False
             return
-        self._saved, self._head_on_disk, self._unsaved, self._damaged = self.count(), self._head, False, False
+        self._saved, self._head_on_disk, self._unsaved = self.count(), self._head, False
         self._recent, self._attachments = self._recent[-RECENT_STEPS:], {}
         with suppress(OSError, sqlite3.Error):
             self._opened()  # Held open, the file can still be read if someone deletes it.

@@ -11,7 +11,8 @@ from hardware.tower.ports import Connection, Finder, NoTower, hang_up, receive, 
 
 RETRY_S = 0.25
 CLOSE_S = 1.0
-FLOOD_LINES = 20
+FLOOD_BYTES = 256
+FLOOD_REST = 7  # Times as long as the work took.
 
 log = logging.getLogger(__name__)
 
@@ -61,14 +62,14 @@ class Tower:
         self._word, self.trouble, self.device = "ready", None, connection.device
         try:
             while not self._stopping.is_set():
+                worked = time.thread_time()
                 data, now = receive(connection.wire), time.monotonic()
                 lines = connection.lines.feed(data, now)
                 for report in self._talk.hear(lines, now):
                     self._report(report)
-                busy_s = time.monotonic() - now
                 send(connection.wire, self._talk.say(now))
-                if len(lines) > FLOOD_LINES:  # Parsing holds the interpreter, so leave the screen most of it.
-                    self._stopping.wait(min(3 * busy_s, 0.05))
+                if len(data) > FLOOD_BYTES:  # Parsing holds the interpreter, so leave the screen most of it.
+                    self._stopping.wait(min(FLOOD_REST * (time.thread_time() - worked), 0.2))
         finally:
             self.device = None
             hang_up(connection.wire)

@@ -18,6 +18,7 @@ from hardware.tower.protocol import Lines
 
 AUTO = "auto"
 READ_WAIT_S = 0.03
+MOST_READ_BYTES = 1024
 PROBE_S = 4.0
 
 
@@ -93,11 +94,11 @@ def open_port(device: str, baud: int) -> Wire:
 
 
 def receive(wire: Wire) -> bytes:
-    """All that has come, after a short wait for the first byte."""
+    """What has come, after a short wait for the first byte."""
     data = wire.read(1)
     # On a socket, `in_waiting` says only whether there is anything.
-    while data and len(data) < 4096 and (waiting := wire.in_waiting):
-        data += wire.read(waiting)
+    while data and len(data) < MOST_READ_BYTES and (waiting := wire.in_waiting):
+        data += wire.read(min(waiting, MOST_READ_BYTES - len(data)))
     return data
 
 
@@ -141,11 +142,9 @@ class NamedPort(Finder):
 
     def connect(self, stopping: Callable[[], bool]) -> Connection:
         device = self._device if self._known is None else self._wherever_it_is(self._known)
+        ports, names = set(self._plugged_in()), (device, os.path.realpath(device))
         wire, lines = open_port(device, self._baud), Lines(time.monotonic())
-        ports = set(self._plugged_in())
-        self._known = next((port for port in ports if port.device == os.path.realpath(device)), None) or next(
-            (port for port in ports if port.device == device), self._known
-        )
+        self._known = next((port for port in ports if port.device in names), self._known)
         self._strangers = ports - {self._known}
         return Connection(wire, device, lines)
 

@@ -5,9 +5,10 @@ from hardware.sensors import DiceWanted
 from hardware.table import Table
 from hardware.watching.watcher import Outlets, Watcher
 from vision.pictures import Box
-from vision.stillness import Stillness
+from vision.stillness import Motion, Stillness
 from vision.throws import ThrowWatcher
 
+HANDS_OUT_S = 2.0
 LONGEST_THROW_S = 2.0
 SMALLEST_REGION_PX = 32
 
@@ -19,12 +20,12 @@ class LiveWatcher(Watcher):
         self._roll: tuple[DiceWanted | None, float] = (None, 0.0)
         self._roll_told: tuple[DiceWanted | None, float] | None = None
         self._scene: tuple[int, Table | None] | None = None
+        self._tray: Box | None = None
         self._mat: Box | None = None
-        self._throws = ThrowWatcher()
-        self._stillness: Stillness | None = None  # Only if the mat is not what the dice are watched in.
+        self._throws, self._stillness = ThrowWatcher(), Stillness()
         self._number = 0
         self._resting: Frame | None = None
-        self._last_still = 0.0
+        self._last_still = self._seen_at = 0.0  # When the place where dice land was last still, and last seen.
         self._settled = False  # Whether the table has come to rest since the surveyor last saw it.
 
     @property
@@ -33,8 +34,12 @@ class LiveWatcher(Watcher):
 
     @property
     def word(self) -> str:
-        stale = self._camera.sees and self._table is not None and not self._fits(self._table)
-        return "set up again" if stale else self._camera.word
+        wanted, since = self._roll
+        if not self._camera.sees:
+            return self._camera.word
+        if wanted is not None and wanted.asked and self._seen_at - max(since, self._last_still) > HANDS_OUT_S:
+            return "hands out"
+        return "set up again" if self._table is not None and not self._fits(self._table) else self._camera.word
 
     @property
     def trouble(self) -> str | None:
@@ -72,19 +77,27 @@ class LiveWatcher(Watcher):
         scene = frame.take, self._table if self._fits(self._table) else None
         if scene != self._scene:
             # Dice that turned up while the camera was away may belong to a roll that was since entered by hand.
-            tray, self._mat = _regions(scene[1], frame)
-            self._scene, self._roll_told = scene, None
-            self._throws, self._stillness = ThrowWatcher(tray), None if tray == self._mat else Stillness()
+            self._tray, self._mat = _regions(scene[1], frame)
+            self._scene, self._roll_told, self._resting, self._last_still = scene, None, None, frame.time
+            self._throws, self._stillness = ThrowWatcher(self._tray), Stillness()
         self._watch_dice(frame)
-        left, top, right, bottom = self._mat or (0, 0, None, None)
-        motion = self._throws.motion
-        if self._stillness is not None:
-            motion = self._stillness.see(frame.picture[top:bottom, left:right], frame.time)
+        motion = self._motion_on_mat(frame)
         self._resting = frame if motion.still else None
+        if (motion if self._tray is None else self._throws.motion).still:
+            self._last_still = frame.time
+        self._seen_at = frame.time
         self._settled |= motion.settled
         if self.measures:
             self._outlets.surveyor.see(frame.picture, frame.time, still=motion.still, settled=self._settled)
             self._settled = False
+
+    def _motion_on_mat(self, frame: Frame) -> Motion:
+        """With no tray, the dice's own check covers the whole picture, and mostly saves making a second."""
+        whole = self._throws.motion
+        if self._tray is None and (self._mat is None or (whole.still and self._resting is not None)):
+            return whole if self._mat is None else Motion(still=True)
+        left, top, right, bottom = self._mat or (0, 0, None, None)
+        return self._stillness.see(frame.picture[top:bottom, left:right], frame.time)
 
     def _watch_dice(self, frame: Frame) -> None:
         wanted, since = roll = self._roll
@@ -97,8 +110,6 @@ class LiveWatcher(Watcher):
         throw = self._throws.see(frame.picture, frame.time)
         if throw is not None and wanted is not None:
             self._outlets.thrown(wanted, throw, max(self._last_still, frame.time - LONGEST_THROW_S), frame.time)
-        if self._throws.motion.still:
-            self._last_still = frame.time
 
 
 def _regions(table: Table | None, frame: Frame) -> tuple[Box | None, Box | None]:

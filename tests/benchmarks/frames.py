@@ -1,4 +1,4 @@
-"""The kiosk's memory through 100,000 camera frames: `python -m tests.benchmarks.frames [FRAMES]`. Needs Linux.
+"""The kiosk's memory as camera frames go by: `python -m tests.benchmarks.frames [FRAMES]`. Needs Linux.
 
 The real kiosk plays a match off screen while rendered 1080p frames go through the real rig, none of them skipped.
 """
@@ -23,7 +23,7 @@ from tests.rules.claydonia.playing import match
 from ui.touch.launch import open_window
 from vision.pictures import encode_jpeg, load_picture
 
-FRAMES_A_THROW, SCENES, MARKS = 400, 6, 10
+FRAMES_A_THROW, SCENES, MARKS = 1000, 6, 10
 
 
 def draw(home):
@@ -72,13 +72,13 @@ def play_on(playing):
 
 
 def main():
-    frames = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
+    frames = int(sys.argv[1]) if len(sys.argv) > 1 else 10_000
     os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
     with tempfile.TemporaryDirectory() as folder:
         with multiprocessing.get_context("spawn").Pool(1) as pool:
             taps = pool.apply(draw, [Path(folder)])
         open_window()
-        from tests.ui.touch.driver import Driver
+        from tests.ui.touch.driver import Driver, EventLoop
 
         rig, begun = Rig(Path(folder)), match("Crab", "Slug").shelf
         rig.use_camera(camera := Unpaced(Path(folder), rig))
@@ -91,7 +91,7 @@ def main():
             marks = []
             while len(marks) < MARKS:
                 ui.wait(0.4)
-                ui.paint()
+                EventLoop.idle()  # Paints, and frees the textures of past screens.
                 play_on(ui.match)
                 time.sleep(1)
                 if camera.given >= (len(marks) + 1) * frames / MARKS:

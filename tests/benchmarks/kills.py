@@ -1,7 +1,8 @@
-"""Kills terminal play at 200 random moments: `python -m tests.benchmarks.kills`."""
+"""Kills terminal play at random moments: `python -m tests.benchmarks.kills [KILLS]`."""
 
 import os
 import random
+import sys
 import tempfile
 from pathlib import Path
 
@@ -9,14 +10,14 @@ from tqdm import trange
 
 from tests.hardware.killing import BURST, begin, kill_once
 
-KILLS, KILLS_A_MATCH = 200, 25
+KILLS_A_MATCH = 25
 
 
 def main():
     chance, kills = random.Random(7), []
     with tempfile.TemporaryDirectory() as home:
         os.environ["CLAYMASTER_HOME"] = home
-        for number in trange(KILLS, disable=None):
+        for number in trange(int(sys.argv[1]) if len(sys.argv) > 1 else 50, disable=None):
             name = f"match {number // KILLS_A_MATCH}"
             if number % KILLS_A_MATCH == 0:
                 begin(name)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -35,6 +36,7 @@ def mishap(phone, rig, mode, lasting_s):
 
 
 def plain_opencv_stall():
+    time.sleep(2)  # Let the rig be first to load FFmpeg, which it does quietly.
     with closing(Phone(mat(3))) as phone:
         capture = cv2.VideoCapture(phone.address, cv2.CAP_FFMPEG)
         capture.read()
@@ -42,33 +44,40 @@ def plain_opencv_stall():
         return seconds_until(lambda: not capture.read()[0])
 
 
-def screen_work_ms(home, pattern):
-    """The 95th percentile of a fixed piece of Python on the main thread, 60 times a second."""
+def flooded(home, pattern):
+    """A pseudo-terminal has no baud rate, so this is far more than a real tower could send."""
     script = f"import os\nwhile {pattern!r}: os.write(1, {pattern!r} * 2000)"
     with closing(Cable()) as cable, closing(open_rig(home, None, cable.device)) as rig:
-        flood, times = subprocess.Popen([sys.executable, "-c", script], stdout=cable.tower_end), []
+        flood, late = subprocess.Popen([sys.executable, "-c", script], stdout=cable.tower_end), []
+        began, others = time.monotonic(), time.process_time() - time.thread_time()
         for _ in range(240):
             due = time.perf_counter() + 1 / 60
             time.sleep(1 / 60)
             rig.take()
-            sum(number * number for number in range(40_000))
-            times.append(1000 * (time.perf_counter() - due))
+            late.append(1000 * (time.perf_counter() - due))
             cable.receive()
+        share = (time.process_time() - time.thread_time() - others) / (time.monotonic() - began)
         flood.kill()
         flood.wait()
-    return statistics.quantiles(times, n=20)[-1]
+    return (
+        f"{share:.0%} of a core; 95 in 100 screen frames are under {statistics.quantiles(late, n=20)[-1]:.1f} ms late"
+    )
+
+
+def worst_of(home, mode):
+    with closing(Phone(mat(3))) as phone, closing(open_rig(home, phone.address, None)) as rig:
+        until(rig.newest_frame)
+        shown, back, words = zip(*(mishap(phone, rig, mode, outage) for outage in OUTAGES_S), strict=True)
+    return f"{mode}: {'/'.join(set(words))} in {max(shown):.2f} s, back in {max(back):.2f} s at worst"
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home:
-        with closing(Phone(mat(3))) as phone, closing(open_rig(Path(home), phone.address, None)) as rig:
-            until(rig.newest_frame)
-            for mode in ("off", "stalled", "frozen", "dark"):
-                shown, back, words = zip(*(mishap(phone, rig, mode, outage) for outage in OUTAGES_S), strict=True)
-                print(f"{mode}: {'/'.join(set(words))} in {max(shown):.2f} s, back in {max(back):.2f} s at worst")
-        print(f"baseline: OpenCV's own read notices a stall in {plain_opencv_stall():.0f} s")
+    with tempfile.TemporaryDirectory() as home, ThreadPoolExecutor(5) as side_by_side:
+        baseline = side_by_side.submit(plain_opencv_stall)
+        print(*side_by_side.map(worst_of, [Path(home)] * 4, ("off", "stalled", "frozen", "dark")), sep="\n")
+        print(f"baseline: OpenCV's own read notices a stall in {baseline.result():.0f} s")
         for name, pattern in FLOODS.items():
-            print(f"tower, {name}: a screen frame's work is done within {screen_work_ms(Path(home), pattern):.1f} ms")
+            print(f"tower, {name}: {flooded(Path(home), pattern)}")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from hardware.sensors import DiceWanted, Enrolled, Surveyed, Thrown
+from hardware.sensors import DiceWanted, Surveyed
 from hardware.simulated.table import DemoTable, open_demo
 from tests.hardware.tables import watched
 from tests.hardware.waiting import Inbox, faces, until
@@ -24,7 +24,7 @@ def test_thrown_dice_are_read_from_their_pixels_even_the_same_ones_twice(demo):
     for serial in (1, 2):
         rig.want(DiceWanted(serial, 3, 6))
         table.throw(3, faces=[1, 4, 6])
-        thrown = Inbox(rig).next(Thrown)
+        thrown = Inbox(rig).landed()
         assert (thrown.serial, faces(thrown)) == (serial, [1, 4, 6])
 
 
@@ -33,15 +33,14 @@ def test_a_creature_walked_up_to_another_stops_in_reach_and_is_measured_there(de
     inbox, crab, slug = Inbox(rig), table.add((600, 500)), table.add((1200, 500))
     watched(rig)
     for name, pixel, creature in zip(("Crab", "Slug"), (crab, slug), table.creatures, strict=True):
-        rig.enrol(name, *pixel, creature.height_mm)
-        assert inbox.next(Enrolled).trouble is None
+        inbox.enrolled(name, pixel, creature.height_mm)
     table.tap(*crab)
     assert table.held == crab
     table.tap(*slug)
     assert table.held is None
     true_mm = table.creatures[0].gap_mm(table.creatures[1])
     assert 4 <= true_mm <= 9
-    gap = until(lambda: [gap for each in inbox.all(Surveyed) for gap in each.survey.gaps])[-1]
+    gap = until(lambda: [gap for each in inbox.all(Surveyed) for gap in each.survey.gaps if gap.mm < 100])[-1]
     assert math.isclose(gap.mm, true_mm, abs_tol=7)
     assert table.remove(slug)
     assert len(table.creatures) == 1

@@ -5,22 +5,11 @@ import pytest
 
 from calibration.units import Hand
 from hardware.rig import Rig
-from hardware.sensors import DiceWanted, Enrolled, Surveyed, Thrown
+from hardware.sensors import DiceWanted, Surveyed, Thrown
 from tests.hardware.scenes import Scripted
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn, watched
 from tests.hardware.waiting import Inbox, faces, until
 from vision.synthetic.dice import DrawnDie, paint_dice
-
-
-def surveyed(rig, inbox, serial):
-    """On a busy machine the table may not be seen at rest within a survey's patience, so ask until it is."""
-
-    def answer():
-        rig.survey(serial)
-        found = inbox.next(Surveyed, serial=serial)
-        return None if found.survey.trouble else found
-
-    return until(answer)
 
 
 @pytest.fixture
@@ -29,10 +18,9 @@ def game(home, closed_later):
     rig.use_camera(camera)
     rig.adopt(replace(calibration(), hand=Hand(180, 18), camera=camera.name), drawn().empty())
     inbox = Inbox(rig)
-    surveyed(rig, inbox, 0)
+    inbox.surveyed(0)
     for name, creature in (("Crab", CRAB), ("Slug", SLUG)):
-        rig.enrol(name, *drawn().pixel_on(creature), creature.height_mm)
-        assert inbox.next(Enrolled, figure=name).portrait.startswith(b"\x89PNG")
+        assert inbox.enrolled(name, drawn().pixel_on(creature), creature.height_mm).startswith(b"\x89PNG")
     return camera, rig, inbox
 
 
@@ -50,31 +38,31 @@ def test_players_fidgeting_beyond_the_mat_do_not_hold_up_a_survey(game):
     camera.fidgets = True
     shown = camera.shown
     until(lambda: camera.shown > shown + 5)
-    assert surveyed(rig, inbox, 1).survey.gap("Crab", "Slug")
+    assert inbox.surveyed(1).survey.gap("Crab", "Slug")
 
 
 def test_after_a_restart_the_table_is_still_set_up_and_the_figures_are_recalled(game, home, closed_later):
     camera, rig, inbox = game
-    memory = surveyed(rig, inbox, 1).memory
+    memory = inbox.surveyed(1).memory
     rig.close()
     again = closed_later(Rig(home))
     again.use_camera(Scripted(camera.picture))
     again.recall(memory)
-    assert set(surveyed(again, Inbox(again), 2).survey.figures) == {"Crab", "Slug"}
+    assert set(Inbox(again).surveyed(2).survey.figures) == {"Crab", "Slug"}
     assert again.hand == Hand(180, 18)
     again.forget("Crab")
-    assert set(surveyed(again, Inbox(again), 3).survey.figures) == {"Slug"}
+    assert set(Inbox(again).surveyed(3).survey.figures) == {"Slug"}
 
 
 def test_nothing_is_measured_from_a_camera_that_has_gone_and_a_bump_meanwhile_is_no_move(game):
     camera, rig, inbox = game
-    before = surveyed(rig, inbox, 1).survey.figures["Crab"]
+    before = inbox.surveyed(1).survey.figures["Crab"]
     camera.picture = None
     until(lambda: not rig.status.measures)
     rig.survey(2)
     assert "no picture" in inbox.next(Surveyed, serial=2).survey.trouble
     camera.picture = drawn(bump=(0, 0, 1, 15, 0, 0)).picture([CRAB, SLUG])
-    after = surveyed(rig, inbox, 3).survey.figures["Crab"]
+    after = inbox.surveyed(3).survey.figures["Crab"]
     assert math.dist(before.centre_px, after.centre_px) > 10
     assert math.dist((before.x_mm, before.y_mm), (after.x_mm, after.y_mm)) < 4
 

@@ -1,7 +1,7 @@
 import math
 
 from hardware.rig import open_rig
-from hardware.sensors import DiceWanted, Enrolled, Surveyed, Thrown
+from hardware.sensors import DiceWanted, Thrown
 from tests.hardware.scenes import mat
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn
 from tests.hardware.waiting import Inbox, faces, until
@@ -54,11 +54,8 @@ def test_a_recorded_table_steps_one_frame_for_each_measurement(home, tmp_path, c
     inbox = Inbox(rig)
     until(lambda: rig.status.measures)
     for name, creature in (("Crab", CRAB), ("Slug", SLUG)):
-        rig.enrol(name, *table.pixel_on(creature), creature.height_mm)
-        assert inbox.next(Enrolled).trouble is None
-        rig.survey(1)
-        before = inbox.next(Surveyed, serial=1).survey
-    rig.survey(2)
-    after = inbox.next(Surveyed, serial=2).survey
+        inbox.enrolled(name, table.pixel_on(creature), creature.height_mm)
+        before = inbox.surveyed(1).survey
+    after = inbox.surveyed(2).survey
     assert math.isclose(before.gap("Crab", "Slug").mm, CRAB.gap_mm(SLUG), abs_tol=8)
     assert math.isclose(after.gap("Crab", "Slug").mm, walked.gap_mm(SLUG), abs_tol=8)

@@ -49,6 +49,16 @@ def test_a_throw_counts_once_and_never_for_a_later_roll(home, closed_later):
     assert inbox.all(Thrown) == []
 
 
+def test_a_picture_that_will_not_rest_while_a_roll_is_open_asks_for_hands_out(home, closed_later):
+    camera, rig = Scripted(mat()), closed_later(Rig(home))
+    rig.use_camera(camera)
+    camera.fidgets = True
+    rig.want(DiceWanted(1, 1, 6))
+    until(lambda: rig.status == Status("hands out", reads_dice=True))
+    camera.fidgets = False
+    until(lambda: rig.status.camera == "ready")
+
+
 def test_cameras_can_be_changed_while_a_roll_is_open(home, closed_later):
     first, second, rig = Scripted(mat()), Scripted(mat(6)), closed_later(Rig(home))
     rig.use_camera(first)

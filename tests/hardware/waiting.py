@@ -2,6 +2,8 @@
 
 import time
 
+from hardware.sensors import Enrolled, Surveyed, Thrown
+
 DEADLINE_S = 60
 
 
@@ -31,6 +33,27 @@ class Inbox:
         reading = until(fitting)[0]
         self.readings = [each for each in self.readings if each is not reading]
         return reading
+
+    # On a busy machine the rig's own patience can run out, so these ask again as a player would.
+
+    def landed(self):
+        """The next throw with dice in it."""
+        return until(lambda: thrown if (thrown := self.next(Thrown)).dice else None)
+
+    def surveyed(self, serial):
+        def answer():
+            self.rig.survey(serial)
+            found = self.next(Surveyed, serial=serial)
+            return None if found.survey.trouble else found
+
+        return until(answer)
+
+    def enrolled(self, figure, pixel, height_mm):
+        def answer():
+            self.rig.enrol(figure, *pixel, height_mm)
+            return self.next(Enrolled, figure=figure).portrait
+
+        return until(answer)
 
 
 def faces(thrown):

@@ -9,7 +9,7 @@ import pytest
 from hardware.firmware import pico_tower
 from hardware.firmware.pico_tower import BLINK_MS, BLOCKED_MS, REARM_MS, Firmware
 from hardware.rig import open_rig
-from hardware.sensors import DiceWanted, Thrown
+from hardware.sensors import DiceWanted
 from hardware.tower.link import Tower
 from hardware.tower.ports import AnyPort, Port
 from hardware.tower.protocol import Drop
@@ -82,7 +82,7 @@ def test_dice_through_the_beam_are_read_by_the_camera(home, closed_later):
     firmware.tick(5, cut=True)
     assert not firmware.lamp
     camera.picture = mat(3, 6)
-    thrown = Inbox(rig).next(Thrown)
+    thrown = Inbox(rig).landed()
     assert (thrown.serial, thrown.source, faces(thrown)) == (5, "camera", [3, 6])
 
 
