@@ -1,20 +1,22 @@
 """Dice by hand, doubtful throws, and putting a roll right."""
 
 import io
+import random
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from hardware.camera import Frame
 from hardware.sensors import Status
-from rules.dice import Dice
+from rules.bots import any_answer
+from rules.prompts import Choice, Roll
 from tests.ui.touch.audit import problems
-from tests.ui.touch.playing import begin, hit_points, rolls, story, weaken
+from tests.ui.touch.playing import answer, begin, hit_points, rolls, story, weaken
 from tests.ui.touch.tray import play
-from ui.throws import Doubt
 from ui.touch import theme
-from ui.touch.screens.frame.doubts import DoubtEntry, close_up
+from ui.touch.screens.frame.doubts import close_up
 from ui.touch.widgets.basics import Picture
 from vision.dice.reading import Die
 
@@ -79,16 +81,21 @@ def test_an_unreadable_throw_says_so_and_leaves_hand_entry_up(table):
     assert table.purpose == "damage"
 
 
-def test_numeral_dice_are_prefilled_for_one_tap_and_each_can_be_changed(table):
-    begin(table)
-    counted = []
-    screen = table.kiosk.top
-    screen.match.throw = lambda faces, source: counted.append((faces, source))
-    entry = DoubtEntry(screen, Doubt("confirm", (replace(COCKED, value=9, doubt=None),) * 2, 2), Dice(2, 10).sides)
-    screen.panel.body = entry.build
-    table.tap("seat/", "confirm")
-    table.tap("seen/1", "face/10", "confirm")
-    assert counted == [([9, 9], "camera"), ([9, 10], "hand")]
+@pytest.mark.parametrize(
+    ("taps", "face", "source"), [(["confirm"], 9, "camera"), (["seen/0", "face/10", "confirm"], 10, "hand")]
+)
+def test_numeral_dice_are_prefilled_for_one_tap_and_each_can_be_changed(table, taps, face, source):
+    table.kiosk.play(lambda: table.venue.new_match("street-fighter", seed=1))
+    while not isinstance(table.match.prompt, Roll):
+        prompt = table.match.prompt
+        answer(table, prompt.offered[0].id if isinstance(prompt, Choice) else any_answer(prompt, random.Random(1)))
+    table.frame()
+
+    throw(table, 9)
+    assert not rolls(table)
+    table.tap(*taps)
+
+    assert (rolls(table)[-1].faces, rolls(table)[-1].source) == ((face,), source)
 
 
 def test_the_log_shows_each_rolls_source_and_crop(table):
