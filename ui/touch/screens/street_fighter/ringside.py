@@ -48,7 +48,7 @@ class Ringside(Panel[P]):
         """What just happened, less what the clock and the line show, and any faces that only stand in for a count."""
         roll, events = self.screen.latest.roll, self.screen.latest.events
         self.screen.latest = Latest(
-            () if any(entry.source == "total" for entry in roll) else roll,
+            () if any(entry.source in ("total", "tally") for entry in roll) else roll,
             tuple(event for event in events if event.kind != "round") or events,
         )
         return outcome_card(self.screen)

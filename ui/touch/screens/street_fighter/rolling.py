@@ -87,7 +87,7 @@ class PoolPanel(Ringside[Prompt[Any]]):
     def _count(self, successes: int, other: int = _FAILURE) -> None:
         assert self._success is not None
         faces = [self._success] * successes + [other] + [_FAILURE] * self._dice.count
-        self.match.throw(faces[: self._dice.count], "total")
+        self.match.throw(faces[: self._dice.count], "tally")
 
     def _extras(self) -> list[Piece | None]:
         options = self.prompt.options[1:] if isinstance(self.prompt, Choice) else ()
