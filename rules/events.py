@@ -10,8 +10,9 @@ class Event:
     """One sentence of the match. `kind` and `facts` let screens draw it; they are as public as the text.
 
     `private_to` has no default, so that every event states its audience: a player's id, or None for the whole table.
-    Two facts mean the same in every game, and keep the camera's names on the right clay: `displaced` lists figures
-    that were thrown or placed rather than walked, and `swapped` names two that changed places.
+    Three facts mean the same in every game, and keep the camera's names on the right clay: `displaced` lists figures
+    that were thrown or placed rather than walked, `replaced` those that are now another model, and `swapped` names two
+    that changed places.
     """
 
     kind: str

@@ -56,7 +56,9 @@ class Following:
         before, self._view = self._view, view
         if view.active != before.active:
             self.tracks.new_turn()
+        replaced: list[str] = []
         for event in events:
+            replaced += event.facts.get("replaced", ())
             self.tracks.expect_displaced([*event.facts.get("displaced", ()), *event.facts.get("swapped", ())])
             if "swapped" in event.facts:
                 self._sensors.swap(*event.facts["swapped"])
@@ -65,7 +67,7 @@ class Following:
         known, standing = ({figure.id for figure in each.figures} for each in (before, view))
         reshaped = {figure.seat for figure in view.figures if figure.id not in known}
         for figure in before.figures:
-            if figure.id not in standing or figure.seat in reshaped:
+            if figure.id not in standing or figure.seat in reshaped or figure.id in replaced:
                 self._sensors.forget(figure.id)
                 self.tracks.forget(figure.id)
 

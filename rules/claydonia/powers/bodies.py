@@ -125,7 +125,7 @@ class ShapeShift(Power):
         body.turn.resting = body.turn.attacks_spent > 0 and not body.turn.resting
         _recount_attacks(game, body)
         text = f"{body.name} changes shape: {describe(game, form)}. Exchange the models."
-        game.displace(body, "power", text, power=self.id)
+        game.displace(body, "power", text, power=self.id, replaced=[body.id])
 
     async def _second_form(self, game: Game, body: Body) -> Form:
         draft = Body(body.id, body.owner, standard_form(game.state), body.name)
