@@ -66,7 +66,7 @@ def _measured(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints, scene: 
     for old, blot in blots.items():
         neighbours = [other for other in blots.values() if other is not blot]
         if stayed[old] and _is_unchanged(old.blot, blot, neighbours):
-            measured[old] = _recoloured(old, blot, lump.patch, scene)
+            measured[old] = _recoloured(old, blot, lump.patch, scene) if neighbours else old
             continue
         size, glimpse = blot.area / float(old.areas.sum()), scene.glimpse(blot)
         squashed = size > SPREAD**1.5 and glimpse.girth_mm > SPREAD * old.girth_mm

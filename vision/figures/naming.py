@@ -1,7 +1,7 @@
 """Which figure is in which lump.
 
-A naming costs more for each colour that a lump lacks, for each figure that moved, and for each that is
-nowhere. That last costs about 1.
+A naming costs more for each colour that a lump lacks, for each figure that moved, and for each that is nowhere.
+That last costs about 1.
 """
 
 import itertools
@@ -34,13 +34,18 @@ class Naming:
             [b for b, theirs in enumerate(self._wanted) if b != a and self._share(a, theirs) > 0.5]
             for a in range(len(figures))
         ]
-        self._options = [
-            [NOWHERE, *(at for at, lump in enumerate(lumps) if self._share(who, lump.areas) > 0.25)]
-            for who in range(len(figures))
-        ]
         self._going = cache(self._cost_of_going)
         self._holding = cache(self._cost_of_holding)
+        self._clay = cache(lambda who, at: lumps[at].showing(self._wanted[who]))
+        self._likeness = cache(lambda who, at: likeness(figures[who].blot, self._clay(who, at)))
         self.staying = cache(self._staying)
+        self._options = [[NOWHERE, *self._candidates(who)] for who in range(len(figures))]
+
+    def _candidates(self, who: int) -> list[int]:
+        """The lumps with enough of a figure's colours; or only one, if that is plainly the figure where it was."""
+        found = [at for at, lump in enumerate(self._lumps) if self._share(who, lump.areas) > 0.25]
+        most_mm2 = self._figures[who].blot.area / STAYED
+        return [at for at in found if self.staying(who, at) > STAYED and self._clay(who, at).area < most_mm2] or found
 
     def solve(self) -> list[int]:
         """The index of each figure's lump. Figures that could as well be each other are `NOWHERE`."""
@@ -84,27 +89,33 @@ class Naming:
 
     def _cost_of_holding(self, at: int, group: tuple[int, ...]) -> float:
         """Colours that the lump lacks count against it, and clay that the figures account for in its favour."""
-        shown = [1 - self._covered[who] * (self.staying(who, at) > 0) for who in group]
-        wanted = np.array(shown) @ np.array([self._wanted[who] for who in group])
-        areas, smallest = self._lumps[at].areas, min(self._sizes[who] for who in group)
-        lacking = float(np.maximum(SMALLEST * wanted - areas, 0).sum()) / smallest
-        return 3.5 * lacking - 0.25 * len(group) * min(1.0, float(np.minimum(areas, wanted).sum() / (wanted.sum() + 1)))
+        shown = np.array([1 - self._covered[who] * (self.staying(who, at) > 0) for who in group])
+        wanted, areas = np.array([self._wanted[who] for who in group]), self._lumps[at].areas
+        smallest = min(group, key=self._sizes.__getitem__)
+        # Were all allowed to shrink, a small figure that has gone could hide in the slack of a large one.
+        least = (shown * np.where(np.array(group) == smallest, SMALLEST, STAYED)) @ wanted
+        lacking = float(np.maximum(least - areas, 0).sum()) / self._sizes[smallest]
+        explained = float(np.minimum(areas, shown @ wanted).sum() / ((shown @ wanted).sum() + 1))
+        cost = 3.5 * lacking - 0.25 * len(group) * explained
+        if lacking < 0.5:  # A lump with the very shape of one figure has no room for another of its colour.
+            alone = [self._likeness(who, at) for who in group if set(self._rivals[who]) & set(group)]
+            cost += 3 * max(0.0, max(alone, default=0.0) - 0.62)
+        return cost
 
     def _cost_of_going(self, who: int, at: int) -> float:
         figure = self._figures[who]
         if at == NOWHERE:
             return 0.85 if figure.status != "missing" and self._covered[who] < 0.5 else 0.55
-        lump = self._lumps[at]
         if self.staying(who, at) > 0:
             return -self.staying(who, at)
-        if lump.under_arm:
+        if self._lumps[at].under_arm:
             return math.inf
-        clay = lump.showing(self._wanted[who])
+        clay = self._clay(who, at)
         cost = 0.1 * min(1.0, math.dist(figure.blot.centre, clay.centre) / 600)
         if figure.bound_for is not None:
             cost = 0.1 if abs(complex(*clay.centre) - figure.bound_for) > 3 * figure.girth_mm else -0.15
         if not all(map(self._has_stayed, self._rivals[who])):
-            cost += 1.5 * max(0, 0.8 - likeness(figure.blot, clay)) - 0.2
+            cost += 1.5 * max(0, 0.8 - self._likeness(who, at)) - 0.2
         return cost
 
     def _has_stayed(self, who: int) -> bool:
@@ -116,7 +127,7 @@ class Naming:
         Its colours fill its silhouette as far as that shows, or they fill most of it and nothing else.
         """
         figure = self._figures[who]
-        clay = self._lumps[at].showing(self._wanted[who])
+        clay = self._clay(who, at)
         shared = figure.blot.overlap(clay)
         filled, expected = shared / figure.blot.area, 1 - self._covered[who]
         if figure.bound_for is not None:  # A look-alike may be in its place, so only an exact fit will do.

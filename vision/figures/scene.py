@@ -109,7 +109,7 @@ class Mat:
         before = self.view
         tags_agree = self._follow_tags(picture)
         if self.view is not before or not tags_agree:
-            self._align(picture, must=not tags_agree)
+            self._align(picture, must=not tags_agree and len(self._calibration.tags) >= 2)
         prepared, visible = self._flattener.prepared(picture), self._flattener.visible & self._known
         now = self._flattener.coarse(prepared)
         light = fit_light(self._coarse, now, visible)
@@ -153,7 +153,9 @@ class Mat:
         now = self._flattener.fine(self._flattener.prepared(picture))
         view = aligned(self.view, self.plan, self._fine, now, self._flattener.visible & self._known)
         if view is None and must:
-            raise TrackingError("The camera may have moved and the corner tags are out of sight; uncover two of them.")
+            raise TrackingError(
+                "The corner tags cannot say where the camera is; uncover them, or set the table up again."
+            )
         if view is not None and view is not self.view:
             self._flattener = Flattener(self.plan, view)
 

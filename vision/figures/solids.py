@@ -64,7 +64,7 @@ def solid_of(relief: Relief, height_mm: float, doubt_mm: float) -> Solid:
 def gap_between(a: Solid, b: Solid) -> Gap:
     """The gap is worked out for every pair of quantiles; their spread is its error."""
     typical = np.abs(a.places.mean(axis=0)[:, None] - b.places.mean(axis=0)) - a.radii_mm[:, None] - b.radii_mm
-    sway = [np.abs(solid.places[-1] - solid.places[0]) for solid in (a, b)]
+    sway = [np.abs(solid.places[-1] - solid.places[0]) / 2 for solid in (a, b)]
     i, j = np.unravel_index(typical.argmin(), typical.shape)
     rows, columns = np.nonzero(typical - sway[0][:, None] - sway[1] <= typical[i, j] + sway[0][i] + sway[1][j])
     apart = np.abs(a.places[:, None, rows] - b.places[:, columns]) - a.radii_mm[rows] - b.radii_mm[columns]

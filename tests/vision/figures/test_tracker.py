@@ -1,10 +1,14 @@
 """Names stay on the right clay."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
+from tests.calibration.drawn import calibration
 from tests.vision.figures.mat import Mat, beside, clay, statuses
+from vision.figures.tracker import Tracker
 from vision.synthetic.creatures import CLAY_COLOURS, arm, pea
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_styles import RED
@@ -86,6 +90,17 @@ def test_a_removed_creature_is_not_mistaken_for_its_twin_a_torn_limb_or_dice(mat
     mat.assert_followed(mat.survey(Crab=CRAB.at(-100, 130, 50)))
 
 
+@pytest.mark.parametrize("place", [(-30, 20, 0), (330, -90, 70)], ids=["stays", "moves"])
+def test_a_small_creature_that_is_removed_is_not_found_inside_a_large_one_of_its_colour(place):
+    large = clay("bat", "pink", -30, 20)
+    mat = Mat(Large=large, Small=clay("biped", "pink", -250, 80))
+
+    survey = mat.survey(Small=None, Large=large.at(*place))
+
+    assert survey.figures["Small"].status == "missing"
+    mat.assert_followed(survey)
+
+
 def test_hidden_is_not_gone_and_a_sleeve_of_its_colour_is_not_it(mat):
     before = mat.survey().figures["Crab"]
 
@@ -117,6 +132,15 @@ def test_with_every_tag_covered_a_bump_is_followed_by_the_print_or_reported():
     mat.assert_followed(mat.survey(*lids))
     mat.change(bump=(3, -3, 14, 60, 0, 0))
     assert "corner tags" in mat.survey(*lids).trouble
+
+
+def test_a_table_with_no_tags_is_measured_as_if_the_camera_stood_still():
+    mat = Mat({"tags": ()})
+    mat.tracker = Tracker(replace(calibration(), tags={}), mat.table.empty())
+
+    mat.enrol(Crab=CRAB)
+
+    mat.assert_followed(mat.survey(Crab=CRAB.at(100, -50)))
 
 
 def test_a_picture_that_cannot_be_measured_says_why_and_forgets_nobody(mat):
