@@ -6,6 +6,7 @@ The real kiosk plays a match off screen while rendered 1080p frames go through t
 import multiprocessing
 import os
 import re
+import statistics
 import sys
 import tempfile
 import time
@@ -88,14 +89,16 @@ def main():
             until(lambda: rig.status.measures)
             for figure, tap in zip(ui.match.referee.view().figures, taps, strict=True):
                 ui.match.enrol(figure.id, *tap)
-            marks = []
+            marks, samples = [], []
             while len(marks) < MARKS:
                 ui.wait(0.4)
                 EventLoop.idle()  # Paints, and frees the textures of past screens.
                 play_on(ui.match)
                 time.sleep(1)
+                samples.append(megabytes("VmRSS"))
                 if camera.given >= (len(marks) + 1) * frames / MARKS:
-                    marks.append(megabytes("VmRSS"))
+                    marks.append(statistics.median(samples))  # A single sample may fall in the middle of a survey.
+                    samples.clear()
                     print(f"{camera.given:>7} frames {marks[-1]:4.0f} MB", flush=True)
             read = sum(entry.source == "camera" and entry.sides is not None for entry in ui.match.referee.log())
             followed = len(ui.match.following.tracks.survey.figures)

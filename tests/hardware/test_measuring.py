@@ -34,7 +34,7 @@ def test_the_table_is_surveyed_unasked_when_it_comes_to_rest(game):
 
 
 def test_players_fidgeting_beyond_the_mat_do_not_hold_up_a_survey(game):
-    camera, rig, inbox = game
+    camera, _, inbox = game
     camera.fidgets = True
     shown = camera.shown
     until(lambda: camera.shown > shown + 5)
