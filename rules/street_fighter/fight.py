@@ -100,7 +100,7 @@ class Fight:
         if turn.down:
             return
         turn.down = True
-        turn.slowed = turn.done or turn.guarding or turn.maneuver is None
+        turn.slowed = turn.done or turn.guarding or self.state.is_helpless(fighter)
         turn.done = True
         penalty = fighter.sheet.rising[0]
         cost = f"{penalty} Speed next turn" if penalty else "and springs straight up"

@@ -65,7 +65,7 @@ def _about(fight: Fight, fighter: Fighter) -> Iterator[Ruling]:
     elif fighter.sheet.biochem < 5:
         yield fix("dizzy", f"Make {name} dizzy"), lambda _: fight.dizzy(fighter)
     if not fighter.turn.down:
-        yield fix("down", f"Knock {name} down"), lambda _: fight.knock_down(fighter)
+        yield fix("down", f"Knock {name} down"), lambda _: _knock_down(fight, fighter)
     if (holder := state.holder_of(fighter)) is not None:
         yield fix("free", f"Free {name} from the hold"), lambda _: fight.release(holder)
     yield fix("disqualify", f"Disqualify {name}"), lambda _: _disqualify(fight, fighter)
@@ -93,6 +93,16 @@ def _adjust(fight: Fight, fighter: Fighter, what: Adjustment, sign: int, amount:
         raise Refused(f"An adjustment can be {LARGEST_ADJUSTMENT} at most, up or down.")
     fighter.turn.adjusted[what] = change
     fight.tell("fix", fighter, f"has {change:+} {_ADJUSTMENTS[what]} this turn.")
+
+
+def _knock_down(fight: Fight, fighter: Fighter) -> None:
+    """Until initiative is settled, the ruling is about the turn just ended, in which everybody had acted."""
+    if fight.state.order:
+        fight.knock_down(fighter)
+        return
+    (speed, move), carried = fighter.sheet.rising, fighter.turn.carried
+    fighter.turn.carried = (carried[0] + speed, carried[1] + move)
+    fight.tell("knockdown", fighter, f"is knocked down, {f'{speed} Speed this turn' if speed else 'and springs up'}.")
 
 
 def _steady(fight: Fight, fighter: Fighter) -> None:

@@ -80,3 +80,21 @@ def test_sheets_can_be_saved_without_a_fight():
     table.choose("sheet", "p1", "rating", "strength", 7, "done")
     table.fix("no_fight")
     assert (table.prompt, table.kept()["A"]["strength"], table.kept()["A"]["draws"]) == (None, 7, 0)
+
+
+def test_a_knockdown_ruled_before_declaring_costs_only_the_action():
+    table = duel()
+    table.lead("A")
+    table.fix("down", "B")
+    assert (table.asks(), table.events[-1].text) == (("declare", "A"), "B is knocked down, and loses this action.")
+    table.skip_turn()
+    table.lead("A")
+    assert table.declaration("Jab").facts["speed"] == 5
+
+
+def test_a_knockdown_ruled_before_initiative_costs_only_speed():
+    table = duel()
+    table.skip_turn()
+    table.fix("down", "B")
+    table.lead("A")
+    assert (table.asks(), table.declaration("Jab").facts["speed"]) == (("declare", "B"), 5 - 2)
