@@ -90,8 +90,10 @@ class Fight:
         self.release(fighter)
 
     def dizzy(self, fighter: Fighter) -> None:
-        fighter.dizzy_until = self.state.turn + 1
-        self.tell("dizzy", fighter, "is dizzy, and loses the next turn!")
+        """Until initiative is settled, the turn that has just opened is the one lost."""
+        under_way = bool(self.state.order)
+        fighter.dizzy_until = self.state.turn + under_way
+        self.tell("dizzy", fighter, f"is dizzy, and loses {'the next' if under_way else 'this'} turn!")
         self.disable(fighter)
 
     def knock_down(self, fighter: Fighter) -> None:

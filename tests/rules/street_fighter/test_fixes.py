@@ -98,3 +98,12 @@ def test_a_knockdown_ruled_before_initiative_costs_only_speed():
     table.fix("down", "B")
     table.lead("A")
     assert (table.asks(), table.declaration("Jab").facts["speed"]) == (("declare", "B"), 5 - 2)
+
+
+def test_dizziness_ruled_before_initiative_takes_that_turn_alone():
+    table = duel()
+    table.skip_turn()
+    table.fix("dizzy", "B")
+    assert (table.asks(), table.events[-1].text) == (("declare", "A"), "B is dizzy, and loses this turn!")
+    table.skip_turn()
+    assert (table.asks(), table["B"].conditions) == (("initiative", "A"), ())
