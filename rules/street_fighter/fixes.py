@@ -1,6 +1,7 @@
 """The Clay Master's rulings. They also stand in for combos, weapons and odd powers, which have no rule of their own."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -46,7 +47,7 @@ def _about(fight: Fight, fighter: Fighter) -> Iterator[Ruling]:
     if fighter.beaten is not None:
         yield fix("reinstate", f"Let {name} fight on"), lambda _: _reinstate(fight, fighter)
         return
-    yield fix("heal", f"Heal {name}", "number"), partial(fight.heal, fighter)
+    yield fix("heal", f"Heal {name}", "number"), partial(_heal, fight, fighter)
     if fighter.out:
         return
     yield fix("hurt", f"Hurt {name}", "number"), partial(fight.hurt, fighter)
@@ -67,7 +68,7 @@ def _about(fight: Fight, fighter: Fighter) -> Iterator[Ruling]:
     if not fighter.turn.down:
         yield fix("down", f"Knock {name} down"), lambda _: _knock_down(fight, fighter)
     if (holder := state.holder_of(fighter)) is not None:
-        yield fix("free", f"Free {name} from the hold"), lambda _: fight.release(holder)
+        yield fix("free", f"Free {name} from the hold"), lambda _: _free(fight, fighter, holder)
     yield fix("disqualify", f"Disqualify {name}"), lambda _: _disqualify(fight, fighter)
 
 
@@ -108,6 +109,35 @@ def _knock_down(fight: Fight, fighter: Fighter) -> None:
 def _steady(fight: Fight, fighter: Fighter) -> None:
     fighter.dizzy_until = -1
     fight.tell("fix", fighter, "is no longer dizzy.")
+    _rejoin(fight, fighter)
+
+
+def _heal(fight: Fight, fighter: Fighter, amount: int) -> None:
+    was_out = fighter.out
+    fight.heal(fighter, amount)
+    if was_out:
+        _rejoin(fight, fighter)
+
+
+def _free(fight: Fight, fighter: Fighter, holder: Fighter) -> None:
+    fight.release(holder)
+    _rejoin(fight, fighter)
+    if holder.turn.squeezing and _nobody_has_moved(fight):
+        holder.turn = replace(holder.turn, maneuver=None, target="", paid=False, came_from=None, squeezing=False)
+        _rejoin(fight, holder)
+
+
+def _nobody_has_moved(fight: Fight) -> bool:
+    return fight.state.agenda[0].kind in ("grip", "initiative", "order", "declare")
+
+
+def _rejoin(fight: Fight, fighter: Fighter) -> None:
+    """Let a fighter who can act again into this turn, if there is still time. Declarations already made stand."""
+    state = fight.state
+    if _nobody_has_moved(fight) and not state.is_helpless(fighter):
+        fighter.turn.done = fighter.turn.down
+        if state.agenda[0].kind == "declare":
+            state.agenda = [Task("order")]
 
 
 def _disqualify(fight: Fight, fighter: Fighter) -> None:
@@ -119,6 +149,7 @@ def _disqualify(fight: Fight, fighter: Fighter) -> None:
 def _reinstate(fight: Fight, fighter: Fighter) -> None:
     fighter.beaten = None
     fight.tell("fix", fighter, "is back in the fight.")
+    _rejoin(fight, fighter)
 
 
 def _restart(fight: Fight) -> None:

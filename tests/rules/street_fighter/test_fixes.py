@@ -3,7 +3,7 @@
 import pytest
 
 from rules.prompts import Refused
-from tests.rules.street_fighter.playing import duel, fighter, seated
+from tests.rules.street_fighter.playing import HOLD, brawl, duel, fighter, seated
 
 
 def test_an_adjustment_changes_the_open_roll_and_keeps_a_bought_success():
@@ -107,3 +107,42 @@ def test_dizziness_ruled_before_initiative_takes_that_turn_alone():
     assert (table.asks(), table.events[-1].text) == (("declare", "A"), "B is dizzy, and loses this turn!")
     table.skip_turn()
     assert (table.asks(), table["B"].conditions) == (("initiative", "A"), ())
+
+
+def test_a_fighter_steadied_before_anybody_moves_plays_the_turn():
+    table = duel()
+    table.unopposed("A Fierce", "B")
+    table.score("attack", "A", 3)
+    table.score("damage", "A", 5)
+    table.fix("steady", "B")
+    assert table.asks() == ("initiative", "A")
+    table.lead("A")
+    assert (table.view.turn, table.asks()) == (2, ("declare", "B"))
+
+
+@pytest.mark.parametrize(("out", "back", "value"), [("hurt", "heal", 10), ("disqualify", "reinstate", None)])
+def test_a_fighter_brought_back_while_others_declare_declares_too(out, back, value):
+    table = brawl(fighter("A"), fighter("B"), fighter("C", like="B", wits=1), on=("D6", "D7", "C6"))
+    table.lead("A", "B")
+    table.fix(out, "C", value)
+    table.declare("B", "Block")
+    table.fix(back, "C", value)
+    table.declare("C", "Block")
+    assert (table.asks(), table["B"].plan) == (("declare", "A"), "Block")
+
+
+def test_a_hold_broken_before_anybody_moves_leaves_both_a_turn():
+    table = brawl(fighter("A", HOLD), fighter("B"), fighter("C", like="B", wits=1), on=("D6", "D6", "C6"))
+    table.lead("A", "B")
+    for name, maneuver in (("C", "Block"), ("B", "Block"), ("A", "Hug")):
+        table.declare(name, maneuver)
+    table.go("A")
+    for purpose, name in (("attack", "A"), ("damage", "A"), ("escape", "B"), ("hold", "A")):
+        table.score(purpose, name, 1)
+    table.choose("keep")
+    table.lead("A")
+    table.fix("free", "B")
+    table.lead("A", "B")
+    for name in "CBA":
+        table.declare(name, "Block")
+    assert table.view.turn == 3
