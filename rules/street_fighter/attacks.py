@@ -7,7 +7,7 @@ from rules.street_fighter.hexes import distance, hexes_phrase
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.moving import pending
 from rules.street_fighter.pools import Pool, roll_pool, successes_phrase, tally_phrase
-from rules.street_fighter.state import BAR, Blow, Fighter, Task, TaskKind
+from rules.street_fighter.state import BAR, Blow, Fighter, Tally, Task, TaskKind
 
 
 async def resolve(fight: Fight, task: Task) -> list[Task]:
@@ -71,6 +71,9 @@ async def attack_roll(fight: Fight, task: Task) -> list[Task]:
 
 async def dodge_roll(fight: Fight, task: Task) -> list[Task]:
     dodger, against = fight[task.who], fight[task.whom].turn.tally.successes
+    if not dodger.turn.dodging:
+        dodger.turn.tally = Tally()
+        return []
     dice = dodger.sheet.trait("dexterity") + dodger.sheet.trait("athletics")
     dodger.turn.tally = await roll_pool(fight, dodger, Pool("dodge", dice, f"to Dodge {successes_phrase(against)}"))
     fight.tell("rolled", dodger, f"rolls {tally_phrase(dodger.turn.tally)} to Dodge.")

@@ -146,3 +146,12 @@ def test_a_hold_broken_before_anybody_moves_leaves_both_a_turn():
     for name in "CBA":
         table.declare(name, "Block")
     assert table.view.turn == 3
+
+
+def test_a_dodger_ruled_dizzy_rolls_no_dodge():
+    table = duel()
+    table.open("A Fierce", "B Roundhouse")
+    table.choose("dodge")
+    table.fix("dizzy", "B")
+    table.score("attack", "A", 2)
+    assert (table.asks(), table.dice()) == (("damage", "A"), 7 + 2 - 4)
