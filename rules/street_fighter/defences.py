@@ -47,6 +47,8 @@ async def respond(fight: Fight, task: Task) -> list[Task]:
     strike, own, theirs = Task("strike", attacker.id, defender.id), pending(defender), pending(attacker)
     if theirs is None:
         return []
+    if distance(attacker.place, defender.place) > formulas.reach(attacker, theirs):
+        return [Task("resolve", attacker.id)]
     raise_guard(fight, defender)
     if own is None or defender.turn.guarding or state.is_helpless(defender):
         return [strike]

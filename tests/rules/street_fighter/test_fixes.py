@@ -155,3 +155,10 @@ def test_a_dodger_ruled_dizzy_rolls_no_dodge():
     table.fix("dizzy", "B")
     table.score("attack", "A", 2)
     assert (table.asks(), table.dice()) == (("damage", "A"), 7 + 2 - 4)
+
+
+def test_a_target_put_out_of_reach_before_responding_is_not_attacked():
+    table = duel()
+    table.open("A Fierce", "B Roundhouse")
+    table.fix("place", "B", 9)
+    assert (table.asks(), table.events[-1].text) == (("move", "B"), "A's Fierce falls 3 hexes short.")
