@@ -80,7 +80,7 @@ def _boosts_for(fighter: Fighter, maneuver: Maneuver) -> dict[str, int]:
 
 
 def _unaffordable(fighter: Fighter, maneuver: Maneuver) -> str | None:
-    chi = fighter.chi + fighter.bar - sum(_boosts_for(fighter, maneuver).values())
+    chi = fighter.chi + max(0, fighter.bar - sum(_boosts_for(fighter, maneuver).values()))
     if chi < maneuver.chi or fighter.willpower < maneuver.willpower:
         return f"{maneuver.name} costs {maneuver.price}, which {fighter.label} does not have."
     return None
@@ -93,6 +93,7 @@ def _commit(fight: Fight, fighter: Fighter, maneuver: Maneuver, foe: Fighter | N
     turn.boosts = _boosts_for(fighter, maneuver)
     fighter.bar = max(0, fighter.bar - sum(turn.boosts.values()))
     if unpaid:
+        fighter.bar = max(0, fighter.bar - max(0, maneuver.chi - fighter.chi))
         fighter.chi, fighter.willpower = (
             max(0, fighter.chi - maneuver.chi),
             max(0, fighter.willpower - maneuver.willpower),

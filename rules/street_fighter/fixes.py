@@ -77,6 +77,9 @@ def _set_track(fight: Fight, fighter: Fighter, track: str, word: str, most: int,
         raise Refused(f"{fighter.label}'s {word} can be {most} at most.")
     setattr(fighter, track, value)
     fight.tell("fix", fighter, f"'s {word}: now {value}.")
+    if fighter.turn.maneuver is None and track == "bar" and sum(fighter.turn.boosts.values()) > value:
+        fighter.turn.boosts.clear()
+        fight.tell("fix", fighter, "'s boosts are taken back.")
 
 
 def _place(fight: Fight, fighter: Fighter, name: int | str) -> None:

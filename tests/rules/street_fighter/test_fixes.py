@@ -3,6 +3,7 @@
 import pytest
 
 from rules.prompts import Refused
+from rules.street_fighter.maneuvers import Maneuver
 from tests.rules.street_fighter.playing import HOLD, brawl, duel, fighter, seated
 
 
@@ -162,3 +163,29 @@ def test_a_target_put_out_of_reach_before_responding_is_not_attacked():
     table.open("A Fierce", "B Roundhouse")
     table.fix("place", "B", 9)
     assert (table.asks(), table.events[-1].text) == (("move", "B"), "A's Fierce falls 3 hexes short.")
+
+
+def test_boosts_not_yet_declared_go_back_when_the_bar_is_set_below_them():
+    table = duel(rules="special_bar = true")
+    table.fix("bar", "B", 2)
+    table.lead("A")
+    table.choose("boost/speed", "boost/speed")
+    table.fix("bar", "B", 0)
+    assert table.declaration("Jab").facts["speed"] == 5
+
+
+def test_a_boost_allowed_past_the_bar_bars_no_free_maneuver():
+    table = duel(b=fighter("B", chi=0), rules="special_bar = true")
+    table.fix("bar", "B", 1)
+    table.lead("A")
+    table.choose("boost/speed", "boost/speed", overrule=True)
+    table.declare("B", "Jab")
+    assert (table["B"].speed, table["B"].bar) == (7, 0)
+
+
+def test_a_cost_allowed_anyway_takes_what_the_bar_has_too():
+    table = duel(b=fighter("B", Maneuver("Blast", chi=4), chi=1), rules="special_bar = true")
+    table.fix("bar", "B", 2)
+    table.lead("A")
+    table.declare("B", "Blast", overrule=True)
+    assert (table["B"].chi, table["B"].bar) == (0, 0)
