@@ -8,6 +8,7 @@ from rules.street_fighter import formulas
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.hexes import distance
 from rules.street_fighter.maneuvers import PIN, POWER_UP, TAUNT, Maneuver
+from rules.street_fighter.moving import after_rebound
 from rules.street_fighter.state import Boost, Fighter, Match, Task, TaskKind
 
 BOOSTS: tuple[Boost, ...] = get_args(Boost)
@@ -53,7 +54,8 @@ def _offer(
 ) -> None:
     speed, move, reach = (formula(fighter, maneuver) for formula in (formulas.speed, formulas.move, formulas.reach))
     damage = formulas.base_damage(fighter, maneuver) + formulas.boost(fighter, maneuver, "damage")
-    reaches = foe is None or not maneuver.attacks or distance(fighter.place, foe.place) <= move + reach
+    start = after_rebound(fight.state, fighter)
+    reaches = foe is None or not maneuver.attacks or distance(start, foe.place) <= move + reach
     short = "Fill the bar" if name == "power_up_bar" else maneuver.name
     details = [f"Speed {speed}", f"damage {damage}" * maneuver.attacks, f"Move {move}", maneuver.price]
     aim = "" if foe is None or fight.state.is_duel else f" on {foe.label}"

@@ -33,7 +33,7 @@ class Fight:
 
     def shift(self, fighter: Fighter, place: Hex, verb: str) -> None:
         if place != fighter.place:
-            fighter.place = place
+            fighter.place, fighter.on_ropes = place, False
             self.tell("move", fighter, f"{verb} to {self.where(place)}.")
 
     def displace(self, fighter: Fighter, place: Hex, verb: str) -> None:

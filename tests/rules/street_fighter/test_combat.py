@@ -373,3 +373,31 @@ def test_biochem_2_gives_jump_or_improves_it(known, figures):
     table.lead("A")
     [jump] = [option.facts for option in table.prompt.options if option.facts["short"].lower() == "jump"]
     assert [jump["speed"], jump["move"]] == figures
+
+
+def on_the_ropes(on):
+    table = duel(a=fighter("A", THROW), rules=WRESTLING, on=(on, on))
+    table.unopposed("A Throw", "B")
+    table.score("attack", "A", 1)
+    table.score("damage", "A", 1)
+    table.pick("throw", "A", "to/12")
+    table.score("recovery", "B", 1)
+    return table
+
+
+def test_a_wrestler_thrown_back_off_the_ropes_does_not_rebound():
+    table = on_the_ropes(11)
+    table.unopposed("A Throw", "B", to=12)
+    table.score("attack", "A", 1)
+    table.score("damage", "A", 1)
+    table.pick("throw", "A", "to/10")
+    table.score("recovery", "B", 1)
+    table.open("A Block", "B Jab")
+    assert (table.hex("B"), table.asks()) == (10, ("move", "B"))
+
+
+def test_the_rebound_counts_towards_what_a_declaration_can_reach():
+    table = on_the_ropes(10)
+    table.fix("place", "A", 6)
+    table.lead("A")
+    assert [table.declaration(name).facts["reaches"] for name in ("Jab", "Fierce")] == [True, False]
