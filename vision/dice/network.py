@@ -24,6 +24,7 @@ def load_network(weights: bytes) -> Network:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # It would keep a plan for every size of picture that it meets.
+    options.enable_cpu_mem_arena = False  # It would keep the room of the largest picture for good.
     session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
     return lambda pictures: np.asarray(session.run(None, {"pictures": pictures})[0], np.float32)
 
