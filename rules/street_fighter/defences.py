@@ -16,6 +16,7 @@ TRADE, INTERRUPT, COUNTER = range(3)
 """The `count` of an answer or a contest."""
 
 _WORDS = {TRADE: "Trade", INTERRUPT: "Interrupt", COUNTER: "Counter"}
+BLOCKS_THAT_BORE = 4
 
 
 def speed_of(fighter: Fighter) -> int:
@@ -32,6 +33,12 @@ def raise_guard(fight: Fight, fighter: Fighter) -> None:
         turn.done = not turn.guarding
         if turn.guarding:
             fight.tell("guard", fighter, "blocks.")
+            _notice_block(fight, fighter)
+
+
+def _notice_block(fight: Fight, fighter: Fighter) -> None:
+    if fighter.blocks_running + 1 >= BLOCKS_THAT_BORE:
+        fight.credit(fighter, "26")
 
 
 def block_holds(state: Match, defender: Fighter, attacker: Fighter) -> bool:
@@ -132,6 +139,7 @@ async def answer(fight: Fight, task: Task) -> list[Task]:
         lead.willpower = max(0, lead.willpower - 1)
         lead.turn = replace(lead.turn, maneuver=BLOCK, target="", boosts={}, done=True, guarding=True)
         fight.tell("guard", lead, "Aborts to a Block for 1 Willpower.")
+        _notice_block(fight, lead)
     return [Task("slot", trail.id)]
 
 

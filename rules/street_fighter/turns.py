@@ -12,7 +12,6 @@ from rules.street_fighter.state import TURNS, Fighter, Match, Task, TaskKind, Tu
 
 AFTER_BLOCK = 2
 AFTER_FUMBLE = -2
-BLOCKS_THAT_BORE = 4
 JUDGES_EVERY = 5
 
 
@@ -109,8 +108,6 @@ async def close_turn(fight: Fight, task: Task) -> list[Task]:
     time_up = state.turn >= state.limit if state.limit is not None else await _table_calls_time(fight)
     for fighter in state.fighters.values():
         fighter.blocks_running = fighter.blocks_running + 1 if fighter.turn.guarding else 0
-        if fighter.blocks_running >= BLOCKS_THAT_BORE:
-            fight.credit(fighter, "26")
     return go_to_the_judges(fight) if time_up else [Task("open_turn")]
 
 

@@ -284,3 +284,14 @@ def test_the_special_bar_brings_power_up_and_a_rematch_keeps_the_options():
 def test_house_rules_that_this_game_cannot_use_are_refused_by_name(text, named):
     with pytest.raises(HouseRulesError, match=named):
         StreetFighter().start(Setup(house_rules=text))
+
+
+def test_a_fourth_block_is_noticed_even_if_the_blocker_falls_behind_it():
+    table = duel()
+    table.fix("hurt", "B", 9)
+    for _ in range(3):
+        table.open("A Block", "B Block")
+    table.open("A Fierce", "B Block")
+    table.score("attack", "A", 3)
+    table.score("damage", "A", 1)
+    assert table["B"].awards == ("18", "26")
