@@ -43,6 +43,8 @@ async def _start(fight: Fight, task: Task) -> list[Task]:
         fighter.place, fighter.turn, fighter.team = place, Turn(), 0 if one_side or state.is_duel else fighter.team
     state.phase, state.unreadable = "fight", []
     state.saved = [sheet for sheet in state.saved if sheet.id in state.changed]
+    if one_side:
+        fight.table.announce("note", "Everybody is on one team, so each fights alone.")
     if options := state.options.in_force():
         fight.table.announce("note", f"Options: {', '.join(options)}.")
     return [Task("open_turn")]

@@ -227,3 +227,9 @@ def test_hybrid_cyborg_and_elemental_are_never_the_technique(special, ratings, d
     table = duel(a=fighter("A", special, **ratings))
     table.unopposed("A X", "B")
     assert table.dice() == dice
+
+
+def test_fighters_all_on_one_team_are_told_that_each_fights_alone():
+    table = three(teams=(1, 1, 1))
+    assert [seat.team for seat in table.view.seats] == [0, 0, 0]
+    assert "each fights alone" in table.said()
