@@ -98,7 +98,7 @@ def _for_table(game: Game) -> Rulings:
     if state.wounds:
         left = counted(sum(wounds.left for wounds in state.wounds), "wound")
         offered[Fix("cancel", f"Cancel the {left} still to place")] = partial(_cancel, game)
-    elif state.clash is not None:
+    elif state.clash is not None and not state.clash.settled:
         offered[Fix("cancel", "Cancel the attack under way")] = partial(_cancel, game)
     for team in state.teams_left():
         whom = state.characters[team].label if team in state.characters else _TEAMS[team]

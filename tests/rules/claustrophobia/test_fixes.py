@@ -140,3 +140,11 @@ def test_any_fix_at_any_question_leaves_a_match_that_resumes_and_undoes(seed):
         if chance.random() < 0.1:
             referee.undo()
             assert referee.digest == before
+
+
+def test_an_attack_whose_wounds_are_all_taken_cannot_be_cancelled():
+    table = fight(PIP, MOSS, BIRD)
+    table.attack("Pip", "Bird", [6, 6, 6], [2])
+
+    assert table.prompt.purpose == "fate"
+    assert "cancel" not in [fix.id for fix in table.referee.fixes()]
