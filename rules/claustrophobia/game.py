@@ -61,6 +61,10 @@ class Game:
             return
         if not who.life:
             who.fate = None
+        clash = self.state.clash
+        defending = clash is not None and clash.defence.owner == who.id and not clash.defence.faces
+        if clash is not None and defending and clash.sphere in gained and who.dice[clash.sphere] <= 1:
+            clash.defence.count = None  # The one die was no choice, so the defender now gets to make one.
         for sphere in gained:
             who.dice[sphere] += 1
             who.sheet[sphere] = max(who.sheet[sphere], who.dice[sphere])

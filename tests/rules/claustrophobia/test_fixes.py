@@ -148,3 +148,11 @@ def test_an_attack_whose_wounds_are_all_taken_cannot_be_cancelled():
 
     assert table.prompt.purpose == "fate"
     assert "cancel" not in [fix.id for fix in table.referee.fixes()]
+
+
+def test_a_defender_whose_empty_sphere_is_refilled_picks_a_number():
+    table = fight(PIP, BIRD, Pip="mental")
+    table.declare("Pip", "Bird", 3, 1)
+    table.fix("dice", "Bird", "mental", value=4)
+
+    assert (table.asked, table.prompt.maximum) == (("defence_dice", "Bird"), 4)
