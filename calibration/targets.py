@@ -29,7 +29,7 @@ def targets_pdf(paper: str = "a4") -> bytes:
     page.setViewerPreference("PrintScaling", "None")
     for draw, advice in (
         (_draw_board, "Stick this page to something stiff and flat."),
-        (_draw_tags, "Cut on the dotted lines and tape a tag near each corner of the mat."),
+        (_draw_tags, "Cut on the grey lines and tape a tag near each corner of the mat."),
     ):
         page.scale(mm, mm)
         page.translate(width / 2, height / 2)
