@@ -107,6 +107,8 @@ class ThrowWatcher:
         cells = activity.come_to_rest(lying.boxes)
         if cells is None:
             return None
+        if activity.new_scene():
+            self._die_px = None
         thrown = lying.update(self._dice_in(cells), cells, self._seen_s)
         if self._seen_s < self._opened_s or self._at_opening is None:
             return None

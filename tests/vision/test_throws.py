@@ -253,7 +253,7 @@ def test_a_d10_roll_reads_numerals():
 
 
 def test_photographs_shown_one_after_another_are_one_throw_each(shared_data):
-    photographs = [load_picture(path) for path in list_pictures(shared_data / "dice" / "piechowiak")[1:6]]
+    photographs = [load_picture(path) for path in list_pictures(shared_data / "dice" / "piechowiak")[2:7]]
     photographs = [cv2.resize(each, (600, 600), interpolation=cv2.INTER_AREA) for each in photographs]
     watcher = ThrowWatcher()
     watcher.open(6, 0)

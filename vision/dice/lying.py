@@ -104,7 +104,8 @@ class LyingDice:
                 arrivals[die] = _Arrival.THROWN
         if _Arrival.THROWN not in arrivals.values():
             return []
-        if all(die in pairs for die in arrivals) and (new_scene or self._jolted(changed, [*dice, *before])):
+        upset = len(pairs) > 0.6 * len(before) if new_scene else self._jolted(changed, [*dice, *before])
+        if upset and all(die in pairs for die in arrivals):
             return []
         return [
             die if arrival is _Arrival.THROWN else replace(die, doubt=die.doubt or "nudged")

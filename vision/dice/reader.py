@@ -16,6 +16,7 @@ SURE = 0.9  # The odds, of being a die and of showing that face, from which a di
 CLEAR_AT_A_GLANCE = 0.99
 WORTH_A_SECOND_LOOK = 0.05
 MAY_BE_A_DIE = 0.2  # From here to even odds a spot is not listed, but the roll is no longer sure.
+SIZE_SPREAD = 1.7  # Common dice are 12 to 20 mm wide.
 ASKEW = 0.24  # In die widths: how far a tip of 30 degrees shifts the top face.
 BOX_WIDTHS = {6: 1.36, 10: 1.44}
 SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.92, False), (-0.3, 1.08, True), (-0.15, 1.0, False))  # Turn, zoom, mirror.
@@ -55,7 +56,7 @@ def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Pict
         for voter, view in zip(voters, views, strict=False):
             votes += look_at(voter, [view], sides, network)
         looks.append(pooled(votes))
-    return _distinct([look for look in looks if look.presence > MAY_BE_A_DIE])
+    return _distinct(_in_scale([look for look in looks if look.presence > MAY_BE_A_DIE]))
 
 
 def _outward(picture: Picture, spot: Spot) -> Numbers:
@@ -74,10 +75,18 @@ def _other_views(picture: Picture, spot: Spot, sides: int) -> list[tuple[Spot, N
     ]
 
 
+def _in_scale(looks: list[Look]) -> list[Look]:
+    """Dice on one table are much of a size, so beside sure ones a doubtful thing far larger or smaller is no die."""
+    sizes = [look.spot.size for look in looks if look.confidence >= SURE]
+    if not sizes:
+        return looks
+    return [look for look in looks if min(sizes) / SIZE_SPREAD < look.spot.size < max(sizes) * SIZE_SPREAD]
+
+
 def _distinct(looks: list[Look]) -> list[Look]:
     """Two dice cannot share a place, so of looks that do, only the likeliest stays."""
     kept: list[Look] = []
-    for look in sorted(looks, key=lambda look: -look.presence * look.spot.score):
+    for look in sorted(looks, key=lambda look: -look.confidence * math.sqrt(look.spot.score)):
         if all(look.spot.distance(other.spot) > 0.55 * max(look.spot.size, other.spot.size) for other in kept):
             kept.append(look)
     return kept
@@ -87,14 +96,14 @@ def _doubt(look: Look, everyone: list[Look], picture: Picture) -> str | None:
     x, y = np.array([look.spot.x, look.spot.y]) + look.top * look.spot.size
     if min(x, y, picture.shape[1] - x, picture.shape[0] - y) < 0.4 * look.spot.size:
         return "at the edge"
-    if look.kinds[Kind.COCKED] > 0.5 or _askew(look, everyone, picture):
+    if _askew(look, everyone, picture) > ASKEW * (1 - 2 * look.kinds[Kind.COCKED]):  # Either sign, or some of both.
         return "cocked"
     if look.kinds[Kind.COVERED] > 0.5:
         return "covered"
     return "unclear" if look.confidence < SURE else None
 
 
-def _askew(look: Look, everyone: list[Look], picture: Picture) -> bool:
+def _askew(look: Look, everyone: list[Look], picture: Picture) -> float:
     """Alone, a tipped die looks like a flat one seen from aside. But its flat neighbours then lean another way."""
     misfits = []
     for other in everyone:
@@ -105,7 +114,7 @@ def _askew(look: Look, everyone: list[Look], picture: Picture) -> bool:
             difference = look.top - other.top
             explained = np.clip(difference @ apart, 0, distance / max(picture.shape))
             misfits.append(np.linalg.norm(difference - explained * apart))
-    return bool(misfits) and bool(np.median(misfits) > ASKEW)
+    return float(np.median(misfits)) if misfits else 0.0
 
 
 def _die(look: Look, doubt: str | None, sides: int) -> Die:

@@ -27,7 +27,7 @@ def pips(value: int, places: Floats, style: Style, blur: float, rng: np.random.G
     spacing = style.pip_spacing * (1 + style.unevenness * rng.uniform(-0.18, 0.08))
     steps = (spacing, spacing)
     if value == 6:
-        steps = max(spacing * style.six_squeeze, 1.3 * radius), max(spacing, 2.08 * radius)
+        steps = max(spacing * style.six_squeeze, 1.3 * radius), max(spacing * style.six_stretch, 2.08 * radius)
     elif value == 2 and style.upright_two:
         steps = 0, spacing * 0.9
     centres = (PIPS[value] * np.array(steps) + rng.normal(0, 0.007 * style.unevenness, (value, 2))).astype(np.float32)

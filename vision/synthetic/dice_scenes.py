@@ -1,7 +1,7 @@
 """Whole random pictures of dice among clutter, as a real camera might take them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -13,7 +13,7 @@ from vision.synthetic.dice import DrawnDie, footprint, mat_to_pixels, paint_dice
 from vision.synthetic.dice_backdrops import lit, noise, random_backdrop
 from vision.synthetic.dice_clutter import Spot, clay_paint, paint_clutter, paint_lump, skin_paint
 from vision.synthetic.dice_solids import Floats
-from vision.synthetic.dice_styles import Light, random_light, random_style
+from vision.synthetic.dice_styles import Light, Style, random_light, random_style
 
 STEEPEST_VIEW_DEGREES = 43
 
@@ -38,6 +38,7 @@ def random_scene(
     mishaps: float = 0.0,
     steepest: float = STEEPEST_VIEW_DEGREES,
     backdrop: Picture | None = None,
+    maker: Callable[[Generator], Style] = random_style,
 ) -> Scene:
     """A square picture with up to `count` dice about `unit` pixels wide. A share `mishaps` is cocked or covered."""
     picture = random_backdrop(rng, side, unit) if backdrop is None else backdrop.copy()
@@ -46,7 +47,7 @@ def random_scene(
     clutter = tuple((x, y) for x, y in rng.uniform(0, side, (things, 2)).tolist())
     for spot in clutter:
         paint_clutter(picture, rng, spot, min(unit, 60) * (rng.uniform(0.35, 1) if rng.random() < 0.4 else 1), light)
-    dice = _lay_out(rng, _handful(rng, unit, count, sides, fonts, steepest), side, mishaps)
+    dice = _lay_out(rng, _handful(rng, unit, count, sides, fonts, steepest, maker), side, mishaps)
     paint_dice(picture, dice, light)
     covered = tuple(die for die in dice if not die.tip and rng.random() < mishaps / 3)
     for die in covered:
@@ -55,14 +56,20 @@ def random_scene(
 
 
 def _handful(
-    rng: Generator, unit: float, count: int, sides: int, fonts: Sequence[str | None], steepest: float
+    rng: Generator,
+    unit: float,
+    count: int,
+    sides: int,
+    fonts: Sequence[str | None],
+    steepest: float,
+    maker: Callable[[Generator], Style],
 ) -> list[DrawnDie]:
     """Dice of one to four makes under one camera, not yet placed."""
     slope, heading = math.tan(math.radians(steepest * rng.random() ** 1.15)), rng.uniform(0, 2 * math.pi)
     lean = slope * math.cos(heading), slope * math.sin(heading)
     foreshortening = rng.uniform(0, 0.7) if rng.random() < 0.55 else rng.uniform(0.7, 1.05)
     makes = [
-        (replace(random_style(rng), font=fonts[int(rng.integers(len(fonts)))]), unit * rng.uniform(0.88, 1.14))
+        (replace(maker(rng), font=fonts[int(rng.integers(len(fonts)))]), unit * rng.uniform(0.88, 1.14))
         for _ in range(rng.integers(1, 5))
     ]
     dice = []

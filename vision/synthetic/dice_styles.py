@@ -26,6 +26,7 @@ class Style:
     pip_radius: float = 0.09
     pip_spacing: float = 0.25
     six_squeeze: float = 1.0  # Many makers draw the two rows of a six closer together.
+    six_stretch: float = 1.0  # And some make the rows longer.
     upright_two: bool = False  # The pips of a two lie along the face's middle line, as on Asian dice.
     unevenness: float = 0.0  # From 0 to 1: how much faces and pips differ in spacing, size and paint.
     pip_depth: float = 0.4
@@ -103,6 +104,20 @@ def random_style(rng: np.random.Generator) -> Style:
     red = hsv(rng.normal(0, 0.01), rng.uniform(0.7, 1), rng.uniform(0.55, 0.9))
     rainbow = tuple((face, hsv(rng.random(), 0.9, rng.uniform(0.2, 0.65))) for face in range(1, 7))
     return replace(style, face_inks=[((1, red),), ((1, red), (4, red)), rainbow][rng.integers(3)])
+
+
+def bold_style(rng: np.random.Generator) -> Style:
+    """The cushion-shaped die of family games, whose large pips fill its faces."""
+    style, spacing = random_style(rng), rng.uniform(0.2, 0.28)
+    return replace(
+        style,
+        edge_radius=rng.uniform(0.04, 0.22),
+        pip_radius=rng.uniform(0.08, 0.13),
+        pip_spacing=spacing,
+        six_squeeze=rng.uniform(0.14, 0.24) / spacing,
+        six_stretch=rng.uniform(0.26, 0.34) / spacing,
+        one_scale=style.one_scale if rng.random() < 0.5 else 1.0,
+    )
 
 
 def _random_material(rng: np.random.Generator) -> Style:

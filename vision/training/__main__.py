@@ -4,17 +4,20 @@ import argparse
 from pathlib import Path
 
 import cv2
+import numpy as np
 import torch
 
+from vision.dice.closeups import CLOSEUP_PX
 from vision.dice.finder import find_spots
 from vision.dice.network import load_network
 from vision.training.batches import Closeups, Tiles
 from vision.training.examples import drawn, photographs
-from vision.training.fitting import export, finder_loss, fit, reader_loss
+from vision.training.fitting import LEARNING_RATE, export, finder_loss, fit, reader_loss
 from vision.training.networks import FaceReader, Finder
 
 SCENES = 16_000
-STEPS = {"finder": 10_000, "d6": 18_000, "d10": 8_000}
+BOLD_SCENES = 2_000
+STEPS = {"finder": 10_000, "d6": 15_000, "d10": 7_000, "d6-bold": 4_000}
 TILES_A_STEP = 32
 CLOSEUPS_A_STEP = 128
 
@@ -42,25 +45,31 @@ def train(folder: Path, work: Path, out: Path, seed: int) -> None:
     torch.manual_seed(seed)
     finder, tiles = Finder(), Tiles(scenes, real, seed)
     fit(finder, lambda: tiles.batch(TILES_A_STEP), finder_loss, STEPS["finder"], work / "finder.pt")
-    export(finder, tiles.batch(1), out / "finder.onnx", any_size=True)
+    export(finder, tiles.batch(1)[0], out / "finder.onnx", any_size=True)
 
     finding = load_network((out / "finder.onnx").read_bytes())
     found = [(each, spot) for each in [*scenes, *real] for spot in find_spots(each.picture, finding)]
 
     torch.manual_seed(seed)
     pips, numerals = FaceReader(6), FaceReader(10)
-    _train_reader(pips, Closeups(scenes, real, found, 6, seed), "d6", work, out)
+    blank = np.zeros((2, CLOSEUP_PX, CLOSEUP_PX, 3), np.uint8)
+    _train_reader(pips, Closeups(scenes, real, found, 6, seed), "d6", work)
     numerals.layers.load_state_dict(pips.layers.state_dict())  # Knowing what a die looks like is a head start.
-    _train_reader(numerals, Closeups(scenes, real, found, 10, seed), "d10", work, out)
+    _train_reader(numerals, Closeups(scenes, real, found, 10, seed), "d10", work)
+    export(numerals, blank, out / "d10.onnx", any_size=False)
+
+    # Large pips and long sixes are rare among the random makes but common in homes, so they get a round of their own.
+    bold = drawn(BOLD_SCENES, seed, work, bold=True)
+    _train_reader(pips, Closeups(scenes + 3 * bold, real, found, 6, seed + 1), "d6-bold", work, LEARNING_RATE / 3)
+    export(pips, blank, out / "d6.onnx", any_size=False)
 
 
-def _train_reader(reader: FaceReader, closeups: Closeups, name: str, work: Path, out: Path) -> None:
+def _train_reader(reader: FaceReader, closeups: Closeups, name: str, work: Path, rate: float = LEARNING_RATE) -> None:
     def loss_of(outputs: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
         closeups.note(outputs.detach().numpy())
         return reader_loss(outputs, targets)
 
-    fit(reader, lambda: closeups.batch(CLOSEUPS_A_STEP), loss_of, STEPS[name], work / f"{name}.pt")
-    export(reader, closeups.batch(2), out / f"{name}.onnx", any_size=False)
+    fit(reader, lambda: closeups.batch(CLOSEUPS_A_STEP), loss_of, STEPS[name], work / f"{name}.pt", rate)
 
 
 if __name__ == "__main__":

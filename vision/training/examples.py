@@ -18,6 +18,7 @@ from vision.pictures import Picture, load_picture
 from vision.synthetic.dice import top_offset
 from vision.synthetic.dice_backdrops import cut_from
 from vision.synthetic.dice_scenes import Scene, random_scene
+from vision.synthetic.dice_styles import bold_style
 
 TRAINING_SOURCES = ("byler", "rune-trays")
 BOX_WIDTHS = 1.4  # The published boxes are about this many die widths across.
@@ -76,14 +77,15 @@ def _boxed(left: int, top: int, right: int, bottom: int, value: int) -> Mark:
     return Mark(Spot((left + right - 1) / 2, (top + bottom - 1) / 2, size), value)
 
 
-def drawn(count: int, seed: int, work: Path) -> list[Example]:
-    """Random scenes, which are kept in `work` for a run that is started again."""
+def drawn(count: int, seed: int, work: Path, bold: bool = False) -> list[Example]:
+    """Random scenes, which are kept in `work` for a run that is started again. `bold` ones all hold large d6."""
     examples: list[Example] = []
     for part in tqdm(range(math.ceil(count / SCENES_A_FILE)), "drawing", unit="thousand", disable=None):
-        path = work / f"scenes-{seed}-{part}.pickle"
+        path = work / f"{'bold' if bold else 'scenes'}-{seed}-{part}.pickle"
         if not path.exists():
-            rng = np.random.default_rng([seed, part])
-            path.with_suffix(".part").write_bytes(pickle.dumps([_draw(rng) for _ in range(SCENES_A_FILE)]))
+            rng = np.random.default_rng([seed, part, 1] if bold else [seed, part])
+            draw = _draw_bold if bold else _draw
+            path.with_suffix(".part").write_bytes(pickle.dumps([draw(rng) for _ in range(SCENES_A_FILE)]))
             path.with_suffix(".part").replace(path)
         examples += pickle.loads(path.read_bytes())
     return examples[:count]
@@ -110,6 +112,11 @@ def _draw(rng: np.random.Generator) -> Example:
         return _marked(random_scene(rng, SCENE_PX, unit, count, 10, fonts, 0.02, 25, backdrop), unit)
     unit = between(17, 46)
     return _marked(random_scene(rng, SCENE_PX, unit, count, mishaps=0.035, backdrop=backdrop), unit)
+
+
+def _draw_bold(rng: np.random.Generator) -> Example:
+    unit = rng.uniform(24, 66)
+    return _marked(random_scene(rng, SCENE_PX, unit, int(rng.integers(2, 8)), steepest=36, maker=bold_style), unit)
 
 
 @cache

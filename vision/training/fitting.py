@@ -10,6 +10,7 @@ from torch.nn import functional
 from tqdm import tqdm
 
 from vision.dice.closeups import FACES, KINDS, SHIFT, TOP, Kind
+from vision.pictures import Picture
 from vision.training.batches import Batch
 
 LEARNING_RATE = 0.004
@@ -44,7 +45,12 @@ def reader_loss(outputs: Tensor, targets: Tensor) -> Tensor:
 
 
 def fit(
-    network: nn.Module, batch: Callable[[], Batch], loss_of: Callable[[Tensor, Tensor], Tensor], steps: int, saved: Path
+    network: nn.Module,
+    batch: Callable[[], Batch],
+    loss_of: Callable[[Tensor, Tensor], Tensor],
+    steps: int,
+    saved: Path,
+    rate: float = LEARNING_RATE,
 ) -> None:
     """Train for so many steps, going on from the checkpoint `saved` if a run was cut short."""
     network.to(memory_format=torch.channels_last).train()
@@ -67,7 +73,7 @@ def fit(
         for view, weights in zip(views, hidden, strict=True):
             view.grad = _as_matrix(weights.grad)
         for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min((step + 1) / 100, 1, 1.25 * (1 - step / steps))
+            optimiser.param_groups[0]["lr"] = rate * min((step + 1) / 100, 1, 1.25 * (1 - step / steps))
             optimiser.step()
         total += loss.item()
         if (step + 1) % REPORT_STEPS == 0:
@@ -90,12 +96,12 @@ def _resume(saved: Path, parts: list[nn.Module | torch.optim.Optimizer]) -> int:
     return int(done)
 
 
-def export(network: nn.Module, batch: Batch, path: Path, any_size: bool) -> None:
+def export(network: nn.Module, sample: Picture, path: Path, any_size: bool) -> None:
     free = {0: "count", 1: "height", 2: "width"} if any_size else {0: "count"}
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
             network.eval(),
-            (torch.from_numpy(batch[0]),),
+            (torch.from_numpy(sample),),
             path,
             input_names=["pictures"],
             dynamic_axes={"pictures": free},

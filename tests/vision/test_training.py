@@ -1,0 +1,53 @@
+"""What the networks are shown. Training itself needs torch, which the app does not install."""
+
+import json
+
+import numpy as np
+import pytest
+
+from vision.dice.closeups import CLOSEUP_PX, SHIFT, Kind
+from vision.dice.finder import STRIDE, Spot
+from vision.pictures import encode_png
+from vision.training.batches import Closeups, Tiles
+from vision.training.examples import Example, Mark, photographs
+
+
+@pytest.fixture
+def dot():
+    """A black picture whose one die is a white square, so that it can be found again in any cut."""
+    picture = np.zeros((224, 224, 3), np.uint8)
+    picture[96:105, 116:125] = 255
+    return Example(picture, (Mark(Spot(120, 100, 30), 4, top=(0.0, 0.0)),), (Spot(40, 180, 30),))
+
+
+def brightest(picture):
+    grey = picture.sum(axis=2)
+    return np.argwhere(grey > (int(grey.max()) + int(grey.min())) / 2).mean(axis=0)[::-1]
+
+
+def test_a_tiles_target_points_at_the_die_however_it_is_flipped(dot):
+    for tile, target in zip(*Tiles([dot], [], seed=0).batch(20), strict=True):
+        for row, column in np.argwhere(target[0] == 1):
+            x, y = (np.array([column, row]) + 0.5 + target[1:3, row, column]) * STRIDE - 0.5
+            around = tile[round(y) - 8 : round(y) + 9, round(x) - 8 : round(x) + 9]
+            if around.shape[:2] == (17, 17):
+                assert brightest(around) == pytest.approx((8, 8), abs=1.1)
+
+
+def test_a_closeups_target_points_at_the_die_however_it_is_turned(dot):
+    pictures, targets = Closeups([dot], [], [], 6, seed=0).batch(30)
+
+    dice = targets[:, 0] == Kind.FLAT
+    assert 0 < dice.sum() < 30
+    for picture, target in zip(pictures[dice], targets[dice], strict=True):
+        assert target[-1] == 4 - 1
+        assert brightest(picture) == pytest.approx((CLOSEUP_PX - 1) / 2 + target[SHIFT] * CLOSEUP_PX / 2.1, abs=0.7)
+
+
+def test_only_the_two_permitted_sources_are_trained_on(tmp_path, dot):
+    (tmp_path / "a.png").write_bytes(encode_png(dot.picture))
+    sources = ["byler", "damiantab", "rune-trays", "piechowiak", "penlington", "no-dice"]
+    rows = [{"file": "a.png", "source": name, "boxes": [[0, 0, 28, 28, face]]} for face, name in enumerate(sources, 1)]
+    (tmp_path / "labels.jsonl").write_text("\n".join(map(json.dumps, rows)))
+
+    assert [example.marks[0].value for example in photographs(tmp_path)] == [1, 3]
