@@ -113,7 +113,7 @@ class Sheet:
         return known
 
     def technique_for(self, maneuver: Maneuver) -> int:
-        """Hybrid, Cyborg and Elemental are Backgrounds, so their maneuvers roll an ordinary Technique."""
+        """No Background is ever rolled to hit, so a Hybrid, Cyborg or Elemental uses an ordinary Technique."""
         if "hybrid" in maneuver.flags:
             return self.trait("athletics")
         return self.trait("weapon" if maneuver.technique == "focus" and self["cyborg"] else maneuver.technique)
