@@ -49,7 +49,7 @@ class PoolPanel(Ringside[Prompt[Any]]):
             return
         if self._by_face:
             self.match.throw([int(text) or self._dice.sides])
-        elif int(text) <= self._dice.count:
+        elif int(text) <= self._dice.count < 10:  # In a larger pool, a 1 could be the start of 10.
             self._count(int(text))
 
     def needs_room(self) -> bool:
