@@ -16,6 +16,7 @@ from tqdm import tqdm
 from tests.benchmarks import blob_reader
 from tests.benchmarks.drawn_games import write_game
 from tests.benchmarks.table_scores import Score, flattened, followed
+from tests.conftest import SHARED_DATA
 from vision.figures.survey import TrackingError
 
 
@@ -28,12 +29,15 @@ def drawn(seeds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("folder", nargs="?", type=Path)
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("folder", nargs="?", type=Path, default=SHARED_DATA / "tables")
     source.add_argument("--drawn", type=int, metavar="GAMES")
     parser.add_argument("--seed", type=int, default=1000, help="of the first drawn game")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
+    if not arguments.drawn and not arguments.folder.is_dir():
+        print(f"There is no folder {arguments.folder}, so three games are drawn.")
+        arguments.drawn = 3
     if arguments.drawn:
         tables = drawn(range(arguments.seed, arguments.seed + arguments.drawn))
     else:
