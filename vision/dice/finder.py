@@ -13,6 +13,7 @@ from vision.pictures import Box, Picture
 STRIDE = 4  # Pixels to one cell of the network's answer: a score, two offsets and a size.
 SIZES = (7.5, 32.0)  # The widths of die that the network finds. Larger ones are found in smaller copies.
 USUAL_SIZE = 14.0
+SMALL_PX = 20.0  # Smaller dice are sometimes missed at half size, which is four times as quick to search.
 LEVEL_STEP = 3
 LONGEST_LEVEL_PX = 2048
 LEAST_SCORE = 0.2
@@ -64,6 +65,9 @@ def reduced(picture: Picture, factor: int) -> Picture:
 
 
 def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int]]:
+    if size and size < SMALL_PX:
+        yield picture, 1
+        return
     step = max(2, int(size / 16)) if size else max(2, math.ceil(max(picture.shape) / LONGEST_LEVEL_PX))
     factor = 1
     while min(picture.shape[:2]) // step >= SIZES[0]:
@@ -81,7 +85,8 @@ def _peaks(level: Picture, factor: int, network: Network) -> Iterator[Spot]:
     scores = 1 / (1 + np.exp(-logits.clip(-30, 30)))
     beside_it = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     peaks = (scores >= cv2.dilate(scores, beside_it)) & (scores > LEAST_SCORE_IN_A_HEAP)
-    for row, column in np.argwhere(peaks).tolist():
+    for cell in np.flatnonzero(peaks).tolist():
+        row, column = divmod(cell, peaks.shape[1])
         size = USUAL_SIZE * math.exp(sizes[row, column])
         reach = math.ceil(1.5 * size / STRIDE)
         around = scores[max(0, row - reach) : row + reach + 1, max(0, column - reach) : column + reach + 1]

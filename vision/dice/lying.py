@@ -94,12 +94,13 @@ class LyingDice:
 
     def _thrown(self, dice: list[Die], pairs: dict[Die, Die], before: dict[Die, _Known], changed: Cells) -> list[Die]:
         carried, new_scene = _carried_along(dice, list(before)), self._activity.new_scene()
+        dice_cells = self._activity.cells((die.box for die in dice), 0.1)  # A heap of dice is no hand.
         arrivals = {}
         for die in (die for die in dice if die not in carried):
             if die in pairs and new_scene:
                 arrivals[die] = _Arrival.MOVED if _boxes_apart(die, pairs[die]) < 0.3 else _Arrival.THROWN
             elif die in pairs:
-                arrivals[die] = self._arrival(die, before[pairs[die]])
+                arrivals[die] = self._arrival(die, before[pairs[die]], dice_cells)
             elif changed[self._under(die)].any():
                 arrivals[die] = _Arrival.THROWN
         if _Arrival.THROWN not in arrivals.values():
@@ -117,28 +118,34 @@ class LyingDice:
         others = changed & ~self._activity.cells((die.box for die in dice), 1)
         return cv2.connectedComponents(cv2.dilate(others.view(np.uint8), np.ones((5, 5))))[0] > JOLT_CHANGES
 
-    def _arrival(self, die: Die, known: _Known) -> _Arrival:
+    def _arrival(self, die: Die, known: _Known, dice: Cells) -> _Arrival:
         """How a die got here, given that one with its face lay here or elsewhere before."""
         activity, old, since_s = self._activity, known.die, known.seen_s
         neighbours = activity.cells((box for box in self.boxes if box != old.box), 0.3)
         under, around = self._under(die), activity.cells([die.box], 0.7) & ~activity.cells(self.boxes, 0.3)
         if _boxes_apart(die, old) > NUDGE_BOXES or known.whereabouts is _Whereabouts.GONE:
-            # Going back to when its place was last bare: did it roll in by itself, or was a hand with it?
-            later = differing(activity.now, activity.mat)
-            for odd in self._oddities(since_s):
-                if odd[under].mean() < 0.25:
-                    return _Arrival.MOVED if _hand_at(around, odd, later) else _Arrival.THROWN
-                later = odd
-            return _Arrival.MOVED if _hand_at(around, later, later) else _Arrival.THROWN
+            return _Arrival.MOVED if self._left_by_a_hand(under, around, dice, since_s) else _Arrival.THROWN
         lefts, tops, rights, bottoms = zip(die.box, old.box, strict=True)
         both = activity.cells([(min(lefts), min(tops), max(rights), max(bottoms))]) & (under | ~neighbours)
         handled, stands_out = False, self._stands_out(die)
         trace = 0.15 * differing(activity.now, activity.mat)[under].sum()
         for odd in self._oddities(since_s):
-            if stands_out and odd[both].sum() <= trace and not _hand_at(around, odd, odd):
+            if stands_out and odd[both].sum() <= trace and not _hand_at(around, odd & ~dice):
                 return _Arrival.THROWN
-            handled = handled or (odd[both].mean() > 0.9 and _hand_at(around, odd, odd))
+            handled = handled or (odd[both].mean() > 0.9 and _hand_at(around, odd & ~dice))
         return _Arrival.UNSEEN if handled and _boxes_apart(die, old) > 0.15 else _Arrival.MOVED
+
+    def _left_by_a_hand(self, under: Cells, around: Cells, dice: Cells, since_s: float) -> bool:
+        """Whether a hand was there when a die's place last looked different. A thrown die arrives by itself."""
+        activity = self._activity
+        later = earlier = activity.now
+        for time_s, small in activity.trail():
+            if time_s <= since_s:
+                break
+            later, earlier = earlier, small
+            if differing(small, activity.now)[under].mean() > 0.25:
+                break
+        return any(_hand_at(around, differing(small, activity.mat) & ~dice) for small in (earlier, later))
 
     def _oddities(self, since_s: float) -> Iterator[Cells]:
         """What was not bare mat in each frame after `since_s`, newest first."""
@@ -181,14 +188,12 @@ def _share(cells: Cells, among: Cells) -> float:
     return float(cells[among].mean()) if among.any() else 0.0
 
 
-def _hand_at(around: Cells, odd: Cells, odd_next: Cells) -> bool:
-    """Whether, in either of two frames, something far larger than a die touches the cells around one."""
-    for cells in (odd, odd_next):
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(cells.view(np.uint8))
-        touching = np.unique(labels[around & cells]).astype(np.intp)
-        if (stats[touching, cv2.CC_STAT_AREA] > 2.5 * max(around.sum(), 16)).any():
-            return True
-    return False
+def _hand_at(around: Cells, odd: Cells) -> bool:
+    """Whether something far larger than a die, or a fair part of something that reaches in, touches these cells."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(odd.view(np.uint8))
+    touching = np.unique(labels[around & odd]).astype(np.intp)
+    reaching_in = np.isin(touching, np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
+    return bool((stats[touching, cv2.CC_STAT_AREA] > np.where(reaching_in, 0.5, 1.2) * max(around.sum(), 16)).any())
 
 
 def _middle(die: Die) -> tuple[float, float]:

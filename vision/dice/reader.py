@@ -1,25 +1,27 @@
 """Reads the dice in one picture, and says which of them a person should check."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from vision.dice.closeups import Kind, Look, Numbers, axes_facing, look_at, pooled
-from vision.dice.finder import Spot, find_spots
+from vision.dice.finder import SMALL_PX, Spot, find_spots
 from vision.dice.network import shipped
 from vision.dice.reading import DiceReading, Die
 from vision.pictures import Box, Picture
 
 SURE = 0.9  # The odds, of being a die and of showing that face, from which a die is taken without asking.
-CLEAR_AT_A_GLANCE = 0.99
-WORTH_A_SECOND_LOOK = 0.05
+CLEAR_AT_A_GLANCE = 0.98
+WORTH_A_SECOND_LOOK = 0.08
 MAY_BE_A_DIE = 0.2  # From here to even odds a spot is not listed, but the roll is no longer sure.
 SIZE_SPREAD = 1.7  # Common dice are 12 to 20 mm wide.
-ASKEW = 0.24  # In die widths: how far a tip of 30 degrees shifts the top face.
+THROW_WIDTHS = 5  # How far from the others a die of the same throw is looked for.
+ASKEW = 0.24  # In die widths: about how far a tip of 30 degrees shifts the top face.
 BOX_WIDTHS = {6: 1.36, 10: 1.44}
-SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 0.92, False), (-0.3, 1.08, True), (-0.15, 1.0, False))  # Turn, zoom, mirror.
+SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 1.1, False), (-0.3, 1.1, True))  # Turn, zoom, mirror.
 
 
 def read_dice(
@@ -38,6 +40,8 @@ def read_dice(
     if sides not in BOX_WIDTHS:
         raise ValueError(f"Only dice of 6 or 10 sides can be read, not {sides}.")
     looks = study(picture, find_spots(picture, shipped("finder"), within, size), sides, voters)
+    if size is None:
+        looks = _distinct(looks + _more_small_dice(picture, looks, sides, voters))
     found = sorted((look for look in looks if look.presence >= 0.5), key=lambda look: look.spot.x)
     dice = tuple(_die(look, _doubt(look, found, picture), sides) for look in found)
     return DiceReading(dice, len(dice) == len(looks) and not any(die.doubt for die in dice))
@@ -47,16 +51,30 @@ def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Pict
     """Glance at each spot, and look again in other ways at any that is not plain. Returns one look to a die."""
     network = shipped(f"d{sides}")
     glances = look_at(picture, [(spot, _outward(picture, spot)) for spot in spots], sides, network)
-    looks = []
-    for glance in _distinct([glance for glance in glances if glance.presence > WORTH_A_SECOND_LOOK]):
-        views = _other_views(picture, glance.spot, sides)
-        votes = [glance]
-        if min(glance.kinds[Kind.FLAT], glance.faces.max()) < CLEAR_AT_A_GLANCE:
-            votes += look_at(picture, views, sides, network)
-        for voter, view in zip(voters, views, strict=False):
-            votes += look_at(voter, [view], sides, network)
-        looks.append(pooled(votes))
+    glances = _distinct([glance for glance in glances if glance.presence > WORTH_A_SECOND_LOOK])
+    votes = [[glance] for glance in glances]
+    unsettled = [each for each in votes if each[0].confidence < CLEAR_AT_A_GLANCE or each[0].kinds[Kind.FLAT] < SURE]
+    rounds = [(picture, unsettled, way) for way in SECOND_LOOKS]
+    rounds += [(voter, votes, way) for voter, way in zip(voters, SECOND_LOOKS, strict=False)]
+    for frame, ballots, way in rounds:
+        views = [_another_view(picture, ballot[0].spot, sides, *way) for ballot in ballots]
+        for ballot, look in zip(ballots, look_at(frame, views, sides, network), strict=True):
+            ballot.append(look)
+    looks = [pooled(ballot) for ballot in votes]
     return _distinct(_in_scale([look for look in looks if look.presence > MAY_BE_A_DIE]))
+
+
+def _more_small_dice(picture: Picture, looks: list[Look], sides: int, voters: Sequence[Picture]) -> list[Look]:
+    """If the dice turn out to be very small, search around them again at full size."""
+    known = [look.spot for look in looks if look.presence >= SURE]
+    if not known or (size := statistics.median(spot.size for spot in known)) >= SMALL_PX:
+        return []
+    xs, ys, reach = [spot.x for spot in known], [spot.y for spot in known], THROW_WIDTHS * size
+    around = int(min(xs) - reach), int(min(ys) - reach), int(max(xs) + reach), int(max(ys) + reach)
+    spots = find_spots(picture, shipped("finder"), around, size)
+    return study(
+        picture, [spot for spot in spots if all(spot.distance(each) > size / 2 for each in known)], sides, voters
+    )
 
 
 def _outward(picture: Picture, spot: Spot) -> Numbers:
@@ -64,15 +82,11 @@ def _outward(picture: Picture, spot: Spot) -> Numbers:
     return axes_facing(spot.x - picture.shape[1] / 2, spot.y - picture.shape[0] / 2)
 
 
-def _other_views(picture: Picture, spot: Spot, sides: int) -> list[tuple[Spot, Numbers]]:
-    outward = _outward(picture, spot)
-    return [
-        (
-            replace(spot, size=spot.size * zoom),
-            outward @ axes_facing(math.sin(turn), -math.cos(turn)) * (-1 if mirror and sides == 6 else 1, 1),
-        )
-        for turn, zoom, mirror in SECOND_LOOKS
-    ]
+def _another_view(
+    picture: Picture, spot: Spot, sides: int, turn: float, zoom: float, mirror: bool
+) -> tuple[Spot, Numbers]:
+    axes = _outward(picture, spot) @ axes_facing(math.sin(turn), -math.cos(turn))
+    return replace(spot, size=spot.size * zoom), axes * (-1, 1) if mirror and sides == 6 else axes
 
 
 def _in_scale(looks: list[Look]) -> list[Look]:
@@ -93,7 +107,7 @@ def _distinct(looks: list[Look]) -> list[Look]:
 
 
 def _doubt(look: Look, everyone: list[Look], picture: Picture) -> str | None:
-    x, y = np.array([look.spot.x, look.spot.y]) + look.top * look.spot.size
+    x, y = look.spot.x + look.top[0] * look.spot.size, look.spot.y + look.top[1] * look.spot.size
     if min(x, y, picture.shape[1] - x, picture.shape[0] - y) < 0.4 * look.spot.size:
         return "at the edge"
     if _askew(look, everyone, picture) > ASKEW * (1 - 2 * look.kinds[Kind.COCKED]):  # Either sign, or some of both.
@@ -110,11 +124,10 @@ def _askew(look: Look, everyone: list[Look], picture: Picture) -> float:
         distance = look.spot.distance(other.spot)
         if 0 < distance < 6 * look.spot.size:
             # Perspective makes two flat dice lean apart, by no more than a lens of 90 degrees would.
-            apart = np.array([look.spot.x - other.spot.x, look.spot.y - other.spot.y]) / distance
-            difference = look.top - other.top
-            explained = np.clip(difference @ apart, 0, distance / max(picture.shape))
-            misfits.append(np.linalg.norm(difference - explained * apart))
-    return float(np.median(misfits)) if misfits else 0.0
+            apart = complex(look.spot.x - other.spot.x, look.spot.y - other.spot.y) / distance
+            difference = complex(*(look.top - other.top).tolist()) / apart
+            misfits.append(abs(difference - min(max(difference.real, 0), distance / max(picture.shape))))
+    return statistics.median(misfits) if misfits else 0.0
 
 
 def _die(look: Look, doubt: str | None, sides: int) -> Die:

@@ -17,7 +17,7 @@ from vision.training.networks import FaceReader, Finder
 
 SCENES = 16_000
 BOLD_SCENES = 2_000
-STEPS = {"finder": 10_000, "d6": 15_000, "d10": 7_000, "d6-bold": 4_000}
+STEPS = {"finder": 10_000, "d6": 15_000, "d10": 7_000, "d6-last": 7_000}
 TILES_A_STEP = 32
 CLOSEUPS_A_STEP = 128
 
@@ -58,9 +58,10 @@ def train(folder: Path, work: Path, out: Path, seed: int) -> None:
     _train_reader(numerals, Closeups(scenes, real, found, 10, seed), "d10", work)
     export(numerals, blank, out / "d10.onnx", any_size=False)
 
-    # Large pips and long sixes are rare among the random makes but common in homes, so they get a round of their own.
+    # A last round for what the random makes have too little of: large pips, long sixes, and real glints and swirls.
     bold = drawn(BOLD_SCENES, seed, work, bold=True)
-    _train_reader(pips, Closeups(scenes + 3 * bold, real, found, 6, seed + 1), "d6-bold", work, LEARNING_RATE / 3)
+    closeups = Closeups(scenes + 3 * bold, real, found, 6, seed + 1, photograph_share=0.25)
+    _train_reader(pips, closeups, "d6-last", work, LEARNING_RATE / 2)
     export(pips, blank, out / "d6.onnx", any_size=False)
 
 

@@ -101,9 +101,15 @@ class Closeups:
     """For a face reader. A target is laid out like the network's output, with the kind first and the face last."""
 
     def __init__(
-        self, drawn: Sequence[Example], photographs: Sequence[Example], found: Sequence[Place], sides: int, seed: int
+        self,
+        drawn: Sequence[Example],
+        photographs: Sequence[Example],
+        found: Sequence[Place],
+        sides: int,
+        seed: int,
+        photograph_share: float = PHOTOGRAPH_SHARE,
     ) -> None:
-        self._sides = sides
+        self._sides, self._photograph_share = sides, photograph_share
         self._rng = random.Random(seed)
         self._recolour = _Recolouring(self._rng)
         self._drawn, self._photographed = (
@@ -159,7 +165,7 @@ class Closeups:
         return Spot(spot.x + x, spot.y + y, spot.size * math.exp(max(-2.5, min(2.5, self._rng.gauss(0, 1))) * growth))
 
     def _die(self) -> Batch:
-        real = bool(self._photographed) and self._rng.random() < PHOTOGRAPH_SHARE
+        real = bool(self._photographed) and self._rng.random() < self._photograph_share
         example, mark = self._rng.choice(self._photographed if real else self._drawn)
         spot = self._astray(mark.spot, *((0.12, 0.16) if self._rng.random() < 0.25 else (0.05, 0.08)))
         axes = self._axes(mark)

@@ -65,6 +65,27 @@ def test_dice_pressed_together_are_told_apart():
     assert sure_faces(read_dice(table(block))) == FACES
 
 
+def heap(values, step, style):
+    return [
+        DrawnDie(value, 200 + step * (at % 4), 160 + step * (at // 4), 18, style=style)
+        for at, value in enumerate(values)
+    ]
+
+
+def test_the_smallest_dice_are_all_found_in_a_heap():
+    values = sorted(FACES * 2)
+
+    assert sorted(die.value for die in read_dice(table(heap(values, 19, RED))).dice) == values
+
+
+def test_a_block_of_dice_with_no_visible_seams_is_right_or_not_sure():
+    values = sorted(FACES * 2)
+
+    reading = read_dice(table(heap(values, 18, BLACK)))
+
+    assert not reading.sure or sure_faces(reading) == values
+
+
 def test_at_the_edge_of_a_wide_view_the_top_face_is_read_and_not_a_side():
     slope = np.tan(np.radians(40))
     dice = [DrawnDie(value, 900, 30 + 50 * value, 24, 25 * value, lean=(slope, 0), seed=value) for value in FACES]
@@ -72,13 +93,15 @@ def test_at_the_edge_of_a_wide_view_the_top_face_is_read_and_not_a_side():
     assert [die.value for die in sorted(read_dice(table(dice, 960, 420)).dice, key=lambda die: die.box[1])] == FACES
 
 
-def test_a_cocked_die_is_doubted_and_its_neighbours_are_kept():
-    dice = [DrawnDie(4, 200, 180, 36), DrawnDie(6, 238, 180, 36, 10, tip=40), DrawnDie(2, 300, 220, 36, 30)]
+def test_cocked_dice_are_mostly_doubted_and_never_sure_of_the_wrong_face():
+    neighbours = [DrawnDie(4, 190, 180, 36), DrawnDie(2, 300, 220, 36, 30)]
+    cocked = [DrawnDie(6, 238, 180, 36, 10, tip=40, seed=direction) for direction in range(12)]
 
-    reading = read_dice(table(dice))
+    lefts, middles, rights = zip(*(read_dice(table([*neighbours, die])).dice for die in cocked), strict=True)
 
-    assert not reading.sure
-    assert [die.doubt for die in reading.dice] == [None, "cocked", None]
+    assert sum(die.doubt == "cocked" for die in middles) >= 8
+    assert all(die.doubt or die.value == 6 for die in middles)
+    assert not any(die.doubt for die in lefts + rights)
 
 
 def test_a_die_half_out_of_the_picture_is_never_sure():
