@@ -46,6 +46,17 @@ def test_a_throw_keeps_a_small_picture_of_its_dice(film):
     assert sorted(die.value for die in throw_in(decode_picture(film.reports[0].picture)).dice) == [3, 5]
 
 
+def test_clay_that_was_just_put_down_is_not_taken_for_a_hand_that_brought_the_die(lying):
+    cv2.circle(lying.mat, (520, 280), 54, (30, 30, 220), -1)
+    lying.dice = []
+    lying.wait(0.3)
+
+    lying.throw((5, 445, 280))
+    lying.wait()
+
+    assert lying.throws == [[5]]
+
+
 def test_dice_thrown_while_no_roll_was_open_never_answer_one(lying):
     lying.wait()
     lying.reach(250, 120)

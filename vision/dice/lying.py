@@ -145,7 +145,12 @@ class LyingDice:
             later, earlier = earlier, small
             if differing(small, activity.now)[under].mean() > 0.25:
                 break
-        return any(_hand_at(around, differing(small, activity.mat) & ~dice) for small in (earlier, later))
+        return any(_hand_at(around, self._passing(small) & ~dice) for small in (earlier, later))
+
+    def _passing(self, small: Picture) -> Cells:
+        """What was neither mat nor standing there all along. Clay that was moved lately is no hand."""
+        activity = self._activity
+        return differing(small, activity.mat) & (differing(small, activity.now) | differing(small, activity.rest))
 
     def _oddities(self, since_s: float) -> Iterator[Cells]:
         """What was not bare mat in each frame after `since_s`, newest first."""
