@@ -1,6 +1,5 @@
 """Calibration boards: their written form, and finding their corners in a picture."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -87,11 +86,6 @@ class BoardView:
     board_mm: Points
     pixels: Points
     size: tuple[int, int]
-
-    @property
-    def span_px(self) -> float:
-        """The side of a square as large as the part of the picture that the corners enclose."""
-        return math.sqrt(cv2.contourArea(cv2.convexHull(self.pixels.astype(np.float32))))
 
 
 class _Print(NamedTuple):
