@@ -165,6 +165,10 @@ class Rig(Sensors):
         watcher = self._watcher
         return None if watcher is None else watcher.newest()
 
+    def frame_to_show(self) -> Frame | None:
+        watcher = self._watcher
+        return None if watcher is None else watcher.to_show()
+
     def frame_at_rest(self) -> Frame | None:
         """The latest frame that was examined, if the table is still in it: fit to calibrate from."""
         watcher = self._watcher

@@ -89,8 +89,11 @@ class Sensors:
         return Hand()
 
     def newest_frame(self) -> "Frame | None":
-        """For the live picture."""
         return None
+
+    def frame_to_show(self) -> "Frame | None":
+        """For the live picture: the newest frame, renewed only now and then while nothing moves in it."""
+        return self.newest_frame()
 
     def take(self) -> list[Reading]:
         """All that has arrived since the last call, oldest first."""

@@ -11,6 +11,7 @@ from vision.throws import ThrowWatcher
 HANDS_OUT_S = 2.0
 LONGEST_THROW_S = 2.0
 SMALLEST_REGION_PX = 32
+HOLD_S = 1.0  # Repainting the screen for each frame of a still table would cost more than decoding them.
 
 
 class LiveWatcher(Watcher):
@@ -25,6 +26,7 @@ class LiveWatcher(Watcher):
         self._throws, self._stillness = ThrowWatcher(), Stillness()
         self._number = 0
         self._resting: Frame | None = None
+        self._held: Frame | None = None  # Shown in place of the frames that look just like it.
         self._last_still = self._seen_at = 0.0  # When the place where dice land was last still, and last seen.
         self._settled = False  # Whether the table has come to rest since the surveyor last saw it.
 
@@ -56,6 +58,9 @@ class LiveWatcher(Watcher):
     def newest(self) -> Frame | None:
         return self._camera.newest()
 
+    def to_show(self) -> Frame | None:
+        return (self._held if self._camera.sees else None) or self.newest()
+
     def at_rest(self) -> Frame | None:
         return self._resting if self._camera.sees else None
 
@@ -83,6 +88,10 @@ class LiveWatcher(Watcher):
         self._watch_dice(frame)
         motion = self._motion_on_mat(frame)
         self._resting = frame if motion.still else None
+        if not (motion.still and self._throws.motion.still):
+            self._held = None
+        elif self._held is None or frame.time - self._held.time >= HOLD_S:
+            self._held = frame
         if (motion if self._tray is None else self._throws.motion).still:
             self._last_still = frame.time
         self._seen_at = frame.time

@@ -62,6 +62,9 @@ class Watcher:
     def newest(self) -> Frame | None:
         raise NotImplementedError
 
+    def to_show(self) -> Frame | None:
+        return self.newest()
+
     def at_rest(self) -> Frame | None:
         return self.newest()
 

@@ -59,6 +59,18 @@ def test_a_picture_that_will_not_rest_while_a_roll_is_open_asks_for_hands_out(ho
     until(lambda: rig.status.camera == "ready")
 
 
+def test_the_live_picture_skips_frames_only_while_nothing_moves(home, closed_later):
+    camera, rig = Scripted(mat()), closed_later(Rig(home))
+    rig.use_camera(camera)
+    watched(rig)
+    until(lambda: rig.newest_frame().number > rig.frame_to_show().number + 3)
+    camera.fidgets = True
+    until(lambda: not rig.frame_at_rest())
+    shown = camera.shown
+    until(lambda: rig.newest_frame().number > shown + 3)
+    assert rig.newest_frame().number <= rig.frame_to_show().number
+
+
 def test_cameras_can_be_changed_while_a_roll_is_open(home, closed_later):
     first, second, rig = Scripted(mat()), Scripted(mat(6)), closed_later(Rig(home))
     rig.use_camera(first)

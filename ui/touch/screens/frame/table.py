@@ -29,7 +29,7 @@ class TableView:
     """A match screen's live picture. In the demo, one tap picks a creature up and the next puts it down."""
 
     def __init__(self, screen: "MatchScreen") -> None:
-        self.feed = Feed(screen.match.sensors.newest_frame)
+        self.feed = Feed(screen.match.sensors.frame_to_show)
         self.spent = SpentDice()
         self._screen, self._match, self._demo = screen, screen.match, screen.kiosk.demo
 
