@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from hardware.health import Health
+from hardware.health import Health, Noise
 
 if TYPE_CHECKING:
     from vision.pictures import Picture
@@ -37,13 +37,13 @@ class NoPicture(Exception):
 class Source:
     """Something that gives pictures at its own pace. Only the camera's thread calls its methods.
 
-    `name` is what a calibration is filed under. `remark` is a status word to show in place of "ready". A `live`
-    source has a sensor, whose noise makes every picture differ unless it has frozen.
+    `name` is what a calibration is filed under. `remark` is a status word to show in place of "ready". `noise`
+    says whether a sensor makes every picture differ, so that a repeated one means that it has frozen.
     """
 
     name = ""
     remark = ""
-    live = True
+    noise: Noise = "always"
 
     def open(self) -> None:
         """Raises NoPicture."""
@@ -62,7 +62,7 @@ class Camera:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.trouble: str | None = None
-        self._health = Health(time.monotonic(), live=source.live)
+        self._health = Health(time.monotonic(), source.noise)
         self._newest: Frame | None = None
         self._arrived = threading.Condition()
         self._stopping = threading.Event()

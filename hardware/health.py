@@ -1,33 +1,34 @@
 """Whether a camera's pictures can be trusted, judged from the pictures themselves and when they came."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
+    from hardware.grain import GrainFinder
     from vision.pictures import Picture
 
 STALLED_S = 1.5
 FROZEN_S = 1.5
 DARK_S = 0.5
 DARK_LEVEL = 40  # Of 255. Dice and corner tags are brighter than this on any mat that people can play on.
-LIVELY_S = 1.0
-REPEAT_S = 0.3  # Phones repeat the odd frame to keep up their rate.
 HUNG_S = 5.0
+
+Noise = Literal["always", "never", "unknown"]
 
 
 class Health:
     """One thread reports what the source does; any thread may ask for the `word`.
 
-    `take` goes up when pictures resume after a gap, a change of size or darkness. A freeze counts as a gap only in a
-    stream that had shown sensor noise, since one without noise repeats its picture whenever the table is still.
+    `take` goes up when pictures resume after a gap, a freeze, a change of size or darkness. Only a source with `noise`
+    can be called frozen: one without repeats its picture whenever the table is still.
     """
 
-    def __init__(self, now: float, *, live: bool) -> None:
+    def __init__(self, now: float, noise: Noise) -> None:
         self.take = 0
-        self._live = live
+        self._noise = noise
+        self._grain: GrainFinder | None = None
         self._last: Picture | None = None
         self._lost = False
-        self._opened = self._arrived = self._changed = self._repeated = self._lit = now
-        self._lively = False
+        self._opened = self._arrived = self._changed = self._lit = now
 
     def word(self, now: float) -> str:
         if self._frozen and (self._lost or now - self._arrived <= STALLED_S):
@@ -42,7 +43,7 @@ class Health:
 
     def hung(self, now: float) -> bool:
         """Whether the picture has been frozen for so long that reopening the source is worth a try."""
-        return self._frozen and self._lively and now - max(self._changed, self._opened) > HUNG_S
+        return self._frozen and now - max(self._changed, self._opened) > HUNG_S
 
     def opened(self, now: float) -> None:
         self._opened = now
@@ -55,22 +56,29 @@ class Health:
     def see(self, picture: "Picture", now: float) -> None:
         last, lit = self._last, _is_lit(picture)
         gap = self._lost or now - self._arrived > STALLED_S or last is None or last.shape != picture.shape
-        changed = last is None or not self._live or not _same(last, picture)
-        if gap or (self._dark and lit) or (self._frozen and self._lively and changed):
+        changed = last is None or self._noise == "never" or not _same(last, picture)
+        if gap or (self._dark and lit) or (self._frozen and changed):
             self.take += 1
-        if changed:
-            self._lively = now - self._repeated >= LIVELY_S and not gap
         if changed or not lit or (gap and not self._frozen):
             self._changed = now
-        if gap or now - self._changed > REPEAT_S:
-            self._repeated = now
+        if self._noise == "unknown":
+            self._look_for_noise(picture, now, changed=changed)
         if lit:
             self._lit = now
         self._last, self._arrived, self._lost = picture, now, False
 
+    def _look_for_noise(self, picture: "Picture", now: float, *, changed: bool) -> None:
+        from hardware.grain import GrainFinder  # It loads OpenCV, which must wait for the camera's own thread.
+
+        self._grain = self._grain or GrainFinder()
+        if not changed:
+            self._grain.repeated(now)
+        elif self._grain.see(picture, now):
+            self._noise, self._grain = "always", None
+
     @property
     def _frozen(self) -> bool:
-        return self._arrived - self._changed > FROZEN_S
+        return self._noise == "always" and self._arrived - self._changed > FROZEN_S
 
     @property
     def _dark(self) -> bool:

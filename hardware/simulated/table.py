@@ -42,7 +42,7 @@ class DemoTable(Source):
     """Places are pixels of the picture. The camera's thread does the drawing, so every method is quick."""
 
     name = "Demo table"
-    live = False
+    noise = "never"
 
     def __init__(self, seed: int | None = None) -> None:
         self.held: Pixel | None = None

@@ -97,6 +97,7 @@ class StreamSource(_Captured):
     """A network camera, such as a phone. Its address may hold a password, so it is never shown or filed."""
 
     name = "Network camera"
+    noise = "unknown"
 
     def __init__(self, address: str) -> None:
         scheme, _, rest = address.partition("://")
@@ -119,7 +120,7 @@ class VideoSource(_Captured):
     """A recording, played once at its own pace. Its last picture then stays, so that dice in it can come to rest."""
 
     name = "Video"
-    live = False
+    noise = "never"
 
     def __init__(self, path: Path) -> None:
         self._path = path

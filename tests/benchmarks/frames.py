@@ -46,7 +46,7 @@ def draw(home):
 class Unpaced(Source):
     """A newly allocated frame as soon as the last has been taken up, with other dice in it now and then."""
 
-    live = False
+    noise = "never"
 
     def __init__(self, home, rig):
         self.home, self.rig, self.given, self.picture = home, rig, 0, None

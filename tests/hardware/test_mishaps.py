@@ -21,8 +21,8 @@ TABLE = mat(3)
 
 
 class Clocked:
-    def __init__(self):
-        self.now, self.frames, self.health = 0.0, 0, Health(0.0, live=True)
+    def __init__(self, noise="unknown"):
+        self.now, self.frames, self.health = 0.0, 0, Health(0.0, noise)
 
     def shows(self, picture, seconds, noise=True):
         for _ in range(round(seconds * 10)):
@@ -30,6 +30,12 @@ class Clocked:
             if picture is not None:
                 self.health.see(grainy(picture, self.frames) if noise else picture, self.now)
         return self.health.word(self.now)
+
+
+def with_a_hand(picture, step):
+    reached = picture.copy()
+    reached[100:160, : 20 + 15 * step] = 220
+    return reached
 
 
 @pytest.mark.parametrize(
@@ -53,11 +59,30 @@ def test_a_black_mat_with_one_white_tag_is_not_dark():
     assert Clocked().shows(picture, 1) == "ready"
 
 
-def test_a_stream_without_noise_loses_no_throw_by_having_been_still():
+def test_a_stream_without_noise_is_ready_while_still_and_loses_no_throw_after_a_long_move():
     camera = Clocked()
-    assert camera.shows(TABLE, 9, noise=False) == "frozen"
+    assert camera.shows(TABLE, 9, noise=False) == "ready"
+    for step in range(20):
+        camera.shows(with_a_hand(TABLE, step), 0.1, noise=False)
+    assert camera.shows(TABLE, 9, noise=False) == "ready"
     assert not camera.health.hung(camera.now)
     assert (camera.shows(mat(5), 0.5, noise=False), camera.health.take) == ("ready", 1)
+
+
+def test_the_key_frames_of_a_smoothed_stream_are_not_taken_for_noise():
+    camera = Clocked()
+    assert [camera.shows(grainy(TABLE, key), 2, noise=False) for key in range(4)] == ["ready"] * 4
+
+
+def test_a_noisy_stream_is_known_to_have_frozen_even_if_the_table_never_rested():
+    camera, rng = Clocked(), np.random.default_rng(0)
+    for step in range(15):
+        camera.shows(with_a_hand(TABLE, step) ^ rng.integers(2, size=TABLE.shape, dtype=np.uint8), 0.1, noise=False)
+    assert camera.shows(TABLE, 1.9, noise=False) == "frozen"
+
+
+def test_a_webcam_that_repeats_its_first_picture_is_frozen():
+    assert Clocked(WebcamSource.noise).shows(TABLE, 1.9, noise=False) == "frozen"
 
 
 def test_a_camera_that_stays_frozen_is_reopened_and_still_called_frozen():

@@ -24,7 +24,7 @@ TRAY = (700, 200), (1000, 450)
 
 class Held(Source):
     name = "Test camera"
-    live = False
+    noise = "never"
 
     def __init__(self):
         self.picture = table().empty()
