@@ -148,7 +148,7 @@ class Referee(Generic[S]):
         stepper, fitting = self._rebuilt(index, restored)
         self._save(min(index, fitting), restored[: max(fitting - index, 0)], stepper)
 
-    def correct(self, index: int, faces: Sequence[int]) -> tuple[Event, ...]:
+    def correct(self, index: int, faces: Sequence[int], source: Source = "hand") -> tuple[Event, ...]:
         """Change the dice of an earlier step and play what followed again, as far as those answers still fit.
 
         Returns the events from that step on, as they now stand; the last one tells of the correction.
@@ -159,7 +159,7 @@ class Referee(Generic[S]):
         stepper, fitting = self._rebuilt(index)
         if fitting < index or not _fits(stepper, old[0]):
             raise Refused("That roll was made under older rules and cannot be changed; use a fix instead.")
-        played = [_play(stepper, replace(old[0], value=faces, source="hand"))]
+        played = [_play(stepper, replace(old[0], value=faces, source=source))]
         later = [step for step in old[1:] if step.kind != "correction"]
         played += _replay(stepper, later)
         note = _correction(index, old, played[0], dropped=1 + len(later) - len(played))
@@ -239,7 +239,8 @@ def _replay(stepper: Stepper[Any], steps: Sequence[Step]) -> list[Step]:
 
 def _correction(index: int, old: Sequence[Step], new: Step, dropped: int) -> Step:
     before, after = (" ".join(map(str, step.value)) for step in (old[0], new))
-    text = f"Corrected {new.label}: {before} is now {after}." if new.private_to is None else "Corrected a secret roll."
+    change = "" if old[0].source in ("total", "tally") else f": {before} is now {after}"  # Stand-ins were never rolled.
+    text = f"Corrected {new.label}{change}." if new.private_to is None else "Corrected a secret roll."
     if dropped:
         text += f" {_no_longer_fit(dropped)}"
     events = (Event("corrected", text, None, {"dropped": dropped}),)

@@ -127,9 +127,9 @@ class Coordinator:
         """Take back the last step. A distance that this reopens is left to a person, which is how to overrule one."""
         return self._rewrite(self.referee.undo)
 
-    def correct(self, index: int, faces: Sequence[int]) -> bool:
+    def correct(self, index: int, faces: Sequence[int], source: Source = "hand") -> bool:
         """Change the dice of the log entry with this index."""
-        return self._rewrite(lambda: self._news.extend(self.referee.correct(index, faces)))
+        return self._rewrite(lambda: self._news.extend(self.referee.correct(index, faces, source)))
 
     def fix(self, fix_id: str, value: object = None) -> bool:
         try:

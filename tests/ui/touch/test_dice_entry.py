@@ -128,14 +128,27 @@ def test_where_later_answers_no_longer_fit_it_says_so_and_asks_again(table):
     assert "roll 1 die for damage" in table.text
 
 
-def test_a_total_asks_for_its_sixes_when_it_must_have_some(ui):
+def test_a_total_never_counts_before_its_sixes_are_given(ui):
     begin(ui, powers=["stomp"])
-    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "key/9", "key/done")
+    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "key/9", "key/9")
     assert "12 dice make 12 to 72" in ui.text
-    ui.tap("key/6", "key/5", "key/done")
-    assert "How many of them are sixes?" in ui.text
-    ui.tap("sixes/more", "key/done")
-    assert (sum(rolls(ui)[-1].faces), rolls(ui)[-1].faces.count(6), rolls(ui)[-1].source) == (65, 6, "total")
+    ui.tap("key/6", "key/5")
+    assert sorted(int(key[6:]) for key in ui.keys if key.startswith("sixes/")) == [5, 6, 7, 8, 9, 10]
+    ui.tap("total")
+    ui.type("30\n")
+    assert hit_points(ui, "Slug") == 50
+    ui.tap("sixes/2")
+    assert (sum(rolls(ui)[-1].faces), rolls(ui)[-1].faces.count(6), rolls(ui)[-1].source) == (30, 2, "total")
+
+
+def test_a_total_is_shown_and_corrected_as_a_total(ui):
+    begin(ui, powers=["stomp"])
+    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "key/3", "key/0", "sixes/2")
+    assert "30 in all | sixes: 2" in ui.text
+    ui.tap("die/", "key/3", "key/4", "sixes/1")
+    assert "34 in all | sixes: 1" in ui.text
+    assert hit_points(ui, "Slug") == 16
+    assert "Corrected Crab's damage roll." in story(ui)
 
 
 def test_many_dice_may_go_in_one_by_one(ui):

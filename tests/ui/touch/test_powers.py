@@ -37,7 +37,7 @@ USES = {
     "shape_shift": ("!Crab, Shape Shift, 34, add_missile/pea, done", (49, 50, 50)),
     "slam": ("!Crab, Slam, @Slug, 34, Pancake", (50, 30, 50)),
     "speed": ("!Crab, use/, length/6", (50, 50, 50)),
-    "stomp": ("!Crab, Stomp, @Slug, 34, done, key/3, key/0, key/done", (50, 20, 50)),
+    "stomp": ("!Crab, Stomp, @Slug, 34, done, key/3, key/0, sixes/0", (50, 20, 50)),
     "teleport": ("!Crab, Teleport, 34", (50, 50, 50)),
     "toss": ("!Crab, Toss, @Slug, 34, stuck, type, key/7, key/done", (50, 43, 50)),
     "trade_bodies": (f"{BITTEN}, !Crab, Trade Bodies, @Slug, 34", (50, 44, 50)),

@@ -107,9 +107,13 @@ def _powers(ui):
     yield "share"
     ui.tap(card(ui, "Crab"))
     yield "number"
-    ui.tap("number/2", "done", "key/2", "key/5")
+    ui.tap("number/2", "done", "key/2")
     yield "total"
-    ui.tap("key/done", "pair/1/2", "end", card(ui, "Crab"))
+    ui.tap("key/5")
+    yield "sixes"
+    ui.tap("sixes/1", "die/")
+    yield "fix-total"
+    ui.tap("back", "pair/1/2", "end", card(ui, "Crab"))
     yield "revealed"
     ui.tap("help/")
     yield "help"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import inf
 
 from rules.prompts import LONGEST_TEXT
 from ui.touch import theme
@@ -17,13 +18,22 @@ _SHOWN_LETTERS = 40
 
 
 class DigitPad:
-    """`value` is shown in grey, and taken, until a digit is typed."""
+    """`value` is shown in grey, and taken, until a digit is typed.
+
+    With `least`, a number that large is taken at once, and there is no key to finish with.
+    """
 
     def __init__(
-        self, done: Callable[[str], object], digits: int = 4, *, hidden: bool = False, value: str = ""
+        self,
+        done: Callable[[str], object],
+        digits: int = 4,
+        *,
+        hidden: bool = False,
+        value: str = "",
+        least: float = inf,
     ) -> None:
         self.text = ""
-        self._done, self._digits, self._hidden, self._value = done, digits, hidden, value
+        self._done, self._digits, self._hidden, self._value, self._least = done, digits, hidden, value, least
 
     def typed(self, text: str) -> None:
         if text == "\n" and (self.text or self._value):
@@ -32,14 +42,18 @@ class DigitPad:
             self.text = self.text[:-1]
         elif text.isascii() and text.isdigit():
             self.text = (self.text + text)[: self._digits]
+            if int(self.text) >= self._least:
+                self._done(self.text)
 
-    def build(self) -> Piece:
+    def build(self, *buttons: Piece) -> Piece:
+        """`buttons` stand beside what was typed."""
         keys: list[Piece] = [_key(digit, self.typed) for digit in "1234567890"]
         keys.insert(9, Button("", partial(self.typed, "\b"), art="rub_out", key="key/rub_out"))
-        keys.append(Button("", partial(self.typed, "\n"), art="yes", key="key/done", colour=theme.GREEN))
+        done = Button("", partial(self.typed, "\n"), art="yes", key="key/done", colour=theme.GREEN)
+        keys.append(done if self._least == inf else Piece())
         shown = "•" * len(self.text) if self._hidden else self.text
         field = Words(shown or self._value, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK, lines=1)
-        field_card = Inset(Card(field, theme.pale(theme.YELLOW), margin=6), most=(400, 100))
+        field_card = Inset(Row(Card(field, theme.pale(theme.YELLOW), margin=6), *buttons), most=(546, 100))
         return Column(field_card, Grid(keys, (170, 110), columns=3).share(4.6))
 
 

@@ -68,6 +68,16 @@ def test_a_pool_by_hand_is_two_taps_and_the_log_says_how_it_was_entered(ui):
     assert "Moss takes 7 wounds" in ui.text
 
 
+def test_faces_that_stand_in_for_counts_are_not_shown_as_rolled_even_after_a_correction(ui):
+    at_pips_turn(ui, "gnome", "gnome")
+    ui.tap("attack/c2", "all", "count/5", "count/2", "die/", "face/6")
+    assert "Now: Pip gets 6 successes" in ui.text
+
+    ui.tap("log")
+    assert [key for key in ui.keys if key.startswith(f"die/{last_roll(ui).index}/")] == [f"die/{last_roll(ui).index}/7"]
+    assert "8 dice | counted" in ui.text
+
+
 def test_die_by_die_is_kept_until_the_table_goes_back_to_counting(ui):
     at_pips_turn(ui, "gnome", "gnome")
     ui.tap("attack/c2", "all", "by_face", *["face/5"] * 8, "face/6", "by_count", "count/5")

@@ -8,7 +8,8 @@ from rules.log import Entry
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Sheet
-from ui.touch.screens.frame.log import DiceRow, crop_of, is_earlier_handful, recent
+from ui.touch.screens.frame.corrections import DiceRow, crop_of
+from ui.touch.screens.frame.log import is_earlier_handful, recent
 from ui.touch.screens.frame.panels import ActPanel
 from ui.touch.widgets.basics import Button, Card, Picture, Words
 from ui.touch.widgets.layout import Column, Inset, Piece, Row

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from rules.events import Event
 from rules.log import Entry
 from ui.touch import theme
-from ui.touch.screens.frame.log import SMALLEST_DIE, DiceRow, is_earlier_handful, recent
+from ui.touch.screens.frame.corrections import DiceRow
+from ui.touch.screens.frame.log import is_earlier_handful, recent
 from ui.touch.theme import Colour
 from ui.touch.widgets.basics import Art, Caption, Card, Words
 from ui.touch.widgets.layout import Box, Column, Piece, Row
@@ -75,18 +76,23 @@ class _Outcome(Piece):
         if box.height >= (230 if len(self._text) < 70 else 290) * box.unit:
             box = box.centred(box.width, min(box.height, 300 * box.unit))
             self.put(
-                Column(None if word is None else word.fixed(58), None if dice is None else dice.fixed(84), text, gap=4),
+                Column(
+                    None if word is None else word.fixed(58),
+                    None if dice is None else dice.fixed(theme.TARGET),
+                    text,
+                    gap=4,
+                ),
                 box,
             )
         else:
-            needed = 0 if dice is None else min(dice.count, 4) * (SMALLEST_DIE + 4)
+            needed = 0 if dice is None else dice.width
             roomy = box.width / box.unit - needed >= 110
             top = Row(
                 dice.fixed(needed) if dice is not None and word is not None and roomy else dice,
                 word if roomy else None,
                 gap=4,
             )
-            self.put(Column(top.fixed(76) if top.parts else None, text, gap=2), box)
+            self.put(Column(top.fixed(76 if dice is None else theme.TARGET) if top.parts else None, text, gap=2), box)
 
 
 def status_line(screen: "MatchScreen") -> Piece | None:

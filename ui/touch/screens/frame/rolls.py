@@ -1,18 +1,16 @@
 """Rolling, with hand entry always on show."""
 
-from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.dice import Dice
-from rules.prompts import Roll, dice_word
+from rules.prompts import Roll
 from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.screens.frame.doubts import DoubtEntry
 from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.frame.totals import TotalEntry
 from ui.touch.widgets.basics import Button, Picture, Words
-from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.dice import face_pad, pair_grid
-from ui.touch.widgets.keyboards import DigitPad
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
 
 if TYPE_CHECKING:
@@ -32,13 +30,11 @@ class HandEntry:
         # Someone who has begun die by die goes on that way.
         self._by_total = can_total and not (self._so_far and self._began_by_hand())
         self._can_total = can_total
-        self._pad = DigitPad(self._total_entered, len(str(dice.count * dice.sides)))
-        self._sixes = 0
-        self._trouble = ""
+        self._total = TotalEntry(dice.count, lambda faces: self._match.throw(faces, "total"))
 
     def typed(self, text: str) -> None:
         if self._by_total:
-            self._pad.typed(text)
+            self._total.typed(text)
         elif (
             text.isascii() and text.isdigit() and self._dice.sides <= 10 and 1 <= (int(text) or 10) <= self._dice.sides
         ):
@@ -52,7 +48,7 @@ class HandEntry:
     def build(self) -> Piece:
         dice = self._dice
         if self._by_total:
-            return self._total()
+            return self._total.build(Button("Die by die", self._switch, key="by_face", size=28).fixed(170))
         if (dice.count, dice.sides) == (2, 6) and not self._so_far:
             return pair_grid(self._match.throw, self._need, dice.halved)
         slots = [*self._so_far, *[None] * dice.count][-24:]
@@ -64,34 +60,6 @@ class HandEntry:
             Words(ask + (", and I halve it" if dice.halved else ""), colour=theme.SOFT_INK).fixed(40),
             face_pad(dice.sides, lambda face: self._match.throw([face])),
         )
-
-    def _total(self) -> Piece:
-        count = self._dice.count
-        hint = self._trouble or f"Add up {count} {dice_word(count)} and type the total"
-        sixes = stepper("sixes", str(self._sixes), partial(self._add_six, -1), partial(self._add_six, 1), note="sixes")
-        return Column(
-            Words(hint, theme.SMALL + 3, colour=theme.ALARM if self._trouble else theme.SOFT_INK).fixed(32),
-            Row(sixes.share(1.4), Button("Die by die", self._switch, key="by_face", size=28)).fixed(theme.TARGET),
-            self._pad.build(),
-            gap=8,
-        )
-
-    def _total_entered(self, digits: str) -> None:
-        total, count = int(digits), self._dice.count
-        try:
-            faces = self._dice.faces_for(total, self._sixes)
-        except ValueError:
-            possible = count <= total <= count * 6
-            self._trouble = "How many of them are sixes?" if possible else f"{count} dice make {count} to {count * 6}"
-            if possible:
-                self._sixes = min(max(self._sixes, total - 5 * count), (total - count) // 5)
-            else:
-                self._pad.text = ""
-            return
-        self._match.throw(faces, "total")
-
-    def _add_six(self, change: int) -> None:
-        self._sixes, self._trouble = min(max(self._sixes + change, 0), self._dice.count), ""
 
     def _switch(self) -> None:
         self._by_total = not self._by_total

@@ -45,11 +45,10 @@ class Ringside(Panel[P]):
         return Column(line, self.heading().fixed(HEADING * (1.5 if wordy else 1)), self.body(), gap=10)
 
     def aside(self) -> Piece:
-        """What just happened, less what the clock and the line show, and any faces that only stand in for a count."""
-        roll, events = self.screen.latest.roll, self.screen.latest.events
+        """What just happened, less what the clock shows."""
+        latest = self.screen.latest
         self.screen.latest = Latest(
-            () if any(entry.source in ("total", "tally") for entry in roll) else roll,
-            tuple(event for event in events if event.kind != "round") or events,
+            latest.roll, tuple(each for each in latest.events if each.kind != "round") or latest.events
         )
         return outcome_card(self.screen)
 
