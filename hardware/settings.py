@@ -11,9 +11,9 @@ from typing import Any
 import tomlkit
 
 from hardware.storage.files import NewerFile, SaveError, cause_of, set_aside, write_whole
+from hardware.storage.text import UnreadableText, decoded, read_bytes, read_text
 
 VERSION = 1
-MAX_FILE_BYTES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,14 @@ def _device(value: Any) -> str | None:
 
 def _switch(value: Any) -> bool:
     if type(value) is not bool:
-        raise ValueError("true or false")
+        raise ValueError("true or false, without quotes")
     return value
 
 
 def _number(allowed: range, expected: str) -> Callable[[Any], int]:
     def read(value: Any) -> int:
         if type(value) is not int or value not in allowed:
-            raise ValueError(expected)
+            raise ValueError(f"{expected}, without quotes")
         return value
 
     return read
@@ -107,10 +107,14 @@ class SettingsStore:
 
     def house_rules(self, game: str) -> str:
         """The host's text for this game, empty if there is none. Raises SaveError if it cannot be read."""
-        return _decoded(_contents(self._rules_path(game)))
+        return _if_present(self._rules_path(game), read_text)
 
     def save_house_rules(self, game: str, text: str, *, damaged: bool = False) -> None:
-        """Replace the host's text. With `damaged`, the text that could not be understood is set aside first."""
+        """Replace the host's text. If that is unreadable, or said to be `damaged`, it is set aside first."""
+        try:
+            self.house_rules(game)
+        except SaveError:
+            damaged = True
         self._write(self._rules_path(game), text, damaged=damaged)
 
     def _rules_path(self, game: str) -> Path:
@@ -119,7 +123,7 @@ class SettingsStore:
         return self._folder / "house-rules" / f"{game}.toml"
 
     def _read(self) -> tuple[Settings, list[str]]:
-        stored, faults = _parsed(_decoded(_contents(self._path)))
+        stored, faults = _parsed(_if_present(self._path, lambda path: decoded(read_bytes(path))))
         version = stored.pop("version", VERSION)
         if type(version) is int and version > VERSION:
             raise NewerFile(self._path)
@@ -136,25 +140,19 @@ class SettingsStore:
             raise SaveError(f"{path} cannot be saved, as {cause_of(problem)}; mend that and try again.") from problem
 
 
-def _contents(path: Path) -> bytes:
+def _if_present(path: Path, read: Callable[[Path], str]) -> str:
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise SaveError(f"{path} is over {MAX_FILE_BYTES // 10**6} MB, so it is not used; move it away.")
-        return path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
-        return b""
-    except OSError as problem:
-        raise SaveError(f"{path} cannot be read ({cause_of(problem)}); check the file.") from problem
-
-
-def _decoded(data: bytes) -> str:
-    """Text as any editor saves it, Notepad's byte-order marks included."""
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return data.decode(encoding, errors="replace").replace("\r\n", "\n")
+        return read(path)
+    except UnreadableText as problem:
+        if isinstance(problem.__cause__, FileNotFoundError | NotADirectoryError):
+            return ""
+        raise SaveError(f"{path} is not used: {problem}") from problem
 
 
 def _parsed(text: str) -> tuple[dict[str, Any], list[str]]:
     """Each setting has a line to itself, so one bad line costs only that setting."""
+    # Text pasted from a web page has no-break spaces. Those within a value may belong to a device's name.
+    text = re.sub(r"(?m)^[^=\n]*=[ \u00a0]*", lambda key: key[0].replace("\u00a0", " "), text)
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text), []
     stored: dict[str, Any] = {}

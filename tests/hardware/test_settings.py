@@ -38,10 +38,10 @@ def test_the_first_format_still_loads(home):
     assert (store.load(), store.notices) == (CHOSEN, [])
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_typed_in_notepad_is_as_good_as_a_clean_one(home, encoding):
-    store = stored(home, "# ours\r\ncamera = 0\r\nhost_code = 1234\r\n".encode(encoding))
-    assert (store.load(), store.notices) == (Settings(camera="0", host_code="1234"), [])
+    store = stored(home, '# ours\r\ncamera = "name:Caméra"\r\nhost_code\u00a0=\u00a01234\r\n'.encode(encoding))
+    assert (store.load(), store.notices) == (Settings(camera="name:Caméra", host_code="1234"), [])
 
 
 @pytest.mark.parametrize(

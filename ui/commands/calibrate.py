@@ -18,8 +18,8 @@ from calibration.record import FORMAT, Calibration, lens_to_json
 from calibration.table import fit_table
 from calibration.tags import TAG_MM
 from calibration.units import RULER_MM, Hand, print_scale
-from ui.commands import CommandError, print_json
-from ui.commands.table_options import add_hand_arguments, hand_from, length, reported, write_file
+from ui.commands import CommandError, print_json, reported
+from ui.commands.table_options import add_hand_arguments, hand_from, length, write_file
 from vision.pictures import Picture, PictureError, is_picture, list_pictures, load_picture
 
 MOST_PICTURES = 1000

@@ -5,7 +5,7 @@ import argparse
 from hardware.home import home_folder
 from hardware.rig import Rig, open_rig
 from hardware.sensors import DeviceError
-from ui.commands import CommandError
+from ui.commands import reported
 
 
 def add_device_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +14,5 @@ def add_device_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def open_devices(camera: str | None, tower: str | None, *, remembered: bool = False) -> Rig:
-    try:
+    with reported(DeviceError):
         return open_rig(home_folder(), camera, tower, remembered=remembered)
-    except DeviceError as problem:
-        raise CommandError(str(problem)) from problem

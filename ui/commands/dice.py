@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from ui.commands import CommandError, print_json
+from ui.commands import CommandError, print_json, reported
 from vision.dice.reader import read_dice
 from vision.dice.reading import DiceReading, Die
 from vision.pictures import Picture, PictureError, encode_jpeg, list_pictures, load_picture
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.json:
             print_json({"file": name, "sure": reading.sure, "ms": ms, "dice": [_fields(die) for die in reading.dice]})
         else:
-            print(f"{_printable(name)}: {_describe(reading)}")
+            print(f"{name}: {_describe(reading)}")
         if arguments.annotate:
             _save(_marked(picture, reading), arguments.annotate, Path(name).stem)
     return status
@@ -48,19 +48,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _expand(names: list[str]) -> list[str]:
     """The names, with each folder replaced by its pictures. A folder with none stays, to be reported in its turn."""
-    try:
+    with reported(PictureError):
         return [each for name in names for each in _pictures_in(name) or [name]]
-    except PictureError as error:
-        raise CommandError(str(error)) from None
 
 
 def _pictures_in(name: str) -> list[str]:
     return [str(path) for path in list_pictures(name)] if Path(name).is_dir() else []
-
-
-def _printable(name: str) -> str:
-    encoding = sys.stdout.encoding or "utf-8"
-    return name.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def _fields(die: Die) -> dict[str, object]:

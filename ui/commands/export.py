@@ -8,7 +8,7 @@ from hardware.home import home_folder
 from hardware.saves import SaveError
 from hardware.sensors import Sensors
 from hardware.transfer import write_export
-from ui.commands import CommandError, print_json
+from ui.commands import print_json, reported
 from ui.transfer import champions_in, chosen_matches, counted
 from ui.venue import MatchError, Venue
 
@@ -22,12 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with closing(Venue(home_folder(), Sensors())) as venue:
-        try:
+        with reported(SaveError, MatchError):
             names = chosen_matches(venue, arguments.match, arguments.champion)
             matches = map(venue.saves.contents, names)
             files = [str(file) for file in write_export(arguments.file, matches, replace=arguments.force)]
-        except (SaveError, MatchError) as problem:
-            raise CommandError(str(problem)) from problem
         champions, notices = champions_in(venue, names), venue.take_notices()
     if arguments.json:
         print_json({"files": files, "matches": names, "champions": champions, "notices": notices})

@@ -10,7 +10,7 @@ from hardware.home import home_folder
 from hardware.saves import SaveError
 from hardware.sensors import Sensors
 from hardware.transfer import add_matches, read_export
-from ui.commands import CommandError, print_json
+from ui.commands import print_json, reported
 from ui.transfer import champions_in, counted, vet
 from ui.venue import MatchError, Venue
 
@@ -21,13 +21,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with closing(Venue(home_folder(), Sensors())) as venue:
-        try:
+        with reported(SaveError, MatchError):
             matches = read_export(arguments.file)
             for match in tqdm(matches, unit="match", delay=1, disable=None, leave=False):
                 vet(match)
             outcome = add_matches(venue.saves, matches)
-        except (SaveError, MatchError) as problem:
-            raise CommandError(str(problem)) from problem
         names, skipped = [name for name in outcome if name is not None], outcome.count(None)
         champions, notices = champions_in(venue, names), venue.take_notices()
     if arguments.json:

@@ -2,7 +2,6 @@
 
 import argparse
 import math
-import sys
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,8 +11,8 @@ from calibration.errors import CalibrationError
 from calibration.record import Calibration
 from calibration.units import Hand, parse_length_mm
 from hardware.storage.files import cause_of
-from ui.commands import CommandError, print_json
-from ui.commands.table_options import add_hand_arguments, hand_from, reported
+from ui.commands import CommandError, print_json, reported
+from ui.commands.table_options import add_hand_arguments, hand_from
 from vision.figures.survey import Point, Spacing, Survey, TrackingError
 from vision.figures.tracker import Tracker
 from vision.pictures import Picture, PictureError, list_pictures, load_picture
@@ -80,8 +79,7 @@ def run(arguments: argparse.Namespace) -> int:
             if arguments.json:
                 print_json({"file": file, "ms": round(ms, 1), **_fields(survey, moves, hand)})
             else:
-                text = "\n  ".join([f"{file}:", *_sentences(survey, moves, hand)])
-                print(text.encode(sys.stdout.encoding, "backslashreplace").decode(sys.stdout.encoding))
+                print("\n  ".join([f"{file}:", *_sentences(survey, moves, hand)]))
     return 0
 
 

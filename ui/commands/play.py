@@ -9,11 +9,11 @@ from pathlib import Path
 from hardware.home import home_folder
 from hardware.keyboard import Keyboard
 from hardware.sensors import Sensors
-from ui.commands import CommandError
+from ui.commands import CommandError, reported
 from ui.commands.devices import add_device_arguments, open_devices
+from ui.commands.rules_file import house_rules_for
 from ui.coordinator import Coordinator
 from ui.games import DEFAULT_GAME, GAMES
-from ui.rules_file import house_rules_for
 from ui.terminal.loop import converse
 from ui.terminal.people import PeopleDialogue
 from ui.terminal.scripts import ScriptDialogue
@@ -29,15 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # A name that the terminal cannot show must not end the match.
     by_hand = arguments.camera is None and arguments.tower is None
     sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower)
     with closing(Venue(home_folder(), sensors, assume=False)) as venue:
-        try:
+        with reported(MatchError):
             match, notices = _open_match(venue, arguments)
-        except MatchError as problem:
-            raise CommandError(str(problem)) from problem
         dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(match)
         converse(
             match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), venue.take_notices() + notices

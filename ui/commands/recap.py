@@ -7,7 +7,7 @@ from pathlib import Path
 from hardware.home import home_folder
 from hardware.saves import SaveError
 from hardware.sensors import Sensors
-from ui.commands import CommandError, print_json
+from ui.commands import CommandError, print_json, reported
 from ui.recap.export import write_recap
 from ui.venue import MatchError, Venue
 
@@ -22,10 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
         name = arguments.match or next((match.name for match in venue.matches() if match.over), None)
         if name is None:
             raise CommandError("no match has been finished yet; play one, or name an open one with --match.")
-        try:
+        with reported(MatchError, SaveError):
             path = write_recap(venue.resume(name), arguments.out)
-        except (MatchError, SaveError) as problem:
-            raise CommandError(str(problem)) from problem
     if arguments.json:
         print_json({"match": name, "file": str(path)})
     else:

@@ -18,8 +18,8 @@ from rules.prompts import Prompt
 from rules.ruleset import Ruleset, Setup
 from rules.stepper import Stepper
 from ui.commands import CommandError, print_json
+from ui.commands.rules_file import house_rules_for
 from ui.games import DEFAULT_GAME, GAMES
-from ui.rules_file import house_rules_for
 
 MOST_MATCHES = 1_000_000
 MOST_STEPS = 200_000

@@ -1,23 +1,12 @@
 """What `targets`, `calibrate` and `measure` share: lengths as arguments, and files that are written with care."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from calibration.errors import CalibrationError
 from calibration.units import Hand, hand_of, parse_length_mm
 from hardware.storage.files import cause_of, write_whole
 from ui.commands import CommandError
-
-
-@contextmanager
-def reported(*failures: type[Exception]) -> Iterator[None]:
-    """Turn failures that already read as a sentence into the command's own."""
-    try:
-        yield
-    except failures as failure:
-        raise CommandError(str(failure)) from None
 
 
 def length(text: str) -> float:

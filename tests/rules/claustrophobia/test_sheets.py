@@ -5,7 +5,7 @@ from rules.prompts import Objection, Refused
 from rules.ruleset import HouseRulesError, Setup
 from tests.rules.claustrophobia.playing import BIRD, MOSS, PIP, Playing, Sheet, fight, party
 from ui.commands import CommandError
-from ui.rules_file import house_rules_for
+from ui.commands.rules_file import house_rules_for
 
 
 def set_sphere(table, sphere, dice):

@@ -1,3 +1,4 @@
+import io
 import json
 from contextlib import closing
 
@@ -46,6 +47,12 @@ def refusal(capsys, *arguments):
     assert main([*map(str, arguments)]) == 1
     (sentence,) = capsys.readouterr().err.splitlines()
     return sentence
+
+
+def test_a_name_that_the_terminal_cannot_show_is_escaped(exported, tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(printed := io.BytesIO(), "ascii", write_through=True))
+    assert main(["import", str(exported[0])]) == main(["export", str(tmp_path / "Zoë.json")]) == 0
+    assert b"Zo\\xeb.json" in printed.getvalue()
 
 
 def test_matches_and_champions_carry_over_to_another_kiosk(home, exported, capsys):
