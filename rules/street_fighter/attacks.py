@@ -1,13 +1,13 @@
 """Rolling an attack, alone or against another, and settling what it comes to."""
 
 from rules.street_fighter import formulas
-from rules.street_fighter.defences import COUNTER, block_holds, raise_guard, speed_of
+from rules.street_fighter.defences import COUNTER, block_holds, dodges_in_time, raise_guard, unopposed
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.hexes import distance, hexes_phrase
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.moving import pending
 from rules.street_fighter.pools import Pool, roll_pool, successes_phrase, tally_phrase
-from rules.street_fighter.state import BAR, Blow, Fighter, Tally, Task, TaskKind
+from rules.street_fighter.state import BAR, Blow, Fighter, Task, TaskKind
 
 
 async def resolve(fight: Fight, task: Task) -> list[Task]:
@@ -53,11 +53,8 @@ async def strike(fight: Fight, task: Task) -> list[Task]:
     if (waiting := pending(target)) is not None and waiting.charges and not target.turn.spoilt:
         target.turn.spoilt = True
         fight.tell("spoilt", target, f"'s {waiting.name} is spoilt.")
-    dodged = target.turn.dodging and formulas.dodge_speed(target) >= speed_of(attacker)
-    if target.turn.dodging and not dodged:
-        fight.tell("note", target, "is too slow to Dodge it.")
-    dodge = [Task("dodge_roll", target.id, attacker.id)] if dodged else []
-    return [Task("attack_roll", attacker.id, target.id), *dodge, Task("outcome", attacker.id, target.id, int(dodged))]
+    dodge = [Task("dodge_roll", target.id, attacker.id)] if target.turn.dodging else []
+    return [Task("attack_roll", attacker.id, target.id), *dodge, Task("outcome", attacker.id, target.id, len(dodge))]
 
 
 async def attack_roll(fight: Fight, task: Task) -> list[Task]:
@@ -70,9 +67,11 @@ async def attack_roll(fight: Fight, task: Task) -> list[Task]:
 
 
 async def dodge_roll(fight: Fight, task: Task) -> list[Task]:
+    """Speed is judged only now, so that a fix to it still counts."""
     dodger, against = fight[task.who], fight[task.whom].turn.tally.successes
-    if not dodger.turn.dodging:
-        dodger.turn.tally = Tally()
+    if not dodges_in_time(dodger, fight[task.whom]):
+        if dodger.turn.dodging:
+            fight.tell("note", dodger, "is too slow to Dodge it.")
         return []
     dice = dodger.sheet.trait("dexterity") + dodger.sheet.trait("athletics")
     dodger.turn.tally = await roll_pool(fight, dodger, Pool("dodge", dice, f"to Dodge {successes_phrase(against)}"))
@@ -81,11 +80,12 @@ async def dodge_roll(fight: Fight, task: Task) -> list[Task]:
 
 
 async def outcome(fight: Fight, task: Task) -> list[Task]:
-    """`count` is 1 if a Dodge was rolled against it."""
+    """`count` is 1 if a Dodge was tried against it."""
     state, attacker, target = fight.state, fight[task.who], fight[task.whom]
-    rolled, cancelled = attacker.turn.tally.successes, target.turn.tally.successes if task.count else 0
+    dodged = bool(task.count) and dodges_in_time(target, attacker)
+    rolled, cancelled = attacker.turn.tally.successes, target.turn.tally.successes if dodged else 0
     holds, avoided = block_holds(state, target, attacker), cancelled > 0 and cancelled >= rolled
-    retreat = [Task("retreat", target.id, attacker.id, int(avoided))] if task.count else []
+    retreat = [Task("retreat", target.id, attacker.id, int(avoided))] if dodged else []
     if rolled > cancelled:
         return [_hit(fight, attacker, target, rolled - cancelled, blocked=holds), *retreat]
     if avoided:
@@ -126,7 +126,7 @@ async def contest(fight: Fight, task: Task) -> list[Task]:
         return [Task("strike", lead.id, trail.id)]
     if not _spend_action(fight, lead):
         trail.turn.done = False
-        return [Task("slot", trail.id)]
+        return [unopposed(trail, lead, task.count)]
     fight.tell("attack", lead, f"'s {_played(lead).name} meets {trail.label}'s {_played(trail).name}.", target=trail.id)
     rolls = [Task("attack_roll", lead.id, trail.id), Task("attack_roll", trail.id, lead.id)]
     return [*rolls, Task("compare", lead.id, trail.id, task.count)]

@@ -48,6 +48,17 @@ def block_holds(state: Match, defender: Fighter, attacker: Fighter) -> bool:
     return state.leads(defender, attacker) or speed_of(defender) > speed_of(attacker)
 
 
+def dodges_in_time(dodger: Fighter, attacker: Fighter) -> bool:
+    return dodger.turn.dodging and formulas.dodge_speed(dodger) >= speed_of(attacker)
+
+
+def best_response(trail: Fighter, lead: Fighter) -> int:
+    """The contest that the Speeds of two attacks allow, or else a Trade."""
+    if trail.turn.target != lead.id or speed_of(trail) < speed_of(lead):
+        return TRADE
+    return INTERRUPT if speed_of(trail) > speed_of(lead) else COUNTER
+
+
 async def respond(fight: Fight, task: Task) -> list[Task]:
     """`who` is in reach of the attack of `whom`. A fighter with nothing to choose is not asked."""
     state, defender, attacker = fight.state, fight[task.who], fight[task.whom]
@@ -88,17 +99,16 @@ async def respond(fight: Fight, task: Task) -> list[Task]:
 
 
 def _offer_attacks(state: Match, menu: Menu[int | str], trail: Fighter, lead: Fighter, own: Maneuver) -> None:
-    ours, theirs, add = speed_of(trail), speed_of(lead), partial(menu.add, actor=trail.id)
-    if trail.turn.target == lead.id:
-        if ours > theirs:
-            gap = distance(after_rebound(state, trail), lead.place)
-            far = gap > formulas.move(trail, own) + formulas.reach(trail, own)
-            barred = f"{own.name} cannot bring {lead.label} into reach." if far else None
-            label = f"Interrupt with {own.name}: more successes hit first"
-            add("interrupt", label, INTERRUPT, barred=barred, short="Interrupt", note="More successes hit first")
-        elif ours == theirs:
-            label = f"Counter with {own.name}: more successes stop the attack"
-            add("counter", label, COUNTER, short="Counter", note="More successes stop it")
+    best, add = best_response(trail, lead), partial(menu.add, actor=trail.id)
+    if best == INTERRUPT:
+        gap = distance(after_rebound(state, trail), lead.place)
+        far = gap > formulas.move(trail, own) + formulas.reach(trail, own)
+        barred = f"{own.name} cannot bring {lead.label} into reach." if far else None
+        label = f"Interrupt with {own.name}: more successes hit first"
+        add("interrupt", label, INTERRUPT, barred=barred, short="Interrupt", note="More successes hit first")
+    elif best == COUNTER:
+        label = f"Counter with {own.name}: more successes stop the attack"
+        add("counter", label, COUNTER, short="Counter", note="More successes stop it")
     label = f"Trade (take the attack, then play {own.name})"
     add("trade", label, TRADE, short="Trade", note=f"Take it, then {own.name}")
 
@@ -140,7 +150,12 @@ async def answer(fight: Fight, task: Task) -> list[Task]:
         lead.turn = replace(lead.turn, maneuver=BLOCK, target="", boosts={}, done=True, guarding=True)
         fight.tell("guard", lead, "Aborts to a Block for 1 Willpower.")
         _notice_block(fight, lead)
-    return [Task("slot", trail.id)]
+    return [unopposed(trail, lead, task.count)]
+
+
+def unopposed(trail: Fighter, lead: Fighter, response: int) -> Task:
+    """The Trail's attack, once the Lead's is off. An Interrupt's reach is settled already, or was allowed anyway."""
+    return Task("strike", trail.id, lead.id) if response == INTERRUPT else Task("slot", trail.id)
 
 
 async def retreat(fight: Fight, task: Task) -> list[Task]:

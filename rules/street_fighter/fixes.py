@@ -9,6 +9,7 @@ from rules.prompts import Refused
 from rules.ruleset import Fix
 from rules.street_fighter import ending
 from rules.street_fighter.fight import Fight
+from rules.street_fighter.rejudging import rejudging_the_response
 from rules.street_fighter.state import BAR, BOXES, Adjustment, Fighter, Task, Turn
 
 LARGEST_ADJUSTMENT = 20
@@ -95,8 +96,9 @@ def _adjust(fight: Fight, fighter: Fighter, what: Adjustment, sign: int, amount:
     change = fighter.turn.adjusted.get(what, 0) + sign * amount
     if abs(change) > LARGEST_ADJUSTMENT:
         raise Refused(f"An adjustment can be {LARGEST_ADJUSTMENT} at most, up or down.")
-    fighter.turn.adjusted[what] = change
-    fight.tell("fix", fighter, f"has {change:+} {_ADJUSTMENTS[what]} this turn.")
+    with rejudging_the_response(fight):
+        fighter.turn.adjusted[what] = change
+        fight.tell("fix", fighter, f"has {change:+} {_ADJUSTMENTS[what]} this turn.")
 
 
 def _knock_down(fight: Fight, fighter: Fighter) -> None:
