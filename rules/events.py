@@ -20,6 +20,11 @@ class Event:
     private_to: str | None
     facts: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def placed(self) -> tuple[str, ...]:
+        """The figures that this puts somewhere else without their walking."""
+        return (*self.facts.get("displaced", ()), *self.facts.get("swapped", ()))
+
     def reaches(self, viewer: str | None) -> bool:
         """Whether a player, or with None the shared screen, may see this."""
         return self.private_to in (None, viewer)

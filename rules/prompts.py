@@ -130,6 +130,11 @@ class Roll(Prompt[Rolled]):
             raise Refused(f"Each face must be a whole number from 1 to {self.dice.sides}.")
         return tuple(value)
 
+    def handful(self, value: object) -> tuple[int, ...]:
+        """Check faces that may be only some of this roll's."""
+        faces = self.faces(value)
+        return faces if len(faces) < self.dice.count else self.read(value).faces
+
     def read(self, value: object) -> Rolled:
         faces = self.faces(value)
         if len(faces) != self.dice.count:

@@ -136,8 +136,11 @@ class Referee(Generic[S]):
         """Make one of the rulings that `fixes` offers, or raise Refused."""
         return self._take(Step("fix", fix_id, value))
 
-    def undo(self) -> None:
-        """Take back the last answer, fix or correction, with whatever was joined to it."""
+    def undo(self) -> int:
+        """Take back the last answer, fix or correction, with whatever was joined to it.
+
+        Returns the index of the first step that is gone or changed.
+        """
         index, step = self._last_gesture()
         if index == 0:
             raise Refused("There is nothing to undo.")
@@ -147,6 +150,7 @@ class Referee(Generic[S]):
             restored = []
         stepper, fitting = self._rebuilt(index, restored)
         self._save(min(index, fitting), restored[: max(fitting - index, 0)], stepper)
+        return min(index, fitting)
 
     def correct(self, index: int, faces: Sequence[int], source: Source = "hand") -> tuple[Event, ...]:
         """Change the dice of an earlier step and play what followed again, as far as those answers still fit.

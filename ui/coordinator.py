@@ -100,6 +100,13 @@ class Coordinator:
 
     def throw(self, faces: Sequence[int], source: Source = "hand") -> bool:
         """Count dice towards `dice_wanted`: all of them or a handful. This also settles a `doubt`."""
+        dice = self.dice_wanted
+        if dice is None:
+            return self._refuse(Refusal("No roll is open."))
+        try:
+            Roll("", "", dice).handful(faces)  # At "Again? Just roll", a slip must not declare the attack.
+        except Refused as refused:
+            return self._refuse(Refusal(str(refused)))
         picture = b"" if self.doubt is None else self.doubt.picture
         return self._at_the_roll(source, lambda joined: self._count(faces, source, picture, joined))
 
@@ -125,11 +132,19 @@ class Coordinator:
 
     def undo(self) -> bool:
         """Take back the last step. A distance that this reopens is left to a person, which is how to overrule one."""
-        return self._rewrite(self.referee.undo)
+        try:
+            index = self.referee.undo()
+        except Refused as refused:
+            return self._refuse(Refusal(str(refused)))
+        return self._rewritten(index)
 
     def correct(self, index: int, faces: Sequence[int], source: Source = "hand") -> bool:
         """Change the dice of the log entry with this index."""
-        return self._rewrite(lambda: self._news.extend(self.referee.correct(index, faces, source)))
+        try:
+            self._news += self.referee.correct(index, faces, source)
+        except Refused as refused:
+            return self._refuse(Refusal(str(refused)))
+        return self._rewritten(index)
 
     def fix(self, fix_id: str, value: object = None) -> bool:
         try:
@@ -175,7 +190,7 @@ class Coordinator:
         except Refused as refused:
             return self._refuse(Refusal(str(refused), isinstance(refused, Objection), value, source))
         if isinstance(prompt, Distance) and isinstance(prompt.measure, Travel):
-            self.following.tracks.count_walk(self.referee.steps - 1, prompt.measure.figure)
+            self.following.tracks.count_walk(self.referee.steps - 1, prompt.measure.figure, paid=bool(value))
         self._menu = (prompt, str(value)) if isinstance(prompt, Choice) and not manner.get("joined") else None
         self._stepped(events)
         return True
@@ -185,21 +200,19 @@ class Coordinator:
         self.revision += 1
         return False
 
-    def _rewrite(self, change: Callable[[], None]) -> bool:
-        try:
-            change()
-        except Refused as refused:
-            return self._refuse(Refusal(str(refused)))
+    def _rewritten(self, index: int) -> bool:
+        """The steps from `index` on are gone or changed."""
         self._menu = self._held = None
-        self.following.tracks.take_back(self.referee.steps)
+        self._by_hand = True
+        self.following.go_back(self.referee.view(), index, self.referee.log(start=index))
         self._decline_walks()
-        self._stepped((), by_hand=True)
+        self._open_question()
         return True
 
-    def _stepped(self, events: Sequence[Event], *, by_hand: bool = False) -> None:
+    def _stepped(self, events: Sequence[Event]) -> None:
         self._news += events
-        self._by_hand = by_hand
-        self.following.keep_up(self.referee.view(), events)
+        self._by_hand = False
+        self.following.keep_up(self.referee.view(), self.referee.steps - 1, events)
         self._open_question()
 
     def _open_question(self) -> None:
@@ -231,8 +244,6 @@ class Coordinator:
         return self.refusal is None
 
     def _count(self, faces: Sequence[int], source: Source, picture: bytes, joined: bool) -> bool:
-        if not isinstance(self.prompt, Roll):
-            return self._refuse(Refusal("No roll is open."))
         return self._answer(faces, source, handful=True, joined=joined, picture=base64.b64encode(picture).decode())
 
     def _thrown(self, thrown: Thrown) -> None:

@@ -1,12 +1,14 @@
 """Keeps the camera's names on the right clay as a match goes on."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from hardware.saves import MatchShelf
 from hardware.sensors import Enrolled, Sensors, Surveyed
 from rules.events import Event
+from rules.log import Entry
 from rules.views import Figure, View
-from ui.tracks import Tracks
+from ui.tracks import Point, Tracks
 
 _MEMORY = "tracker"
 
@@ -14,6 +16,16 @@ _MEMORY = "tracker"
 def portrait_of(shelf: MatchShelf, seat: str) -> bytes:
     """The PNG of the clay that a seat last enrolled; empty if it never did."""
     return shelf.attachment(f"portrait/{seat}")
+
+
+@dataclass(frozen=True)
+class _Placing:
+    """An event that sent figures elsewhere, with where they were accounted for and, for a swap, the camera's memory."""
+
+    step: int
+    event: Event
+    starts: dict[str, Point | None]
+    memory: bytes
 
 
 class Following:
@@ -25,6 +37,7 @@ class Following:
         self._sensors = sensors
         self._shelf = shelf
         self._view = view
+        self._placings: list[_Placing] = []
         sensors.recall(shelf.attachment(_MEMORY))
 
     @property
@@ -51,17 +64,46 @@ class Following:
         if outcome.trouble is None and seat is not None:
             self._shelf.attach(f"portrait/{seat}", outcome.portrait)
 
-    def keep_up(self, view: View, events: Iterable[Event]) -> None:
+    def keep_up(self, view: View, step: int, events: Sequence[Event]) -> None:
         """Follow a step of the match."""
+        self._turn_to(view, [figure for event in events for figure in event.facts.get("replaced", ())])
+        for event in events:
+            self._expect(step, event)
+
+    def go_back(self, view: View, index: int, rewritten: Sequence[Entry]) -> None:
+        """Follow an undo or a correction, after which the log from `index` on reads as `rewritten`."""
+        told = [(entry.index, event) for entry in rewritten for event in entry.events]
+        self._turn_to(view, [])
+        self.tracks.take_back(rewritten[-1].index + 1 if rewritten else index)
+        for placing in self._placings[::-1]:
+            if placing.step >= index and (placing.step, placing.event) not in told:
+                self._withdraw(placing)
+        for step, event in told:
+            if all((placing.step, placing.event) != (step, event) for placing in self._placings):
+                self._expect(step, event)
+
+    def _expect(self, step: int, event: Event) -> None:
+        if not event.placed:
+            return
+        swap = event.facts.get("swapped")
+        starts = {figure: self.tracks.expect_displaced(figure) for figure in event.placed}
+        self._placings.append(_Placing(step, event, starts, self._shelf.attachment(_MEMORY) if swap else b""))
+        if swap:
+            self._sensors.swap(*swap)
+
+    def _withdraw(self, placing: _Placing) -> None:
+        """Whether or not the clay was exchanged meanwhile, the camera's older memory has each name in its old place."""
+        self._placings.remove(placing)
+        if placing.memory:
+            self._shelf.attach(_MEMORY, placing.memory)
+            self._sensors.recall(placing.memory)
+        for figure, start in placing.starts.items():
+            self.tracks.put_back(figure, start)
+
+    def _turn_to(self, view: View, replaced: Sequence[str]) -> None:
         before, self._view = self._view, view
         if view.active != before.active:
             self.tracks.new_turn()
-        replaced: list[str] = []
-        for event in events:
-            replaced += event.facts.get("replaced", ())
-            self.tracks.expect_displaced([*event.facts.get("displaced", ()), *event.facts.get("swapped", ())])
-            if "swapped" in event.facts:
-                self._sensors.swap(*event.facts["swapped"])
         self._pass_on_portraits(before, view)
         # Once a seat's clay has split or changed shape, nobody can say which piece the old name belongs to.
         known, standing = ({figure.id for figure in each.figures} for each in (before, view))

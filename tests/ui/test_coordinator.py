@@ -1,4 +1,4 @@
-"""The coordinator against scripted readings. tests/ui/test_main_job.py feeds it from real pictures."""
+"""The coordinator against scripted readings."""
 
 import pytest
 
@@ -132,6 +132,12 @@ def test_just_rolling_attacks_again_and_one_undo_takes_it_all_back(match):
     assert match.referee.steps == 1
 
 
+@pytest.mark.parametrize("faces", [[3, 9], [1, 2, 3], []])
+def test_mistyped_dice_at_a_menu_declare_no_attack(match, faces):
+    assert not match.throw(faces)
+    assert (match.referee.steps, match.prompt.key) == (1, "turn/ann")
+
+
 def test_dice_rolled_for_fun_at_a_menu_are_ignored(match):
     throw(match, 1, 2, 3)
     assert (match.referee.steps, match.doubt) == (1, None)
@@ -228,3 +234,33 @@ def test_being_placed_or_pushed_is_not_a_walk(measured):
     tap(measured, "end")
     move(measured, "bob", 200)
     assert told(measured) == ["ann leaps.", "bob walks 0.5."]
+
+
+def test_a_figure_placed_while_another_question_is_open_still_pays_for_its_next_walk(measured):
+    tap(measured, "leap")
+    tap(measured, "wish")
+    move(measured, "ann", -600)
+    measured.undo()
+    move(measured, "ann", -400)
+    assert told(measured)[-1] == "ann walks 1."
+
+
+@pytest.mark.parametrize("places", [(), (-600,), (-600, 0)], ids=["not yet placed", "left there", "put back"])
+def test_after_a_placing_is_undone_a_walk_counts_from_the_old_place(measured, places):
+    tap(measured, "leap")
+    for x_mm in places[:1]:
+        move(measured, "ann", x_mm)
+    measured.undo()
+    for x_mm in (*places, 200):
+        move(measured, "ann", x_mm)
+    assert told(measured) == ["ann leaps.", "ann walks 1."]
+
+
+@pytest.mark.parametrize(("handspans", "undos"), [(2, 2), (0, 0)])
+def test_a_typed_walk_that_is_undone_or_of_no_length_leaves_no_free_move(measured, handspans, undos):
+    tap(measured, "walk")
+    tap(measured, handspans)
+    for _ in range(undos):
+        measured.undo()
+    move(measured, "ann", 200)
+    assert told(measured)[-1] == "ann walks 1."

@@ -93,8 +93,8 @@ class TableView:
 
     def _movement(self) -> Iterator[Stroke]:
         tracks, hand = self._match.following.tracks, self._match.sensors.hand
-        for walk in tracks.walks:
-            yield Stroke(self.survey.to_pixels([walk.start_mm, walk.end_mm]), theme.YELLOW)
+        for path in tracks.paths:
+            yield Stroke(self.survey.to_pixels(path), theme.YELLOW)
         for figure in self.active_figures():
             if figure.handspans_left and (place := tracks.place(figure.id)) is not None:
                 yield Stroke(self.survey.ring_px(*place, figure.handspans_left * hand.handspan_mm), theme.WHITE, 1.4)
