@@ -42,6 +42,7 @@ class Coordinator:
     Inputs return whether they were taken; if not, `refusal` says why. `measure` is what the camera makes of an open
     distance, and `shelf.trouble` is set while the disk refuses saves. With `assume`, a distance that the players can
     judge by eye is not asked when no camera can measure it. `counted` are the last dice that a sensor's word settled.
+    A screen clears `just_roll` while it is not offering "Again? Just roll", so that a throw is not taken for it.
     """
 
     def __init__(self, name: str, referee: Referee[Any], shelf: MatchShelf, sensors: Sensors, *, assume: bool) -> None:
@@ -55,6 +56,7 @@ class Coordinator:
         self.doubt: Doubt | None = None
         self.measure: Measure | None = None
         self.counted: tuple[Die, ...] = ()
+        self.just_roll = True
         self._assume = assume
         self._news: list[Event] = []
         self._status = sensors.status
@@ -217,6 +219,7 @@ class Coordinator:
 
     def _open_question(self) -> None:
         self.refusal = self.doubt = self.measure = None
+        self.just_roll = True
         self.revision += 1
         question, dice = self.referee.question, self.dice_wanted
         # A secret roll is never read by a device: the live picture and the log's crop would show it to everyone.
@@ -250,7 +253,7 @@ class Coordinator:
         question, dice = self.referee.question, self.dice_wanted
         if question is None or dice is None or thrown.serial != question.serial:
             return
-        if not self.roll_is_asked and len(thrown.dice) != dice.count:
+        if not self.roll_is_asked and not (self.just_roll and len(thrown.dice) == dice.count):
             return  # Nobody was asked to roll, so anything but the very dice of another attack is idle play.
         good, doubt = sort_out(thrown, dice)
 

@@ -1,6 +1,6 @@
 """Keeps the camera's names on the right clay as a match goes on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from hardware.saves import MatchShelf
@@ -16,6 +16,14 @@ _MEMORY = "tracker"
 def portrait_of(shelf: MatchShelf, seat: str) -> bytes:
     """The PNG of the clay that a seat last enrolled; empty if it never did."""
     return shelf.attachment(f"portrait/{seat}")
+
+
+@dataclass(frozen=True)
+class Winners:
+    """The clay that outlives a match: a figure's id and portrait by its seat's number, and the tracker's memory."""
+
+    figures: Mapping[int, tuple[str, bytes]]
+    memory: bytes
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,27 @@ class Following:
         seat = next((figure.seat for figure in self._view.figures if figure.id == outcome.figure), None)
         if outcome.trouble is None and seat is not None:
             self._shelf.attach(f"portrait/{seat}", outcome.portrait)
+
+    def winners(self) -> Winners:
+        """Not the halves of a divided one, which will be pressed together again."""
+        seats = {seat.id: seat for seat in self._view.seats if seat.id in self._view.winners}
+        figures = {
+            seat.number: (figure.id, portrait)
+            for figure in self._view.figures
+            if (seat := seats.get(figure.seat)) and figure.name == seat.name
+            if (portrait := portrait_of(self._shelf, seat.id))
+        }
+        return Winners(figures, self._shelf.attachment(_MEMORY))
+
+    def welcome(self, winners: Winners) -> None:
+        """Go on following the last match's winners. Each goes by its seat's id until the seat has a figure."""
+        names = {}
+        for seat in self._view.seats:
+            if seat.number in winners.figures:
+                figure, portrait = winners.figures[seat.number]
+                names[figure] = seat.id
+                self._shelf.attach(f"portrait/{seat.id}", portrait)
+        self._rename(winners.memory, names, alone=True)
 
     def keep_up(self, view: View, step: int, events: Sequence[Event]) -> None:
         """Follow a step of the match."""
@@ -112,6 +141,21 @@ class Following:
             if figure.id not in standing or figure.seat in reshaped or figure.id in replaced:
                 self._sensors.forget(figure.id)
                 self.tracks.forget(figure.id)
+        if before.phase == "set_up":
+            back = {
+                each.seat: each.id
+                for each in view.figures
+                if each.id not in known and portrait_of(self._shelf, each.seat)
+            }
+            self._rename(self._shelf.attachment(_MEMORY), back)
+
+    def _rename(self, memory: bytes, names: Mapping[str, str], *, alone: bool = False) -> None:
+        if memory and names:
+            from vision.figures.memory import renamed  # It loads OpenCV.
+
+            memory = renamed(memory, names, alone=alone)
+            self._shelf.attach(_MEMORY, memory)
+            self._sensors.recall(memory)
 
     def _pass_on_portraits(self, before: View, after: View) -> None:
         """A portrait goes with its clay when players trade figures."""

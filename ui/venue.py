@@ -100,8 +100,11 @@ class Venue:
 
     def rematch(self, name: str) -> Coordinator:
         """Play a finished match again, with its seats and rules."""
-        last = self.resume(name).referee
-        return self._begin(last.ruleset, last.rematch(self._setup(last.ruleset.name, None)), None, None)
+        finished = self.resume(name)
+        last, winners = finished.referee, finished.following.winners()
+        match = self._begin(last.ruleset, last.rematch(self._setup(last.ruleset.name, None)), None, None)
+        match.following.welcome(winners)
+        return match
 
     def exists(self, name: str) -> bool:
         with self._shelf(name) as shelf:

@@ -165,4 +165,4 @@ class DemoTable(Source):
 
 
 def _collide(a: Creature, b: Creature) -> bool:
-    return math.dist((a.x_mm, a.y_mm), (b.x_mm, b.y_mm)) < a.radius_mm + b.radius_mm + 4 and a.gap_mm(b) < 4
+    return math.dist((a.x_mm, a.y_mm), (b.x_mm, b.y_mm)) < a.radius_mm + b.radius_mm + 4 and not a.gap_mm(b)

@@ -39,7 +39,7 @@ def test_a_creature_walked_up_to_another_stops_in_reach_and_is_measured_there(de
     table.tap(*slug)
     assert table.held is None
     true_mm = table.creatures[0].gap_mm(table.creatures[1])
-    assert 4 <= true_mm <= 9
+    assert 0 < true_mm <= 5
     gap = until(lambda: [gap for each in inbox.all(Surveyed) for gap in each.survey.gaps if gap.mm < 100])[-1]
     assert math.isclose(gap.mm, true_mm, abs_tol=7)
     assert table.remove(slug)

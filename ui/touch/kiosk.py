@@ -13,7 +13,7 @@ from ui.coordinator import Coordinator
 from ui.touch import theme
 from ui.touch.faults import record_fault
 from ui.touch.screens.base import Screen
-from ui.touch.screens.games import screen_for
+from ui.touch.screens.games import screen_of
 from ui.touch.screens.home import Home
 from ui.touch.screens.sheets import Confirm, Notice, as_host
 from ui.touch.speaker import Speaker
@@ -107,7 +107,8 @@ class Kiosk(Widget):
     def play(self, opening: Callable[[], Coordinator]) -> None:
         """Show the match that `opening` starts or resumes, or say why it cannot."""
         try:
-            self.show(screen_for(self, opening()))
+            match = opening()
+            self.show(screen_of(match.referee.ruleset.name)(self, match))
         except MatchError as problem:
             self.tell(str(problem))
 

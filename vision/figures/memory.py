@@ -36,6 +36,17 @@ def from_bytes(memory: bytes, plan: Plan) -> dict[str, Figure]:
         raise TrackingError("The memory of the creatures is damaged; tap each of them again.") from damage
 
 
+def renamed(memory: bytes, names: Mapping[str, str], *, alone: bool = False) -> bytes:
+    """The same figures under new names; if `alone`, only those. Nobody is left of a damaged memory."""
+    try:
+        stored = json.loads(zlib.decompressobj().decompress(memory, MOST_BYTES))
+        figures = stored["figures"].items()
+        stored["figures"] = {names.get(name, name): figure for name, figure in figures if name in names or not alone}
+    except (zlib.error, ValueError, KeyError, TypeError, AttributeError):
+        return b""
+    return zlib.compress(json.dumps(stored).encode())
+
+
 def _stored(figure: Figure, plan: Plan) -> dict[str, object]:
     return {
         "colours": figure.colours.tolist(),

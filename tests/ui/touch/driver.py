@@ -129,9 +129,7 @@ class Driver:
             self.tap_at(*self.target(name).box.centre)
 
     def new_match(self, game="claydonia"):
-        self.tap("new")
-        if self.match is None:
-            self.tap(f"game/{game}")
+        self.tap("new", f"game/{game}")
 
     def seek(self, name):
         """Turn pages until a target is up, and tap it."""

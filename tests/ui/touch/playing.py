@@ -88,12 +88,11 @@ def demo_table(home):
 
 
 def enrol(ui, table):
-    """Answer "Which is Crab?" and the rest, each by a tap on the clay and a height."""
+    """Answer "Which is Crab?" and the rest, each by a tap on the clay."""
     ui.until(lambda: "Which is" in ui.text)
-    for creature in table.creatures:
+    for creature in table.creatures[-len(ui.match.following.unenrolled) :]:
         asked = ui.text.split(" | ")[1]
         ui.tap_picture(table.drawn.pixel_on(creature))
-        ui.tap(f"height/{min(max(round(creature.height_mm / 20), 1), 6)}")
         ui.until(lambda: "Looking…" not in ui.text)
         assert asked not in ui.text
     ui.until(lambda: ui.venue.sensors.status.measures)

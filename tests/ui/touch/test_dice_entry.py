@@ -151,6 +151,16 @@ def test_a_total_is_shown_and_corrected_as_a_total(ui):
     assert "Corrected Crab's damage roll." in story(ui)
 
 
+@pytest.mark.parametrize("instead", ["counter", "@Twins"])
+def test_a_throw_is_not_another_attack_once_the_table_has_turned_to_something_else(table, instead):
+    begin(table, "Crab", "Slug", "Twins")
+    play(table, f"@Slug, Small Claw, 12, {instead}, 56")
+    assert len(rolls(table)) == 1
+
+    play(table, "@Slug, 56")
+    assert "Crab: roll 1 die for damage on Slug" in table.text
+
+
 def test_many_dice_may_go_in_one_by_one(ui):
     begin(ui, powers=["stomp"])
     ui.tap("power/p1", "Stomp", "pair/3/4", "done", "by_face", *["face/2"] * 12)

@@ -52,8 +52,11 @@ def _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug):
     other = table.add((1400, 400), colour=(40, 40, 220))
     ui.until(lambda: ui.venue.sensors.newest_frame().picture[int(other[1]), int(other[0]), 2] > 120)
     ui.tap("find")
-    ui.tap_picture(other)
+    ui.tap_picture((960, 900))
     ui.tap("height/2")
+    ui.until(lambda: "Looking…" not in ui.text)
+    assert "Which is Slug?" in ui.text
+    ui.tap_picture(other)
     ui.until(lambda: "allow" in ui.keys)
     assert "Slug is out of reach" in ui.text
     ui.tap("in_reach")

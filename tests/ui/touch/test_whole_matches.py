@@ -1,7 +1,8 @@
 """From the home screen to victory, by taps on the real window."""
 
 from tests.ui.touch.driver import Driver
-from tests.ui.touch.playing import begin, body, create, demo_table, enrol, hit_points, rolls, start, throw
+from tests.ui.touch.playing import answer, begin, body, create, demo_table, enrol, hit_points, rolls, start, throw
+from ui.touch.theme import seat_colour
 
 HUGE_LIMBS = ["add_limb/huge"] * 3
 
@@ -32,8 +33,8 @@ def test_a_match_is_won_with_no_camera(ui):
 
 def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
     with demo_table(home) as (ui, table):
-        table.add((700, 540))
-        table.add((1200, 540))
+        table.add((700, 540), seat_colour(1)[::-1])
+        table.add((1200, 540), seat_colour(2)[::-1])
         ui.new_match()
         create(ui, "Crab")
         create(ui, "Slug")
@@ -64,6 +65,20 @@ def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
         measured = [entry for entry in ui.match.referee.log() if entry.key.startswith(("reach/", "move/"))]
         assert {entry.source for entry in (*rolls(ui), *measured)} == {"camera"}
         assert len(measured) == 2
+        _in_a_rematch_the_camera_still_knows_the_winner(ui, table)
+
+
+def _in_a_rematch_the_camera_still_knows_the_winner(ui, table):
+    (crab,), portrait = table.creatures, ui.match.portrait("p1")
+    ui.tap("rematch", "build/p2", "done", "uncover", "surprise")
+    answer(ui, ui.match.prompt.offered[0].id, "build/p1")
+    answer(ui, ui.match.prompt.offered[0].id)
+    ui.until(lambda: ui.match.following.tracks.place(body(ui, "Crab").id))
+
+    assert [figure.name for figure in ui.match.following.unenrolled] == ["Slug"]
+    assert ui.match.portrait("p1") == portrait
+    assert len(table.creatures) == 2
+    assert table.creatures[0] is crab
 
 
 def test_after_a_restart_one_tap_returns_to_the_open_question(home):

@@ -21,7 +21,7 @@ def tour(ui, players):
 def _setting_up(ui):
     ui.tap("new")
     yield "which-game"
-    ui.tap("back" if ui.match is None else "home")
+    ui.tap("back")
     ui.kiosk.play(lambda: ui.venue.new_match(seed=1))
     ui.frame()
     yield "roster-empty"

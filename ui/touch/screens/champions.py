@@ -13,8 +13,7 @@ from ui.following import portrait_of
 from ui.games import GAMES
 from ui.touch import theme
 from ui.touch.screens.base import Screen
-from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.games import SCREENS
+from ui.touch.screens.games import screen_of
 from ui.touch.widgets.basics import Art, Card, Picture, Words
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Box, Column, Piece
@@ -31,7 +30,7 @@ class Champions(Screen):
         super().__init__(kiosk)
         # Matches are listed newest first.
         latest = {kept.id: match for match in reversed(kiosk.venue.matches()) for kept in match.keepsakes}
-        rosters = (champion for game in GAMES for champion in kiosk.venue.roster(game))
+        rosters = (kept for game in GAMES for kept in kiosk.venue.roster(game) if screen_of(game).is_champion(kept))
         self._champions = [(champion, latest[champion.id]) for champion in rosters][:MOST_SHOWN]
         self._likeness = cache(self._read_likeness)
         self._pager = Pager()
@@ -65,7 +64,7 @@ class Champions(Screen):
                 namesakes = (seat for seat in view.seats if seat.name == champion.name)
                 seat = max(namesakes, key=lambda seat: seat.id in view.winners, default=None)
                 if seat is not None:
-                    return portrait(portrait_of(shelf, seat.id)) or SCREENS.get(match.game, MatchScreen).drawing(seat)
+                    return portrait(portrait_of(shelf, seat.id)) or screen_of(match.game).drawing(seat)
         except (SaveError, NewerFormat, ShapeError):
             pass
         return "crown"

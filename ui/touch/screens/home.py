@@ -9,8 +9,7 @@ from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Screen
 from ui.touch.screens.champions import Champions
-from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.games import SCREENS
+from ui.touch.screens.games import screen_of
 from ui.touch.screens.house_rules import HouseRulesScreen
 from ui.touch.screens.settings import SettingsScreen
 from ui.touch.screens.sheets import Pick, as_host
@@ -82,7 +81,9 @@ class Home(Screen):
         kiosk, big = self.kiosk, partial(Button, size=theme.HEADING + 4, margin=22)
         unfinished = [match for match in self._matches if not match.over]
         finished = next((match for match in self._matches if match.over), None)
-        buttons: list[Piece] = [big("New match", self._new_match, art="dice", key="new", colour=theme.YELLOW)]
+        buttons: list[Piece] = [
+            big("New match", lambda: kiosk.open(WhichGame(kiosk)), art="dice", key="new", colour=theme.YELLOW)
+        ]
         if unfinished:
             resume = partial(self._resume, unfinished[0])
             buttons.insert(
@@ -111,12 +112,6 @@ class Home(Screen):
 
         self.kiosk.open(SetUpTable(self.kiosk))
 
-    def _new_match(self) -> None:
-        if len(GAMES) == 1:
-            self.kiosk.play(self.kiosk.venue.new_match)
-        else:
-            self.kiosk.open(WhichGame(self.kiosk))
-
     def _resume(self, match: Listed) -> None:
         self.kiosk.play(partial(self.kiosk.venue.resume, match.name))
 
@@ -139,7 +134,7 @@ class WhichGame(Screen):
         )
 
     def _tile(self, game: str) -> Piece:
-        screens, title = SCREENS.get(game, MatchScreen), GAMES[game].title
+        screens, title = screen_of(game), GAMES[game].title
         words = Column(Words(title, theme.HEADING + 4, lines=2), Words(screens.blurb, 28), gap=0)
         begin = partial(self.kiosk.play, partial(self.kiosk.venue.new_match, game))
         colour = theme.playful(list(GAMES).index(game))

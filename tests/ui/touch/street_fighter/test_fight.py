@@ -38,7 +38,9 @@ def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
         ("Mo", "Rank 1, Renown 1, 1 won, 0 lost"),
         ("Crane", "Rank 0, Renown 5, 0 won, 1 lost"),
     ]
-    ui.tap("rematch", "start")
+    ui.tap("home", "champions")
+    assert ("Mo" in ui.text, "Crane" in ui.text) == (True, False)
+    ui.tap("back", "rematch", "start")
     assert [(seat.name, seat.health, seat.rank) for seat in seats(ui)] == [("Mo", 10, 1), ("Crane", 10, 0)]
 
 

@@ -129,8 +129,7 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
         self._count = min(max(self._count + change, 1), self._most)
 
     def _attack(self, option: Option) -> None:
-        if self.match.answer(option.id) and self._most > 1:
-            self.match.answer(self._count, joined=True)
+        self.screen.follow(option.id, *[self._count] * (self._most > 1))
 
 
 class HowManyPanel(OnStage[Number], NumberPanel):

@@ -1,7 +1,6 @@
 """A fight in Claustrophobia!: which panel puts each question, and how its events look and sound."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from PIL import Image
 
@@ -10,7 +9,6 @@ from rules.claustrophobia.view import CharacterSeat, ClaustrophobiaView
 from rules.events import Event
 from rules.ruleset import Fix
 from rules.views import Seat
-from ui.coordinator import Coordinator
 from ui.touch import theme
 from ui.touch.screens.claustrophobia import combat, pools
 from ui.touch.screens.claustrophobia.art import SPHERE_ICONS, Mood, likeness
@@ -25,15 +23,11 @@ from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.layout import Piece
 
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
-
 _VERDICTS = {
     "reveal": Verdict("Cards up!", "card", theme.PURPLE),
     "hit": Verdict("Hit!", "hit", theme.GREEN),
     "held": Verdict("Held!", "shield", theme.BLUE),
     "redo": Verdict("Again", "again", theme.YELLOW),
-    "victory": Verdict("Winner!", "crown", theme.YELLOW),
 }
 _FIX_ART = {
     "wound": "splat",
@@ -52,10 +46,9 @@ _FIX_ART = {
 
 
 class ClaustrophobiaScreen(MatchScreen):
-    """`squashed` are those just hurt, and `die_by_die` is how the table last chose to enter a pool."""
-
     view: ClaustrophobiaView
     finale = Result
+    verdicts = _VERDICTS
     emblem = "gnome"
     blurb = "Gnomes against the Doom Master. 2 to 10 characters."
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {
@@ -82,11 +75,6 @@ class ClaustrophobiaScreen(MatchScreen):
         "victory": "fanfare",
     }
 
-    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
-        self.squashed: set[str] = set()
-        self.die_by_die = False
-        super().__init__(kiosk, match)
-
     def character(self, seat: str | None) -> CharacterSeat:
         return next(each for each in self.view.seats if each.id == seat)
 
@@ -110,20 +98,6 @@ class ClaustrophobiaScreen(MatchScreen):
         return next((SPHERE_ICONS[sphere] for sphere in SPHERES if sphere in parts), _FIX_ART.get(parts[0]))
 
     def verdict(self, event: Event) -> Verdict | None:
-        match event.kind:
-            case "damage":
-                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
-            case "heal":
-                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
-            case "defeat":
-                return Verdict("Out!", combat.FATE_ART[event.facts["fate"]], theme.RED)
-        return _VERDICTS.get(event.kind)
-
-    def react(self, news: Sequence[Event]) -> None:
-        super().react(news)
-        self.squashed |= {event.facts["seat"] for event in news if event.kind == "damage" and self.kiosk.lively}
-
-    def build(self) -> Piece:
-        built = super().build()
-        self.squashed = set()
-        return built
+        if event.kind == "defeat":
+            return Verdict("Out!", combat.FATE_ART[event.facts["fate"]], theme.RED)
+        return super().verdict(event)

@@ -82,5 +82,5 @@ class SheetPanel(ChoicePanel):
 
     def _set(self, name: str, value: int) -> None:
         option = self.prompt.option(f"set/{name}")
-        if option.facts["least"] <= value <= option.facts["most"] and self.match.answer(option.id):
-            self.match.answer(value, joined=True)
+        if option.facts["least"] <= value <= option.facts["most"]:
+            self.screen.follow(option.id, value)

@@ -91,10 +91,11 @@ class LooksPanel(ChoicePanel):
         chips = [option for option in self.prompt.options if "damage" in option.facts]
         others = [option for option in self.prompt.options if option not in chips and option.id != "other"]
         amount = stepper("amount", str(self._amount), partial(self._add, -1), partial(self._add, 1), note="damage")
-        keypad = AskNumber(self.kiosk, "How much damage?", lambda digits: self._take(int(digits)), digits=3)
+        take = partial(self.screen.follow, "other")
+        keypad = AskNumber(self.kiosk, "How much damage?", lambda digits: take(int(digits)), digits=3)
         exact = Row(
             amount.share(1.5),
-            Button(f"Take {self._amount}", lambda: self._take(self._amount), key="take", colour=theme.GREEN),
+            Button(f"Take {self._amount}", partial(take, self._amount), key="take", colour=theme.GREEN),
             Button("Type it", partial(self.kiosk.open, keypad), art="pencil", key="type", size=30),
         )
         rest = Row(*(self.button(option, colour=theme.BLUE, size=32) for option in others))
@@ -116,7 +117,3 @@ class LooksPanel(ChoicePanel):
 
     def _add(self, change: int) -> None:
         self._amount = max(0, self._amount + change)
-
-    def _take(self, amount: int) -> None:
-        if self.match.answer("other"):
-            self.match.answer(amount, joined=True)

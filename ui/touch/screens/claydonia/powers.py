@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rules.claydonia.view import ClaydoniaSeat, CreatureView
+from rules.claydonia.view import CreatureView
 from rules.prompts import Choice
 from ui.touch import theme
 from ui.touch.art.creatures import creature
@@ -26,7 +26,9 @@ class PickPowerPanel(ChoicePanel):
         tiles = []
         for index, option in enumerate(option for option in self.prompt.options if "power" in option.facts):
             words = Column(
-                Words(option.facts["short"], 28, align="left", lines=1).fixed(34),
+                Words(option.facts["short"], 28, align="left", lines=2).fixed(
+                    34 if len(option.facts["short"]) < 17 else 52
+                ),
                 Words(option.facts["summary"], 21, align="left"),
                 gap=0,
             )
@@ -40,26 +42,37 @@ class PickPowerPanel(ChoicePanel):
 
 
 class KeepPowerPanel(ChoicePanel):
-    """What the player got, with its paragraph from the players' guide."""
+    """What the player got, each with its paragraph from the players' guide."""
 
+    screen: "ClaydoniaScreen"
     seated = snug = False
 
     def build(self) -> Piece:
         if self.match.refusal is not None:
             return super().build()
-        seats = self.match.referee.view(self.prompt.private_to).seats
-        own = next(seat for seat in seats if seat.id == self.prompt.private_to)
-        assert isinstance(own, ClaydoniaSeat)
-        arts = Row(*(Picture(power_art(power.id)) for power in own.powers[-4:])).fixed(150)
-        guide = Words(own.powers[-1].help, 26, colour=theme.SOFT_INK) if own.powers else None
-        told = Card(Column(arts, Words(self.prompt.text, 34), guide, gap=4), theme.pale(theme.PURPLE), margin=30)
+        player = self.prompt.private_to
+        powers = self.screen.own(player).powers
+        summaries = self.match.referee.view(player).secrets[-len(powers) :] if powers else ()
+        rows = [
+            Row(
+                Picture(power_art(power.id)).fixed(130),
+                Column(
+                    Words(summary, theme.BUTTON, align="left"),
+                    Words(power.help, 28, colour=theme.SOFT_INK, align="left").share(1.6),
+                    gap=0,
+                ),
+            )
+            for power, summary in zip(powers, summaries, strict=True)
+        ]
+        heading = Words(self.prompt.text.removesuffix(" ".join(summaries)), theme.HEADING).fixed(60)
+        told = Card(Column(heading, *rows[-4:], gap=6), theme.pale(theme.PURPLE), margin=30)
         buttons = [
             self.button(option, colour=theme.GREEN if option.id.startswith("keep") else theme.ORANGE, size=32)
             for option in self.prompt.options
         ]
         return Inset(
             Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(110 if len(buttons) < 3 else 200)),
-            most=(1040, 900),
+            most=(1240, 300 + 280 * len(rows)),
         )
 
 

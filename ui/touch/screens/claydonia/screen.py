@@ -41,7 +41,6 @@ _VERDICTS = {
     "death": Verdict("Splat!", "skull", theme.RED),
     "off_table": Verdict("Off!", "table", theme.ORANGE),
     "stuck": Verdict("Stuck!", "toss", theme.ORANGE),
-    "victory": Verdict("Winner!", "crown", theme.YELLOW),
 }
 _OPTION_ART = {
     "back": "back",
@@ -76,12 +75,13 @@ _KIND_ART = {"power": "power", "report": "talk", "missile": "missile", "move": "
 
 
 class ClaydoniaScreen(MatchScreen):
-    """`selected` is the creature whose seat was last tapped this turn, and `squashed` are those just hurt."""
+    """`selected` is the creature whose seat was last tapped this turn."""
 
     view: ClaydoniaView
     emblem = "new_creature"
     blurb = "Sculpt a creature and fight. 2 to 10 players."
     finale = Victory
+    verdicts = _VERDICTS
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {
         "roster": roster.RosterPanel,
         "first": roster.FirstPanel,
@@ -114,7 +114,6 @@ class ClaydoniaScreen(MatchScreen):
     def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
         self.selected: str | None = None
         self.browsed_at: Latest | None = None
-        self.squashed: set[str] = set()
         super().__init__(kiosk, match)
 
     def creature(self, body: str | None) -> CreatureView | None:
@@ -122,6 +121,12 @@ class ClaydoniaScreen(MatchScreen):
 
     def owner(self, body: CreatureView) -> ClaydoniaSeat:
         return next(seat for seat in self.view.seats if seat.id == body.seat)
+
+    def own(self, player: str | None) -> ClaydoniaSeat:
+        """A seat as its own player sees it, secrets and all."""
+        seat = next(seat for seat in self.match.referee.view(player).seats if seat.id == player)
+        assert isinstance(seat, ClaydoniaSeat)
+        return seat
 
     def likeness(self, body: CreatureView) -> Image.Image:
         """A creature's photograph while it lives, or else its drawing."""
@@ -162,23 +167,17 @@ class ClaydoniaScreen(MatchScreen):
 
     def verdict(self, event: Event) -> Verdict | None:
         match event.kind:
-            case "damage":
-                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
-            case "heal":
-                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
             case "critical":
                 return Verdict("Critical!", cards.power_art(event.facts["power"]), theme.YELLOW)
             case "reveal" | "power" | "tried" if event.facts.get("power"):
                 return Verdict("Power!", cards.power_art(event.facts["power"]), theme.PURPLE)
-        return _VERDICTS.get(event.kind)
+        return super().verdict(event)
 
     def react(self, news: Sequence[Event]) -> None:
         super().react(news)
         for event in news:
             if event.kind == "turn":
                 self.selected = None
-            elif event.kind == "damage" and self.kiosk.lively:
-                self.squashed.add(event.facts["body"])
             elif event.kind == "death" and (body := self.creature(event.facts["body"])) is not None and body.out:
                 self.kiosk.open(Smash(self, body, self.creature(event.facts.get("by"))))
 
@@ -195,11 +194,6 @@ class ClaydoniaScreen(MatchScreen):
         asked = None if prompt is None or prompt.private_to else prompt.facts.get("target")
         wanted = (asked, self.selected, self.view.target, rivals[0] if len(rivals) == 1 else None)
         return next((body for body in wanted if body in rivals), None)
-
-    def build(self) -> Piece:
-        built = super().build()
-        self.squashed = set()
-        return built
 
     def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
         panel = super().panel_for(prompt)

@@ -67,6 +67,19 @@ class TurnPanel(ChoicePanel):
         self.screen.browsed_at = self.screen.latest
 
     @property
+    def _takes_a_throw(self) -> bool:
+        """Not once the table has turned to a counterattack, another limb or another target."""
+        if self._again is None or not self._browsing:
+            return self._again is not None
+        if self._again.facts["kind"] == "counter":
+            return self._countering
+        aimed = self.screen.target_figure() == self._again.facts["target"]
+        return aimed and not self._countering and self._limb is None
+
+    def tick(self) -> None:
+        self.match.just_roll = self._takes_a_throw
+
+    @property
     def actor(self) -> str | None:
         if self._again is not None and not self._browsing:
             return self._again.actor
@@ -200,9 +213,8 @@ class TurnPanel(ChoicePanel):
 
     def _actions(self) -> list[Piece]:
         player, table = self.screen.view.active, self.screen.table
-        throw = None if self.prompt.on_throw is None else table.throw_button(self.prompt.on_throw.dice)
+        again = self.prompt.on_throw if self._takes_a_throw else None
         buttons = [
-            throw,
             self._power(player),
             *map(self._use, self._others(player)),
             self._either("Missile", "missile", theme.TEAL, self._of("missile")),
@@ -210,6 +222,7 @@ class TurnPanel(ChoicePanel):
             Button("Measure", table.enlarge, art="ruler", key="measure", colour=theme.BLUE, **_SMALL)
             if table.has_camera
             else None,
+            None if again is None else table.throw_button(again.dice),
         ]
         return list(filter(None, buttons))
 
@@ -285,8 +298,7 @@ class TurnPanel(ChoicePanel):
             self._countering = not self._countering
 
     def _peek(self, seat: ClaydoniaSeat) -> None:
-        own = next(each for each in self.match.referee.view(seat.id).seats if each.id == seat.id)
-        assert isinstance(own, ClaydoniaSeat)
+        own = self.screen.own(seat.id)
         self.kiosk.open(
             Peek(self.screen, seat, [(power.name, power_art(power.id), power.help) for power in own.powers[:4]])
         )

@@ -1,17 +1,20 @@
 """The end of a match."""
 
 import random
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from hardware.home import home_folder
 from hardware.saves import SaveError
 from rules.prompts import Act
+from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Art, Button, Card, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row, Split
+from ui.touch.widgets.layout import Box, Column, Grid, Inset, Piece, Row, Split
+from ui.touch.widgets.portraits import Badge
 
 
 class Confetti(Piece):
@@ -45,24 +48,41 @@ class Finale(Panel[Act]):
         lines = (f"{seat.name}: {seat.status}" for seat in self.screen.view.seats if seat.status)
         return Card(Words("\n".join(lines)), margin=24)
 
+    def scoreboard(
+        self, columns: Mapping[str, float], rows: Sequence[tuple[Seat, Sequence[Piece | int | str]]]
+    ) -> Piece:
+        """`columns` are titles and their widths. Winners come first, and otherwise the rows keep their order."""
+
+        def line(*start: Piece, cells: Iterable[Piece]) -> Piece:
+            return Row(*start, *(cell.fixed(wide) for cell, wide in zip(cells, columns.values(), strict=True)), gap=6)
+
+        lines = (
+            line(
+                Badge(seat.number).fixed(46),
+                Picture(self.screen.portrait(seat)).fixed(70),
+                Words(seat.name, 34, align="left", lines=2),
+                cells=(cell if isinstance(cell, Piece) else Words(str(cell), 34, lines=1) for cell in cells),
+            ).fixed(110 if len(rows) < 5 else 76)
+            for seat, cells in sorted(rows, key=lambda row: row[0].id not in self.screen.view.winners)
+        )
+        titles = line(Piece(), cells=(Words(title, theme.SMALL, colour=theme.SOFT_INK) for title in columns))
+        return Inset(Card(Column(titles.fixed(56), *lines, gap=3), margin=24), most=(800, 120 + 116 * len(rows)))
+
     def nobody(self) -> Piece:
         """What stands in the winners' place when there are none."""
         return Picture("splat")
 
-    def buttons(self) -> list[Piece]:
-        """Under the scores."""
-        return [Button("Save the story", self._save_recap, art="log", key="recap", colour=theme.BLUE)]
-
     def build(self) -> Piece:
-        view, buttons = self.screen.view, Row(*self.buttons())
+        view = self.screen.view
+        recap = Button("Save the story", self._save_recap, art="log", key="recap", colour=theme.BLUE)
         winners = [seat for seat in view.seats if seat.id in view.winners]
         heroes = (
             Grid((_Crowned(self.screen.portrait(seat), self.kiosk.lively) for seat in winners), (440, 540), gap=4)
             if winners
             else self.nobody()
         )
-        glory = Piece(Column(Piece(Confetti(), heroes), Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0))
-        return Split(glory, Column(self.scores(), buttons.fixed(theme.TARGET) if buttons.parts else None))
+        glory = Column(Piece(Confetti(), heroes), Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0)
+        return Split(glory, Column(self.scores(), recap.fixed(theme.TARGET)))
 
     def onward(self) -> Piece:
         again = partial(self.kiosk.play, partial(self.kiosk.venue.rematch, self.match.name))

@@ -10,7 +10,7 @@ from PIL import Image
 
 from rules.events import Event
 from rules.prompts import Act, Choice, Distance, Number, Option, Prompt, Roll, Text
-from rules.ruleset import Fix
+from rules.ruleset import Fix, Keepsake
 from rules.views import Seat, View
 from ui.coordinator import Coordinator, Refusal
 from ui.touch import theme
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
 LONGEST_NAME = 20
-_ASIDE = re.compile(r" \(|; | with ")
+_ASIDE = re.compile(r" \(|; |,? with ")
 
 _PANELS: dict[type[Any], type[Panel[Any]]] = {
     Choice: ChoicePanel,
@@ -50,13 +50,16 @@ _PANELS: dict[type[Any], type[Panel[Any]]] = {
 class MatchScreen(Screen):
     """`view` is what the whole table may see, and `panel` puts the open question.
 
-    `panels` maps a prompt's purpose to the game's own panel for it, and `sounds` an event's kind to a tune.
+    `panels` maps a prompt's purpose to the game's own panel for it. By an event's kind, `sounds` gives its tune and
+    `verdicts` its word and picture.
     `emblem` and `blurb` go on the game's tile in "Which game?".
     `trusted` is the player whose private questions are uncovered, because they have just asked for them.
+    `squashed` are the seats and figures just hurt, and `die_by_die` is how the table last chose to enter a pool.
     """
 
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {}
     sounds: ClassVar[dict[str, str]] = {}
+    verdicts: ClassVar[dict[str, Verdict]] = {}
     emblem: ClassVar[Art] = "dice"
     blurb: ClassVar[str] = ""
     finale: ClassVar[type[Finale]] = Finale
@@ -68,6 +71,8 @@ class MatchScreen(Screen):
         self.latest = latest(self)
         self.table = TableView(self)
         self.trusted: str | None = None
+        self.squashed: set[str] = set()
+        self.die_by_die = False
         self.corrected: tuple[int, str] | None = None
         self._serial = self.subject()
         self._long_names: list[str] = []
@@ -102,6 +107,11 @@ class MatchScreen(Screen):
         """The portrait of a seat that has no photograph."""
         return creature(Looks(seat.number, mood="splat" if seat.out else "happy"))
 
+    @staticmethod
+    def is_champion(kept: Keepsake) -> bool:
+        """Whether something kept from an earlier match belongs among the Champions."""
+        return True
+
     def names(self) -> list[str]:
         """All that players have typed as names."""
         return [seat.name for seat in self.view.seats]
@@ -119,13 +129,22 @@ class MatchScreen(Screen):
 
     def verdict(self, event: Event) -> Verdict | None:
         """The word and picture for an event that deserves them."""
-        return None
+        match event.kind:
+            case "damage":
+                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
+            case "heal":
+                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
+            case "victory":
+                return Verdict("Winner!", "crown", theme.YELLOW)
+        return self.verdicts.get(event.kind)
 
     def react(self, news: Sequence[Event]) -> None:
         """Public events, as they happen."""
         tunes = [self.sounds[event.kind] for event in news if event.kind in self.sounds]
         if tunes:
             self.kiosk.sound(tunes[-1])
+        hurt = (event.facts for event in news if event.kind == "damage" and self.kiosk.lively)
+        self.squashed |= {facts[key] for facts in hurt for key in ("seat", "body") if key in facts}
 
     def target_figure(self) -> str | None:
         """The figure that the live picture measures the gap to."""
@@ -146,6 +165,10 @@ class MatchScreen(Screen):
             prompt = self.match.prompt
             if prompt is not None and prompt.private_to is not None and prompt.private_to == option.actor:
                 self.uncover(prompt.private_to)
+
+    def follow(self, *answers: object) -> None:
+        """Answer a menu and the questions behind it with one tap, which one Undo takes back."""
+        all(self.match.answer(answer, joined=place > 0) for place, answer in enumerate(answers))
 
     def uncover(self, player: str) -> None:
         self.trusted = player
@@ -178,13 +201,14 @@ class MatchScreen(Screen):
         before = self.subject(), self.match.doubt
         if self.match.poll() and before != (self.subject(), self.match.doubt) and self.kiosk.top is self:
             self.kiosk.surprise()
-        self.table.tick()
+        self.squashed = set()  # They have been drawn so once.
         self.panel.tick()
         self._speak_up()
         was = self.view
         if self._serial != self.subject():
             self._serial, self.view = self.subject(), self.match.referee.view()
             self.latest, self.panel = latest(self), self._new_panel()
+        self.table.tick()
         self._hear(self.match.take_news())
         if self.view.phase == "play" and was.phase == "set_up":
             self._opening = self._serial

@@ -9,7 +9,7 @@ from rules.views import Figure
 from ui.touch import theme
 from ui.touch.art.clay import arc
 from ui.touch.screens.base import Screen
-from ui.touch.widgets.basics import Button, Card, Words
+from ui.touch.widgets.basics import Button, Card, Picture, Words
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
 from ui.touch.widgets.live import LivePicture, Point, Stroke
@@ -86,11 +86,6 @@ class FindScreen(_PictureScreen):
         self._point: Point | None = None
         self._waiting = False
         self._trouble = ""
-        demo, seats = self.kiosk.demo, [screen.seat(figure.seat) for figure in screen.view.figures]
-        for seat in seats[len(demo.creatures) :] if demo is not None else ():
-            if demo is not None and seat is not None:
-                red, green, blue = theme.seat_colour(seat.number)
-                demo.add(colour=(blue, green, red))
 
     def subject(self) -> object:
         return self._figures[0].id
@@ -106,9 +101,13 @@ class FindScreen(_PictureScreen):
     def build(self) -> Piece:
         name = self._figures[0].name
         marks = self._table.marks()
-        side: Piece = Card(
-            Words(self._trouble or f"Stand {name} on the mat, and tap it in the picture.", 36), margin=24
-        )
+        seat = self._screen.seat(self._figures[0].seat)
+        assert seat is not None
+        ask = self._trouble or f"Stand {name} on the mat, and tap it in the picture."
+        if self.kiosk.demo is not None and not self._trouble:
+            ask = "Tap the clay of this colour in the picture."
+        colour = theme.pale(theme.seat_colour(seat.number))
+        side: Piece = Card(Column(Picture(self._screen.drawing(seat)), Words(ask, 36)), colour, margin=24)
         if self._point is not None:
             marks.append(Stroke(arc(*self._point, 50, 0, 360), theme.YELLOW, 4))
             side = Card(Words("Looking…", 36)) if self._waiting else self._heights()
@@ -121,10 +120,6 @@ class FindScreen(_PictureScreen):
         )
 
     def _heights(self) -> Piece:
-        """Nobody can lay fingers against a drawn creature, so the demo rings its height."""
-        demo, drawn = self.kiosk.demo, None
-        if demo is not None and self._point is not None and (index := demo.creature_at(self._point)) is not None:
-            drawn = round(self._screen.match.sensors.hand.fingers(demo.creatures[index].height_mm))
         chips = (
             Button(
                 str(fingers),
@@ -132,7 +127,6 @@ class FindScreen(_PictureScreen):
                 key=f"height/{fingers}",
                 colour=theme.playful(fingers),
                 size=theme.PROMPT,
-                ringed=fingers == drawn,
             )
             for fingers in HEIGHTS_IN_FINGERS
         )
@@ -141,6 +135,10 @@ class FindScreen(_PictureScreen):
     def _pointed(self, x_px: float, y_px: float) -> None:
         if not self._waiting:
             self._point, self._trouble = (x_px, y_px), ""
+            # Nobody can lay fingers against a drawn creature, so the demo does it.
+            demo, hand = self.kiosk.demo, self._screen.match.sensors.hand
+            if demo is not None and (index := demo.creature_at(self._point)) is not None:
+                self._enrol(round(hand.fingers(demo.creatures[index].height_mm)))
 
     def _enrol(self, fingers: int) -> None:
         assert self._point is not None

@@ -1,15 +1,15 @@
 """The table as the camera sees it, with names, rings and gaps drawn on."""
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from rules.dice import Dice
 from rules.prompts import Distance, Gap, Roll
-from rules.views import Figure
+from rules.views import Figure, View
 from ui.touch import theme
 from ui.touch.art.clay import arc
+from ui.touch.screens.frame.demo import carry, stock
 from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
 from ui.touch.screens.frame.spent import SpentDice
 from ui.touch.widgets.basics import Button
@@ -21,17 +21,17 @@ if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
 
 MOST_DEMO_DICE = 12
-KNUCKLE_PX = 160
 REACH = {"yes": ("In reach", theme.GREEN), "no": ("Too far", theme.RED), "unsure": ("Use a thumb", theme.YELLOW)}
 
 
 class TableView:
-    """A match screen's live picture. In the demo, one tap picks a creature up and the next puts it down."""
+    """A match screen's live picture."""
 
     def __init__(self, screen: "MatchScreen") -> None:
         self.feed = Feed(screen.match.sensors.frame_to_show)
         self.spent = SpentDice()
         self._screen, self._match, self._demo = screen, screen.match, screen.kiosk.demo
+        self._stocked: list[int] | None = None
 
     @property
     def has_camera(self) -> bool:
@@ -44,6 +44,9 @@ class TableView:
     def tick(self) -> None:
         self.feed.update()
         self.spent.see(self._match.counted, self._match.sensors.newest_frame())
+        if self._demo is not None and (standing := self._standing(self._screen.view)) != self._stocked:
+            self._stocked = standing
+            stock(self._demo, standing)
 
     def small(self) -> Piece:
         """Opens the large picture when tapped. With no camera it is the game's own scene."""
@@ -54,7 +57,9 @@ class TableView:
     def large(self) -> Piece:
         if not self.has_camera:
             return self._screen.scene()
-        return LivePicture(self.feed, self.marks(), self._tapped if self._demo else lambda x, y: self.enlarge())
+        return LivePicture(
+            self.feed, self.marks(), partial(carry, self._demo) if self._demo else lambda x, y: self.enlarge()
+        )
 
     def enlarge(self) -> None:
         if self._screen.kiosk.top is self._screen:
@@ -91,6 +96,13 @@ class TableView:
             marks += [Stroke(arc(*self._demo.held, 70, 0, 360), theme.YELLOW, 4)]
         return marks
 
+    def _standing(self, view: View) -> list[int]:
+        """A seat's number for each of its figures, and for a winner that is back and waits for its new power."""
+        seats = [figure.seat for figure in view.figures]
+        if view.phase == "set_up":
+            seats += [seat.id for seat in view.seats if seat.id not in seats and self._match.portrait(seat.id)]
+        return [seat.number for seat in view.seats for each in seats if each == seat.id]
+
     def _movement(self) -> Iterator[Stroke]:
         tracks, hand = self._match.following.tracks, self._match.sensors.hand
         for path in tracks.paths:
@@ -120,14 +132,3 @@ class TableView:
             yield Stroke([*sighting.outline_px, sighting.outline_px[0]], colour, 1.1)
             if names:
                 yield Tag((sighting.centre_px[0], min(y for _, y in sighting.outline_px)), figure.name, colour)
-
-    def _tapped(self, x_px: float, y_px: float) -> None:
-        """A knuckle is wider than a creature in a small picture, so a tap near one picks it up."""
-        assert self._demo is not None
-        at = x_px, y_px
-        if self._demo.held is None:
-            pixels = [self._demo.drawn.pixel_on(creature) for creature in self._demo.creatures]
-            at = min(
-                (near for near in pixels if math.dist(at, near) < KNUCKLE_PX), key=partial(math.dist, at), default=at
-            )
-        self._demo.tap(*at)

@@ -99,7 +99,6 @@ class Board(Piece):
         foe = min(others, default=seat, key=lambda other: (other.id != seat.target, _apart(self.centres, seat, other)))
         left = self._spot(foe, 1) < self._spot(seat, 1)
         self.put(Picture(likeness(seat, screen.pose_of(seat), left), bounce=seat.id in screen.squashed), box)
-        screen.squashed.discard(seat.id)
 
 
 def _apart(centres: Mapping[Hex, tuple[float, float]], a: FighterSeat, b: FighterSeat) -> float:

@@ -9,7 +9,7 @@ from ui.touch import theme
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.street_fighter.art import likeness
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
-from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.basics import Button, Picture, Words
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import Badge
@@ -87,20 +87,12 @@ class Result(Finale):
         return Grid(pictures, (340, 340), gap=0)
 
     def scores(self) -> Piece:
-        view = self.screen.view
-        seats = sorted(view.seats, key=lambda seat: (seat.id not in view.winners, -seat.health))
-        titles = (Words(title, 21, colour=theme.SOFT_INK).fixed(70) for title in ("Best hit", "Honor", "Glory", "Rank"))
-        rows = (self._row(seat).fixed(110 if len(seats) < 5 else 70) for seat in seats)
-        return Card(Column(Row(Piece(), *titles, Piece().fixed(30), gap=4).fixed(56), *rows, gap=3), margin=22)
+        seats = sorted(self.screen.view.seats, key=lambda seat: -seat.health)
+        columns = {"Best hit": 66, "Honor": 70, "Glory": 66, "Rank": 66, "": 26}
+        return self.scoreboard(columns, [(seat, _figures(seat)) for seat in seats])
 
-    def _row(self, seat: FighterSeat) -> Piece:
-        points = (f"{points:+}".replace("-", "−") if points else "0" for points in total(seat.awards))
-        change = Picture("up" if seat.rank_change > 0 else "down") if seat.rank_change else Piece()
-        return Row(
-            Badge(seat.number).fixed(42),
-            Picture(self.screen.portrait(seat)).fixed(64),
-            Words(seat.name, 34, align="left", lines=2),
-            *(Words(str(figure), 34, lines=1).fixed(70) for figure in (seat.best_hit, *points, seat.rank)),
-            change.fixed(30),
-            gap=4,
-        )
+
+def _figures(seat: FighterSeat) -> list[Piece | int | str]:
+    points = (f"{points:+}".replace("-", "−") if points else "0" for points in total(seat.awards))
+    change = Picture("up" if seat.rank_change > 0 else "down") if seat.rank_change else Piece()
+    return [seat.best_hit, *points, seat.rank, change]

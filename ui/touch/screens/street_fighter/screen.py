@@ -1,13 +1,12 @@
 """A Street Fighter match: which panel puts each question, and how its events look and sound."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from PIL import Image
 
-from rules.events import Event
 from rules.prompts import Choice, Number, Option, Prompt, Roll
-from rules.ruleset import Fix
+from rules.ruleset import Fix, Keepsake
+from rules.street_fighter.saved import read_roster
 from rules.street_fighter.view import FighterSeat, FightView
 from rules.views import Seat
 from ui.coordinator import Coordinator
@@ -56,7 +55,6 @@ _VERDICTS = {
     "biochem": Verdict("Phew", "syringe", theme.GREEN),
     "knockout": Verdict("Out!", "stun", theme.RED),
     "time": Verdict("Time!", "clock", theme.YELLOW),
-    "victory": Verdict("Winner!", "crown", theme.YELLOW),
 }
 # By the id of an option, or the verb of a fix.
 _ART = {
@@ -88,11 +86,12 @@ _ART = {
 
 class StreetFighterScreen(MatchScreen):
     """Keeps what must outlast one question: the open `tabs`, the ringed `rating`, each fighter's last pick among
-    `targets`, whose awards are open, and how the table enters dice. `squashed` are those just hurt.
+    `targets`, and whose awards are open.
     """
 
     view: FightView
     finale = Result
+    verdicts = _VERDICTS
     emblem = "glove"
     blurb = "A duel on twelve hexes, or a brawl. 2 to 10 fighters."
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {
@@ -124,13 +123,7 @@ class StreetFighterScreen(MatchScreen):
         self.targets: dict[str, str] = {}
         self.awarding: str | None = None
         self.award_pages = Pager()
-        self.die_by_die = False
-        self.squashed: set[str] = set()
         super().__init__(kiosk, match)
-
-    def follow(self, *answers: object) -> None:
-        """Answer a menu and the questions behind it with one tap, which one Undo takes back."""
-        all(self.match.answer(answer, joined=place > 0) for place, answer in enumerate(answers))
 
     def pose_of(self, seat: FighterSeat) -> Pose | None:
         """A fighter who is rolling to hit or to hurt is caught in the act."""
@@ -156,6 +149,11 @@ class StreetFighterScreen(MatchScreen):
         assert isinstance(seat, FighterSeat)
         return likeness(seat)
 
+    @staticmethod
+    def is_champion(kept: Keepsake) -> bool:
+        """Every sheet is kept, whether it ever won or not."""
+        return any(sheet["wins"] for sheet in read_roster([kept])[0])
+
     def portrait(self, seat: Seat) -> Image.Image:
         assert isinstance(seat, FighterSeat)
         return likeness(seat, self.pose_of(seat))
@@ -168,16 +166,3 @@ class StreetFighterScreen(MatchScreen):
 
     def fix_art(self, fix: Fix) -> Art | None:
         return _ART.get(fix.id.partition("/")[0])
-
-    def verdict(self, event: Event) -> Verdict | None:
-        match event.kind:
-            case "damage":
-                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
-            case "heal":
-                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
-        return _VERDICTS.get(event.kind)
-
-    def react(self, news: Sequence[Event]) -> None:
-        super().react(news)
-        if self.kiosk.lively:
-            self.squashed |= {event.facts["seat"] for event in news if event.kind == "damage"}
