@@ -46,7 +46,7 @@ class Saves:
         """The match called `name`, empty if there is none. No other copy of the app can open it until it is closed."""
         path = self._path_of(name)
         if path not in self._open_shelves():
-            self._shelves[path] = MatchShelf(path, checked_name(name), self._tell)
+            self._shelves[path] = MatchShelf(path, checked_name(name), self.tell)
         return self._shelves[path]
 
     def contents(self, name: str) -> Contents:
@@ -60,7 +60,7 @@ class Saves:
                     raise Damaged
                 return replace(contents, head=replace(contents.head, name=name))
             except Damaged:
-                self._tell(f'The save of "{name}" is damaged, so some of its steps may be missing.')
+                self.tell(f'The save of "{name}" is damaged, so some of its steps may be missing.')
                 return salvage(path)
         except (OSError, sqlite3.Error) as problem:
             raise SaveError(f"{path} cannot be read ({cause_of(problem)}); check the disk.") from problem
@@ -73,6 +73,19 @@ class Saves:
                 shelf.erase()
             except OSError as problem:
                 raise SaveError(f"{path} cannot be deleted ({cause_of(problem)}); check the disk.") from problem
+
+    def tell(self, notice: str) -> None:
+        """Add to `notices`, unless this was told before."""
+        if notice not in self._told:
+            self._told.add(notice)
+            self.notices.append(notice)
+
+    def unsaved(self) -> str | None:
+        """After one more try, why some match's steps are still only in memory. `close` would lose them."""
+        shelves = self._open_shelves().values()
+        for shelf in shelves:
+            shelf.retry()
+        return next((shelf.trouble for shelf in shelves if shelf.trouble is not None), None)
 
     def close(self) -> None:
         for shelf in self._open_shelves().values():
@@ -101,15 +114,15 @@ class Saves:
             try:
                 head = self._head_of(path)
             except Damaged:
-                with closing(MatchShelf(path, path.stem.rpartition("-")[0] or path.stem, self._tell)) as shelf:
+                with closing(MatchShelf(path, path.stem.rpartition("-")[0] or path.stem, self.tell)) as shelf:
                     return SavedMatch(shelf.name, shelf.updated, shelf.summary()) if shelf.count() else None
             return SavedMatch(head.name, head.updated, head.summary)
         except InUse:
             pass
         except SaveError as problem:
-            self._tell(str(problem))
+            self.tell(str(problem))
         except (OSError, sqlite3.Error) as problem:
-            self._tell(f"{path} cannot be read ({cause_of(problem)}), so that match is left out.")
+            self.tell(f"{path} cannot be read ({cause_of(problem)}), so that match is left out.")
         return None
 
     def _head_of(self, path: Path) -> Head:
@@ -128,11 +141,6 @@ class Saves:
             if not path.exists():  # Someone may have renamed the file.
                 return next((other for other, match in self._listing().items() if match.name == name), path)
         return path
-
-    def _tell(self, notice: str) -> None:
-        if notice not in self._told:
-            self._told.add(notice)
-            self.notices.append(notice)
 
 
 def checked_name(name: str) -> str:

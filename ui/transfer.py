@@ -11,7 +11,7 @@ from rules.plain import ShapeError, from_plain
 from rules.referee import Referee
 from rules.ruleset import NewerFormat, Ruleset, Setup
 from ui.games import GAMES
-from ui.venue import MatchError, Venue
+from ui.venue import MatchError, Venue, summary_of
 
 
 def chosen_matches(venue: Venue, names: Sequence[str], champions: Sequence[str]) -> list[str]:
@@ -48,9 +48,7 @@ def vet(match: Contents) -> None:
     shelf = MemoryShelf()
     shelf.write(0, [json.loads(step) for step in match.steps], match.head.summary)
     try:
-        summary = Summary.read(match.head.summary)
-        if summary.game not in GAMES:
-            raise NewerFormat
+        summary = summary_of(match.head.summary)
         _replay(GAMES[summary.game], shelf, summary)
     except NewerFormat as problem:
         raise MatchError(f'"{match.head.name}" needs a newer Clay Master; update this one to import it.') from problem

@@ -13,7 +13,7 @@ from hardware.saves import MatchShelf, SaveError, Saves
 from hardware.sensors import DeviceError, Sensors
 from hardware.settings import Settings, SettingsStore
 from rules.journal import Summary
-from rules.plain import ShapeError
+from rules.plain import JsonObject, ShapeError
 from rules.referee import Referee
 from rules.ruleset import HouseRulesError, Keepsake, NewerFormat, Ruleset, Setup
 from ui.coordinator import Coordinator
@@ -67,14 +67,16 @@ class Venue:
             self._notices.append(str(problem))
 
     def matches(self) -> list[Listed]:
-        """Newest first. Those that only a newer release can read are left out."""
+        """Newest first. One that cannot be listed is left out, with a notice."""
         listed = []
         for saved in self.saves.matches():
             try:
-                summary = Summary.read(saved.summary)
-            except (NewerFormat, ShapeError):
-                continue
-            if summary.game in GAMES:
+                summary = summary_of(saved.summary)
+            except NewerFormat:
+                self.saves.tell(f'"{saved.name}" needs a newer Clay Master and is left untouched; update to open it.')
+            except ShapeError:
+                self.saves.tell(f'"{saved.name}" is damaged, so that match is left out.')
+            else:
                 listed.append(
                     Listed(saved.name, summary.game, summary.title, summary.over, saved.updated, summary.keepsakes)
                 )
@@ -117,10 +119,7 @@ class Venue:
         with self._shelf(name) as shelf:
             if not shelf.count():
                 raise MatchError(f'There is no match called "{name}"; check its name.')
-            game = Summary.read(shelf.summary()).game
-            if game not in GAMES:
-                raise NewerFormat("This match is of a game that needs a newer Clay Master; update to open it.")
-            return self._enter(name, Referee(GAMES[game], shelf), shelf)
+            return self._enter(name, Referee(GAMES[summary_of(shelf.summary()).game], shelf), shelf)
 
     def leave(self) -> None:
         """Close the open match."""
@@ -176,6 +175,14 @@ class Venue:
         finally:
             if shelf is not None and (self.match is None or shelf is not self.match.shelf):
                 _put_away(shelf)
+
+
+def summary_of(stored: JsonObject) -> Summary:
+    """That of a match which this release can play. Raises NewerFormat or ShapeError."""
+    summary = Summary.read(stored)
+    if summary.game not in GAMES:
+        raise NewerFormat("This match is of a game that needs a newer Clay Master; update to open it.")
+    return summary
 
 
 def _put_away(shelf: MatchShelf) -> None:

@@ -5,6 +5,7 @@ import pytest
 
 from hardware.sensors import Sensors
 from rules.plain import to_plain
+from tests.hardware.disks import full_disk
 from tests.rules.toy import Toy
 from ui.games import GAMES
 from ui.venue import MatchError, Venue
@@ -49,6 +50,17 @@ def test_a_match_from_a_newer_release_is_refused_untouched(venue, change):
     with pytest.raises(MatchError, match="newer Clay Master"):
         venue.resume("Friday")
     assert (venue.matches(), to_plain(venue.saves.matches()[0].summary)) == ([], summary)
+    assert [notice.split(" and ")[0] for notice in venue.take_notices()] == ['"Friday" needs a newer Clay Master']
+    assert (venue.matches(), venue.take_notices()) == ([], [])
+
+
+def test_steps_that_quitting_would_lose_are_known_even_after_their_match_is_left(venue):
+    match = venue.new_match("toy")
+    with full_disk():
+        match.answer("end")
+        venue.leave()
+        assert "Not saving" in venue.saves.unsaved()
+    assert venue.saves.unsaved() is None
 
 
 def test_faulty_house_rules_start_nothing(venue):

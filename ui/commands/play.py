@@ -38,9 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
         converse(
             match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), venue.take_notices() + notices
         )
-        match.shelf.retry()
-        if match.shelf.trouble is not None:
-            raise CommandError(f"The last steps are lost. {match.shelf.trouble}")
+        if (trouble := venue.saves.unsaved()) is not None:
+            raise CommandError(f"The last steps are lost. {trouble}")
     return 0
 
 

@@ -120,7 +120,8 @@ class Kiosk(Widget):
             self.speaker.play(name)
 
     def ask_to_quit(self) -> None:
-        question = Confirm(self, "Quit Clay Master?", "Every match is saved.", "Quit", self._on_quit, art="quit")
+        text = "Some steps are not saved, and would be lost." if self.venue.saves.unsaved() else "Every match is saved."
+        question = Confirm(self, "Quit Clay Master?", text, "Quit", self._on_quit, art="quit")
         as_host(self, lambda: self.open(question))
 
     def surprise(self) -> None:
