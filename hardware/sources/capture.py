@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import cv2
@@ -11,7 +11,7 @@ import numpy as np
 from hardware.camera import NoPicture, Source
 from hardware.sources.kinds import BY_NAME
 from hardware.sources.webcams import BACKEND, Webcam, list_webcams
-from vision.pictures import Picture
+from vision.pictures import Picture, PictureError
 
 OPEN_TIMEOUT_MS = 3000
 READ_TIMEOUT_MS = 2000
@@ -145,3 +145,19 @@ class VideoSource(_Captured):
         self._due = max(self._due + self._frame_s, time.monotonic())
         time.sleep(max(0.0, self._due - time.monotonic()))
         return self._last
+
+
+def sample_video(file: Path, most: int) -> Iterator[Picture]:
+    """Up to `most` frames, taken evenly and at once. Raises PictureError."""
+    video = cv2.VideoCapture(str(file.absolute()), cv2.CAP_FFMPEG)
+    try:
+        stride = max(1, -(-int(video.get(cv2.CAP_PROP_FRAME_COUNT)) // most))
+        count = 0
+        while video.grab():
+            if count % stride == 0 and (frame := video.retrieve())[0]:
+                yield np.asarray(frame[1], np.uint8)
+            count += 1
+        if not count:
+            raise PictureError(f"{file} is neither a picture nor a video that can be read; use JPEG, PNG or MP4.")
+    finally:
+        video.release()

@@ -1,6 +1,5 @@
 """Character sheets (G1 to G3): adding one, and changing it."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -19,6 +18,7 @@ from rules.claustrophobia.state import (
     Sphere,
 )
 from rules.menu import Action, Menu, at_once
+from rules.namesakes import told_apart
 from rules.prompts import Number, Text
 
 
@@ -133,13 +133,6 @@ def _remove(game: Game, who: Character) -> None:
 
 
 def _relabel(state: Match) -> None:
-    """Namesakes get their seat, and so does everybody if a name imitates such a label."""
-    characters = state.characters.values()
-    names = Counter(character.name.casefold() for character in characters)
-    for everybody in (False, True):
-        for each in characters:
-            each.label = (
-                f"{each.name} (seat {each.number})" if everybody or names[each.name.casefold()] > 1 else each.name
-            )
-        if len({each.label.casefold() for each in characters}) == len(characters):
-            return
+    labels = told_apart({each.number: each.name for each in state.characters.values()}, "{name} (seat {number})")
+    for character in state.characters.values():
+        character.label = labels[character.number]

@@ -1,8 +1,8 @@
 """Who sits where, and what they are called."""
 
-from collections import Counter
 from itertools import count
 
+from rules.namesakes import told_apart
 from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import Fighter, Match
 
@@ -44,12 +44,6 @@ def retire(state: Match, fighter: Fighter) -> None:
 
 
 def relabel(state: Match) -> None:
-    """Namesakes get their seat's number, and so does everybody if a typed name imitates that."""
-    fighters = state.fighters.values()
-    names = Counter(fighter.sheet.name.casefold() for fighter in fighters)
-    for everybody in (False, True):
-        for fighter in fighters:
-            numbered = everybody or names[fighter.sheet.name.casefold()] > 1
-            fighter.label = f"{fighter.sheet.name} #{fighter.number}" if numbered else fighter.sheet.name
-        if len({fighter.label.casefold() for fighter in fighters}) == len(fighters):
-            return
+    labels = told_apart({each.number: each.sheet.name for each in state.fighters.values()}, "{name} #{number}")
+    for fighter in state.fighters.values():
+        fighter.label = labels[fighter.number]

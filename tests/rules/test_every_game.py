@@ -13,8 +13,8 @@ from rules.prompts import Refused
 from rules.referee import SECRET_STEP, Referee
 from rules.ruleset import Setup
 from rules.stepper import Stepper
-from ui.commands.simulate import STUDIES, Study
 from ui.games import GAMES
+from ui.studies import STUDIES, Study
 
 STEPS_OF_PLAY = 45
 MATCHES = [(game, size) for game in GAMES for size in ((2, 5, 10) if game in STUDIES else (2, 3))]

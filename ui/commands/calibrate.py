@@ -1,13 +1,10 @@
 """`claymaster calibrate`: fit the lens from views of the board, and the table from the board lying on it."""
 
 import argparse
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-import cv2
-import numpy as np
 from tqdm import tqdm
 
 from calibration import verdict
@@ -18,6 +15,7 @@ from calibration.record import FORMAT, Calibration, lens_to_json
 from calibration.table import fit_table
 from calibration.tags import TAG_MM
 from calibration.units import RULER_MM, Hand, print_scale
+from hardware.sources.capture import sample_video
 from ui.commands import CommandError, print_json, reported
 from ui.commands.table_options import add_hand_arguments, hand_from, length, write_file
 from vision.pictures import Picture, PictureError, is_picture, list_pictures, load_picture
@@ -98,26 +96,9 @@ def _find_views(paths: list[Path], finder: BoardFinder) -> tuple[list[BoardView]
 def _pictures(files: list[Path], notes: list[str]) -> Iterator[Picture]:
     for file in files:
         try:
-            yield from [load_picture(file)] if is_picture(file) else _frames(file)
+            yield from [load_picture(file)] if is_picture(file) else sample_video(file, MOST_FRAMES)
         except PictureError as failure:
             notes.append(f"Left out: {failure}")
-
-
-def _frames(file: Path) -> Iterator[Picture]:
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-    video = cv2.VideoCapture(str(file.absolute()), cv2.CAP_FFMPEG)
-    try:
-        stride = max(1, -(-int(video.get(cv2.CAP_PROP_FRAME_COUNT)) // MOST_FRAMES))
-        count = 0
-        while video.grab():
-            if count % stride == 0 and (frame := video.retrieve())[0]:
-                yield np.asarray(frame[1], np.uint8)
-            count += 1
-        if not count:
-            raise PictureError(f"{file} is neither a picture nor a video that can be read; use JPEG, PNG or MP4.")
-    finally:
-        video.release()
 
 
 def _fields(

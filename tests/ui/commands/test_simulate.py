@@ -3,7 +3,8 @@ import json
 import pytest
 
 from main import main
-from rules.claydonia.simulation import WinRate
+from rules.claydonia.catalogue import all_powers
+from rules.claydonia.win_rates import WinRate
 from ui.games import GAMES
 
 
@@ -23,7 +24,7 @@ def test_house_rules_change_what_is_played(capsys, tmp_path):
     path = tmp_path / "poison.toml"
     path.write_text("".join(f'random_powers.{roll} = "Poison"\n' for roll in range(1, 31)))
     result = json.loads(simulate(capsys, "--matches", "3", "--players", "2", "--rules", str(path), "--json"))
-    assert len(result["powers"]) == 30
+    assert len(result["powers"]) == len(all_powers())
     assert [name for name, count in result["powers"].items() if count] == ["Poison"]
     assert (result["win_rates"]["Poison"]["played"], result["win_rates"]["Poison"]["won"]) == (6, 3)
 
