@@ -4,14 +4,19 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.pictures import Box, Picture
 
 REST_S = 0.2
 REST_FRAMES = 3
+LONGEST_STALL_S = 0.5  # Repeats that go on for longer are a stream that sends nothing new for a still table.
 CELLS_ACROSS = 240  # The smallest die, 18 pixels of 1920, covers two cells each way.
 LEAST_CHANGE = 12  # Of 255, in a cell's mean colour.
+DEEPEST_BAND = 1.18  # The most that flicker brightens or dims a row from one frame to another.
+EDGE_NOISE = 0.06  # The share of its contrast by which a sharp edge shimmers in JPEG frames.
+BURNT_OUT = 245
 
 Cells = NDArray[np.bool_]
 
@@ -40,16 +45,66 @@ def thumbnail(picture: Picture) -> Picture:
 
 
 def exposed_like(now: Picture, before: Picture) -> Picture:
-    """An earlier thumbnail as it would look with the exposure and white balance of this one."""
-    sample_now, sample_before = (each[::7, ::7].reshape(-1, 3).astype(np.float32) + 1 for each in (now, before))
-    gain = np.sort(sample_now / sample_before, axis=0)[len(sample_now) // 2].clip(0.7, 1.4)
-    return np.asarray(cv2.transform(before, np.diag(gain)), np.uint8)
+    """An earlier thumbnail as it would look with the exposure, white balance and bands of flicker of this one."""
+    bands = _bands(now, before)
+    sample_now, sample_before = (each[::7, ::7].astype(np.float32) + 1 for each in (now, before))
+    gains = (sample_now / sample_before / bands[::7, None, None]).reshape(-1, 3)
+    exposed = cv2.transform(before, np.diag(np.sort(gains, axis=0)[len(gains) // 2].clip(0.7, 1.4)))
+    rows = np.rint(200 * bands).astype(np.uint8).repeat(now[0].size).reshape(now.shape)
+    return np.asarray(cv2.multiply(exposed, rows, scale=1 / 200), np.uint8)
+
+
+def _bands(now: Picture, before: Picture) -> NDArray[np.float32]:
+    """The gain of each row against the others: mains light and a rolling shutter vary it. An arm has no say."""
+    grey_now, grey_before = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)[:, ::5] + np.float32(1) for each in (now, before))
+    gains = np.sort(grey_now / grey_before, axis=1)
+    gains /= np.sort(gains[:, gains.shape[1] // 2])[len(gains) // 2]
+    first, last = (gains < 1 / DEEPEST_BAND).sum(axis=1), (gains <= DEEPEST_BAND).sum(axis=1)
+    middle = gains[np.arange(len(gains)), np.minimum((first + last) // 2, gains.shape[1] - 1)]
+    return np.where(last > first, middle, np.float32(1))
 
 
 def differing(now: Picture, before: Picture) -> Cells:
-    """The cells in which two thumbnails differ by more than exposure and sensor noise explain."""
-    blue, green, red = cv2.split(cv2.absdiff(now, exposed_like(now, before)))
-    change = cv2.max(cv2.max(blue, green), red)
+    """The cells in which two thumbnails differ by more than exposure, flicker, compression and noise explain."""
+    now, before = _comparable(now, before)
+    contrast = cv2.morphologyEx(cv2.extractChannel(before, 0), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return _above_noise(cv2.addWeighted(_largest(cv2.absdiff(now, before)), 1, contrast, -EDGE_NOISE, 0))
+
+
+def differing_at_any_focus(now: Picture, before: Picture) -> Cells:
+    """Like `differing`, though either thumbnail may be blurred. It overlooks a very small step."""
+    now, before = _comparable(now, before)
+    return _above_noise(cv2.min(_unlike_a_blur(now, before), _unlike_a_blur(before, now)))
+
+
+def softened(small: Picture) -> Picture:
+    return np.asarray(cv2.GaussianBlur(small, (5, 5), 0), np.uint8)
+
+
+def _comparable(now: Picture, before: Picture) -> tuple[Picture, Picture]:
+    # What was burnt out may stay white however far the exposure falls.
+    burnt_out = cv2.threshold(before, BURNT_OUT, 255, cv2.THRESH_BINARY)[1]
+    return _tones(now), _tones(cv2.max(exposed_like(now, before), cv2.min(now, burnt_out)))
+
+
+def _tones(small: MatLike) -> Picture:
+    """Brightness, and colour averaged with the neighbours': in JPEG frames it jumps about from cell to cell."""
+    sharp = cv2.cvtColor(small, cv2.COLOR_BGR2YCrCb)
+    return np.asarray(cv2.insertChannel(cv2.extractChannel(sharp, 0), cv2.blur(sharp, (3, 3)), 0), np.uint8)
+
+
+def _unlike_a_blur(tones: Picture, sharp: Picture) -> MatLike:
+    """How far each cell is from anything between `sharp` and a blur of it."""
+    soft = softened(sharp)
+    return _largest(cv2.max(cv2.subtract(cv2.min(sharp, soft), tones), cv2.subtract(tones, cv2.max(sharp, soft))))
+
+
+def _largest(changes: MatLike) -> MatLike:
+    first, second, third = cv2.split(changes)
+    return cv2.max(cv2.max(first, second), third)
+
+
+def _above_noise(change: MatLike) -> Cells:
     sample = np.sort(change[::7, ::7], axis=None)
     return np.asarray(change > min(max(LEAST_CHANGE, 5 * int(sample[len(sample) // 2]) + 2), 3 * LEAST_CHANGE))
 
@@ -67,27 +122,37 @@ class Stillness:
     """Feed it each frame in turn.
 
     A cell is compared with how it looked when it last moved, so a slow creep adds up and is seen too.
-    `thumbnail` is that of the last frame, and `moving` holds the cells that moved in it.
+    `thumbnail` is that of the last frame, and `moving` holds the cells that moved in it. `stalled` means
+    that it was an exact repeat from a camera whose frames otherwise differ by noise, and so no sign of rest.
     """
 
     def __init__(self, rest_s: float = REST_S) -> None:
         self.thumbnail: Picture = np.zeros((0, 0, 3), np.uint8)
         self.moving: Cells = np.zeros((0, 0), bool)
+        self.stalled = False
+        self._grainy = False
         self._rest_s = rest_s
         self._shape: tuple[int, ...] = ()
         self._at_rest: Picture | None = None
         self._anchor = self.thumbnail
-        self._moved_s = 0.0
+        self._moved_s = self._fresh_s = 0.0
         self._quiet_frames = 0
         self._still = False
 
     def see(self, picture: Picture, time_s: float) -> Motion:
-        small = self.thumbnail = thumbnail(picture)
+        small = thumbnail(picture)
+        repeat, self.thumbnail = np.array_equal(small, self.thumbnail), small
+        self.stalled = repeat and self._grainy and time_s - self._fresh_s < LONGEST_STALL_S
+        if self.stalled:
+            self.moving = np.zeros(small.shape[:2], bool)
+            return Motion(self._still, still_for_s=self._fresh_s - self._moved_s)
+        self._fresh_s = time_s
         if picture.shape != self._shape:
             self._shape, self._at_rest, self.moving = picture.shape, None, np.ones(small.shape[:2], bool)
         else:
             self.moving = differing(small, self._anchor)
         if not self.moving.any():
+            self._grainy = not repeat
             return self._rest(small, picture, time_s)
         self._anchor, self._moved_s, self._quiet_frames, self._still = small, time_s, 1, False
         return Motion()

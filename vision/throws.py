@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from vision.activity import Activity
+from vision.activity import Activity, Moment
 from vision.dice.lying import LyingDice
 from vision.dice.reader import BOX_WIDTHS, read_dice
 from vision.dice.reading import Die
@@ -57,7 +57,6 @@ class ThrowWatcher:
         self._sides = 6
         self._die_px: float | None = None
         self._opened_s = math.inf
-        self._at_opening: Picture | None = None
         self._started_s = self._seen_s = self._learnt_s = -math.inf
 
     def open(self, sides: int, time_s: float) -> None:
@@ -67,7 +66,6 @@ class ThrowWatcher:
             if self._table is not None:
                 self._table = self._take_stock()
         self._opened_s = time_s
-        self._at_opening = self._stillness.thumbnail if abs(time_s - self._seen_s) <= FRESH_S else None
 
     def close(self) -> None:
         self._opened_s = math.inf
@@ -76,26 +74,24 @@ class ThrowWatcher:
         """Take the frame captured at `time_s`, and return the throw that it completes, if any."""
         if not self._frames or picture.shape != self._frames[-1].shape:
             self._frames.clear()
-            self._table, self._at_opening, self._die_px, self._started_s = None, None, None, time_s
+            self._table, self._die_px, self._started_s = None, None, time_s
+        self.motion = self._stillness.see(self._watched(picture), time_s)
+        if self._stillness.stalled and self._frames:
+            return None
         self._frames.append(picture)
         self._seen_s = time_s
-        self.motion = self._stillness.see(self._watched(), time_s)
-        if time_s < self._opened_s:
-            self._at_opening = self._stillness.thumbnail if self._opened_s - time_s <= FRESH_S else None
-        elif self._at_opening is None:
-            self._at_opening = self._stillness.thumbnail
         if self._table is not None:
             return self._follow(*self._table)
         if self.motion.still or time_s - self._started_s >= WARM_UP_S:
             self._table = self._take_stock()
         return None
 
-    def _watched(self) -> Picture:
+    def _watched(self, picture: Picture) -> Picture:
         left, top, right, bottom = self._tray or (0, 0, None, None)
-        return self._frames[-1][top:bottom, left:right]
+        return picture[top:bottom, left:right]
 
     def _take_stock(self) -> tuple[Activity, LyingDice]:
-        height, width = self._watched().shape[:2]
+        height, width = self._watched(self._frames[-1]).shape[:2]
         activity = Activity(self._stillness.thumbnail, (height, width), self._seen_s)
         return activity, LyingDice(activity, self._read((0, 0, width, height), voters=()), self._seen_s)
 
@@ -110,13 +106,15 @@ class ThrowWatcher:
         if activity.new_scene():
             self._die_px = None
         thrown = lying.update(self._dice_in(cells), cells, self._seen_s)
-        if self._seen_s < self._opened_s or self._at_opening is None:
-            return None
-        fresh = [die for die in thrown if not lying.lay_already(die, self._at_opening, self._opened_s)]
+        fresh = [die for die, moment in thrown.items() if self._since_opening(moment)]
         return _throw(self._frames[-1], [_moved(die, *self._corner) for die in fresh])
 
+    def _since_opening(self, moment: Moment) -> bool:
+        """Whether what was first seen at this moment is known to have happened after the roll opened."""
+        return moment.time_s > self._opened_s and moment.before_s >= self._opened_s - FRESH_S
+
     def _dice_in(self, cells: Cells) -> list[Die]:
-        region = bounds(cells, self._watched())
+        region = bounds(cells, self._watched(self._frames[-1]))
         dice = [] if region is None else self._read(region, list(self._frames)[:-1])
         if sure := [die.box[2] - die.box[0] for die in dice if die.doubt is None]:
             self._die_px = statistics.median(sure) / BOX_WIDTHS[self._sides]

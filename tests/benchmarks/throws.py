@@ -1,68 +1,165 @@
 """Live throws on drawn film, among nudges and hands, and what a 1080p frame costs.
 
-python -m tests.benchmarks.throws [TABLES]
+python -m tests.benchmarks.throws [TABLES [FIRST_SEED]]
+
+A failure is the reader's if it also fails on a sharp still of the same dice from the same camera.
 """
 
+import math
 import statistics
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from tests.benchmarks.dice_photographs import best_ms
 from tests.vision.filming import Film
+from tests.vision.webcam import Webcam
 from vision.dice.reader import read_dice
 from vision.stillness import Stillness
 from vision.synthetic.dice import scatter
 from vision.synthetic.dice_backdrops import random_backdrop
+from vision.synthetic.dice_clutter import clay_paint, skin_paint
 from vision.synthetic.dice_styles import random_style
 
 THROWS_A_TABLE = 6
 
 
-def play(seed, tally, delays_s):
-    """Throw again and again at one table, with a roll open all the while, and fiddle with the dice in between."""
-    rng = np.random.default_rng([2026, seed])
-    die_px = int(rng.integers(20, 32))
-    film = Film(seed, die_px=die_px, mat=random_backdrop(rng, 640, die_px)[:360], style=random_style(rng))
-    faces = rng.integers(1, 7, rng.integers(1, 5)).tolist()
+def set_table(rng):
+    die_px, seed = int(rng.integers(20, 32)), int(rng.integers(1 << 30))
+    mat, camera = random_backdrop(rng, 640, die_px)[:360], Webcam.random(np.random.default_rng(seed))
+    film = Film(seed, die_px=die_px, mat=mat, style=random_style(rng), camera=camera)
+    film.skin = clay_paint(rng) if rng.random() < 0.15 else skin_paint(rng)  # Some wear gloves.
+    film.shade, film.shadow_at = rng.uniform(0, 0.35), (rng.uniform(-3, 3), rng.uniform(-3, 0))
+    film.pace = int(rng.integers(5, 13))
+    return film
+
+
+def play(film, rng):
+    """Throw again and again, with a roll open all the while, and fiddle with the dice in between.
+
+    Yields the name of each act when it is over, with the faces that were thrown in it.
+    """
+    faces = []
     for _ in range(THROWS_A_TABLE):
-        again = bool(film.dice) and rng.random() < 0.4
-        faces = faces if again else rng.integers(1, 7, rng.integers(1, 5)).tolist()
-        film.reports.clear()
-        film.ask()
-        if film.dice:
-            film.pick_up(*range(len(film.dice)))
-        film.throw(*scatter(faces, (120, 30, 560, 290), die_px, rng, style=film.style))
-        film.wait(0.5)
-        tally["throws", outcome(film, faces)] += 1
-        tally["same faces again", outcome(film, faces)] += again
-        delays_s += film.delays_s
-        film.reports.clear()
-        film.delays_s.clear()
-        film.ask()
+        again = bool(faces) and rng.random() < 0.4
+        faces = faces if again else rng.integers(1, 7, rng.choice([1, 1, 2, 2, 3, 4, 7])).tolist()
+        ask(film)
+        throw(film, faces, rng)
+        yield "same faces again" if again else "new faces", faces
+        ask(film)
+        fiddle = FIDDLES[rng.integers(len(FIDDLES))]
         fiddle(film, rng)
-        tally["fiddles", "counted" if film.reports else "ignored"] += 1
+        film.withdraw()
+        settle(film)
+        yield fiddle.__name__, []
 
 
-def outcome(film, faces):
-    dice = [die for throw in film.reports for die in throw.dice]
+def verdict(reports, faces, still):
+    """How an act went, given a sharp picture of the table after it."""
+    dice = [die for throw in reports for die in throw.dice]
+    if not faces:
+        return "ignored" if not dice else "asked" if all(die.doubt for die in dice) else "counted"
+    result = outcome(dice, faces)
+    if result == "right":
+        return result
+    alone = outcome(read_dice(still).dice, faces)
+    readers = alone == result if result == "sure and wrong" else alone != "right"
+    return result + (", the reader's" if readers else ", the live logic's")
+
+
+def ask(film):
+    film.reports.clear()
+    film.delays_s.clear()
+    film.ask()
+
+
+def throw(film, faces, rng):
+    """Gather the dice and throw them, from out of view or from a hand."""
+    if film.dice:
+        film.pick_up(*range(len(film.dice)))
+    film.wait(rng.choice([0, 0.3]))
+    if rng.random() < 0.5:
+        film.reach(rng.uniform(150, 500), 270 + 3 * film.die_px)
+    film.throw(*scatter(faces, (120, 30, 560, 270), film.die_px, rng, style=film.style), frames=rng.integers(8, 16))
+    if film.hand:
+        film.withdraw()
+    settle(film)
+
+
+def settle(film):
+    while not film.camera.focused:
+        film.shoot()
+    film.wait(0.7)
+
+
+def outcome(dice, faces):
     if Counter(die.value for die in dice if not die.doubt) - Counter(faces):
         return "sure and wrong"
     return "asked" if any(die.doubt for die in dice) else "right" if len(dice) == len(faces) else "dice missed"
 
 
-def fiddle(film, rng):
-    x, y, step = film.dice[0].x, film.dice[0].y, rng.choice([0, 5, 20, 70]) * rng.choice([-1, 1])
-    if any(abs(die.y - y) < 1.5 * film.die_px for die in film.dice[1:]):
-        step = 0
-    film.reach(x, y)
+def free_step(film, rng, widths):
+    """A step of about so many widths that takes the first die neither into another nor out of the picture."""
+    die, *others = film.dice
+    for heading in rng.uniform(0, math.tau, 50):
+        step = widths * film.die_px * np.array([math.cos(heading), math.sin(heading)])
+        path = np.linspace((die.x, die.y), (die.x, die.y) + step, 9)  # noqa: RUF005
+        clear = all(math.dist(at, (other.x, other.y)) > 1.45 * film.die_px for at in path for other in others)
+        if clear and 40 < path[-1, 0] < 600 and 40 < path[-1, 1] < 320:
+            return step
+    return np.zeros(2)
+
+
+def cover(film, rng):
+    film.reach(film.dice[0].x, film.dice[0].y)
+    film.wait(rng.choice([0, 0.5, 4], p=[0.45, 0.45, 0.1]))
+
+
+def nudge(film, rng, widths=(0.2, 0.8)):
+    """Under the palm, or by a fingertip."""
+    film.reach(film.dice[0].x, film.dice[0].y + rng.choice([0, 3.1]) * film.die_px)
     film.wait(rng.choice([0, 0.5]))
-    film.reach(x + step, y, pushing=[0] if step else [])
-    film.withdraw()
-    film.wait()
+    film.reach(*(film.hand + free_step(film, rng, rng.choice(widths))), pushing=[0])
+
+
+def push(film, rng):
+    nudge(film, rng, widths=(3, 6))
+
+
+def flick(film, rng, onto=None):
+    film.reach(film.dice[0].x, film.dice[0].y + 3.4 * film.die_px)
+    film.flick(0, *free_step(film, rng, rng.uniform(1, 5)), onto=onto)
+
+
+def flick_over(film, rng):
+    flick(film, rng, onto=film.dice[0].value % 6 + 1)
+
+
+def lift(film, rng):
+    cover(film, rng)
+    del film.dice[0]
+
+
+def turn_over(film, rng):
+    cover(film, rng)
+    die, (across, down) = film.dice[0], free_step(film, rng, 0.6)
+    film.dice[0] = replace(die, value=die.value % 6 + 1, x=die.x + across, y=die.y + down)
+
+
+def carry(film, rng):
+    """Out of the picture, and after a while back to another place."""
+    die, (across, down) = film.dice[0], free_step(film, rng, 4)
+    film.pick_up(0)
+    film.wait(rng.choice([0.3, 3.5]))
+    film.reach(die.x + across, die.y + down)
+    film.dice.append(replace(die, x=die.x + across, y=die.y + down, value=int(rng.choice([die.value, 7 - die.value]))))
+
+
+FIDDLES = cover, nudge, nudge, push, push, flick, flick_over, lift, turn_over, carry
 
 
 def frame_costs():
@@ -100,12 +197,23 @@ def frame_costs():
 
 def main():
     cv2.setNumThreads(1)
-    tally, delays_s = Counter(), []
-    for seed in range(int(sys.argv[1]) if sys.argv[1:] else 50):
-        play(seed, tally, delays_s)
+    tally, delays_s = Counter(), defaultdict(list)
+    tables, first = int(sys.argv[1]) if sys.argv[1:] else 50, int(sys.argv[2]) if sys.argv[2:] else 1000
+    for seed in range(first, first + tables):
+        rng = np.random.default_rng([2026, seed])
+        film = set_table(rng)
+        for act, faces in play(film, rng):
+            tally[act, verdict(film.reports, faces, film.picture)] += 1
+            if faces:
+                delays_s["steady camera" if film.steady else "stalling or out of focus"] += film.delays_s[-1:]
     for (kind, result), times in sorted(tally.items()):
         print(f"{kind}: {result} {times}")
-    print(f"from rest to report: median {statistics.median(delays_s):.2f} s, longest {max(delays_s):.2f} s")
+    for kind, each in delays_s.items():
+        late = sum(delay_s > 0.4 for delay_s in each)
+        print(
+            f"from rest to report, {kind}: median {statistics.median(each):.2f} s, longest {max(each):.2f} s,"
+            f" {late} of {len(each)} over 0.4 s"
+        )
     frame_costs()
 
 

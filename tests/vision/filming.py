@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from tests.vision.webcam import Webcam, smeared
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_backdrops import lit, noise
 from vision.synthetic.dice_styles import WHITE
@@ -16,20 +17,25 @@ SKIN = (120, 150, 205)
 
 
 class Film:
-    """`throws` holds the faces of each throw so far, and `delays_s` how long after the last die stopped it came."""
+    """`throws` holds the faces of each throw so far, and `delays_s` how long after the last die stopped it came.
+    `steady` means that the camera neither stalled nor hunted for focus in that time, for the last throw.
 
-    def __init__(self, seed=0, size=(360, 640), die_px=24, mat=None, style=WHITE, sides=6, tray=None):
+    The hand has the colour `skin` and takes `pace` frames over a move. Its shadow takes the share `shade` of the light.
+    """
+
+    def __init__(self, seed=0, size=(360, 640), die_px=24, mat=None, style=WHITE, sides=6, tray=None, camera=None):
         self.rng = np.random.default_rng(seed)
-        self.watcher = ThrowWatcher(tray)
+        self.watcher, self.camera = ThrowWatcher(tray), camera or Webcam()
         self.die_px, self.style, self.sides = die_px, style, sides
         felt = np.full((max(size), max(size), 3), (60, 115, 45), np.uint8)
         self.mat = lit(felt, 1 + 0.04 * noise(self.rng, len(felt), 40))[: size[0]] if mat is None else mat
-        self._grain = self.rng.integers(0, 9, (self.mat.shape[0] + 16, *self.mat.shape[1:]), np.uint8)
         self._drawn = None, None
         self.dice, self.hand, self.gain = [], None, 1.0
-        self.frame = self._stopped = 0
-        self.reports, self.delays_s = [], []
-        self.dropping = False
+        self.skin, self.pace, self.shade, self.shadow_at = SKIN, 5, 0.0, (3, -1)
+        self._hand_drawn, self._flew = (None, None, None), {}
+        self.frame = self._stopped = self._upset = 0
+        self.reports, self.delays_s, self.steady = [], [], True
+        self.dropping, self.picture = False, None
         self.wait()
 
     @property
@@ -55,29 +61,63 @@ class Film:
             self._drawn = list(self.dice), self.mat.copy()
             paint_dice(self._drawn[1], self.dice)
         picture = self._drawn[1].copy()
-        paint_dice(picture, flying)
+        for die in flying:
+            self._paint_flying(picture, die)
+        self._flew = {die.seed: die for die in flying}
         if self.hand:
             self._paint_hand(picture)
         paint_dice(picture, held)
-        grain = self._grain[self.rng.integers(16) :][: len(picture)]
-        throw = self.watcher.see(cv2.addWeighted(picture, self.gain, grain, 1, -4), self.now)
-        if throw:
+        if not self.camera.steady:
+            self._upset = self.frame
+        if (picture := self.camera.take(picture, self.gain)) is None:
+            return
+        self.picture = picture
+        if throw := self.watcher.see(picture, self.now):
             self.reports.append(throw)
             self.delays_s.append((self.frame - self._stopped) / FPS)
+            self.steady = self._upset < self._stopped
+
+    def _paint_flying(self, picture, die):
+        last, reach = self._flew.get(die.seed, die), round(2 * die.size)
+        left, top = max(0, round(die.x) - reach), max(0, round(die.y) - reach)
+        behind = picture[top : max(0, round(die.y) + reach), left : max(0, round(die.x) + reach)]
+        if behind.size:
+            painted = behind.copy()
+            paint_dice(painted, [replace(die, x=die.x - left, y=die.y - top)])
+            step = self.camera.shutter * np.subtract((die.x, die.y), (last.x, last.y))
+            behind[:] = np.clip(behind + smeared(painted.astype(np.float32) - behind, *step), 0, 255)
 
     def _paint_hand(self, picture):
-        x, y, unit = round(self.hand[0]), round(self.hand[1]), self.die_px
-        cv2.line(picture, (x, y), (x + unit, len(picture) + 9 * unit), SKIN, 3 * unit)
-        cv2.circle(picture, (x, y), round(2.2 * unit), SKIN, -1)
+        step = tuple(self.camera.shutter * np.subtract(self.hand, self._hand_drawn[0] or self.hand))
+        if self._hand_drawn[:2] != (self.hand, step):
+            self._hand_drawn = self.hand, step, self._hand_layers(step)
+        through, paint = self._hand_drawn[2]
+        cv2.add(cv2.multiply(picture, through, scale=1 / 255), paint, picture)
+
+    def _hand_layers(self, step):
+        """How much of the table shows past the hand and its shadow, and the hand's own colours."""
+        (x, y), unit, (height, width) = np.divide(self.hand, 2).round().astype(int), self.die_px / 2, self.mat.shape[:2]
+        mask = np.zeros((height // 2, width // 2), np.uint8)
+        cv2.line(mask, (x, y), (round(x + unit), round(len(mask) + 9 * unit)), 255, round(3 * unit))
+        cv2.circle(mask, (x, y), round(2.2 * unit), 255, -1)
         for finger in (-1.5, -0.5, 0.5, 1.5):
-            cv2.line(picture, (x, y), (round(x + finger * unit), round(y - 2.6 * unit)), SKIN, round(0.8 * unit))
+            cv2.line(mask, (x, y), (round(x + finger * unit), round(y - 2.6 * unit)), 255, round(0.8 * unit))
+        shift = np.float32([[1, 0, self.shadow_at[0] * unit], [0, 1, self.shadow_at[1] * unit]])
+        shadow = cv2.warpAffine(mask, shift, mask.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+        shadow = cv2.blur(shadow, (round(1.5 * unit),) * 2) * np.float32(self.shade / 255)
+        rounded = 0.6 + cv2.blur(mask, (round(unit),) * 2) * np.float32(0.4 / 255)
+        cover = smeared(mask, step[0] / 2, step[1] / 2).astype(np.float32)
+        through = cv2.merge([np.uint8((255 - cover) * (1 - shadow))] * 3)
+        paint = cv2.merge([cv2.convertScaleAbs(cover * rounded, alpha=part / 255) for part in self.skin])
+        return [cv2.resize(layer, (width, height)) for layer in (through, paint)]
 
     def wait(self, seconds=0.4, **moving):
         for _ in range(round(seconds * FPS)):
             self.shoot(**moving)
 
-    def reach(self, x, y, pushing=(), frames=5):
+    def reach(self, x, y, pushing=(), frames=None):
         """Move the hand there, and with it the dice at these indexes."""
+        frames = frames or self.pace
         start = self.hand or (x, len(self.mat) + 3 * self.die_px)
         across, down = (x - start[0]) / frames, (y - start[1]) / frames
         for step in range(1, frames + 1):
@@ -90,6 +130,7 @@ class Film:
     def withdraw(self):
         self.reach(self.hand[0], len(self.mat) + 3 * self.die_px)
         self.hand = None
+        self.camera.hand_left()
 
     def pick_up(self, *indexes):
         for die in [self.dice[index] for index in indexes]:
@@ -97,8 +138,21 @@ class Film:
             self.dice.remove(die)
         self.withdraw()
 
+    def flick(self, index, across, down, frames=5, onto=None):
+        """Send a die sliding, with the same face up unless it tips `onto` another."""
+        die = self.dice.pop(index)
+        die = replace(die, value=onto or die.value)
+        for step in range(1, frames + 1):
+            gone = 1 - (1 - step / frames) ** 2
+            slid = replace(die, x=die.x + across * gone, y=die.y + down * gone, turn=die.turn + 40 * gone)
+            self.shoot([slid])
+        self.dice.insert(index, slid)
+
     def throw(self, *landings, frames=8):
-        """Tumble dice in from the left. Each landing is a face and its x and y; later dice roll for longer."""
+        """Tumble dice out of the hand, or with none in view, in from the left.
+
+        Each landing is a face and its x and y; later dice roll for longer.
+        """
         dice = [each if isinstance(each, DrawnDie) else self.die(*each) for each in landings]
         for step in range(1, frames + len(dice)):
             self.dice += [die for late, die in enumerate(dice) if step == frames + late]
@@ -112,6 +166,8 @@ class Film:
         self._stopped = self.frame
 
     def _tumbling(self, die, to_go):
-        x, y = die.x - (die.x + self.die_px) * to_go**1.5, die.y + self.die_px * to_go * math.sin(9 * to_go)
+        start_x, start_y = self.hand or (-self.die_px, die.y)
+        x = die.x + (start_x - die.x) * to_go**1.5
+        y = die.y + (start_y - die.y) * to_go**1.5 + self.die_px * to_go * math.sin(9 * to_go)
         face = int(self.rng.integers(1, self.sides + 1))
         return replace(die, x=x, y=y, value=face, turn=die.turn + 500 * to_go, tip=self.rng.uniform(10, 45))

@@ -2,7 +2,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.stillness import Stillness
+from tests.vision.webcam import Webcam
+from vision.stillness import Stillness, differing, differing_at_any_focus, thumbnail
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_styles import RED
 
@@ -54,6 +55,43 @@ def test_sensor_noise_and_flicker_are_not_motion(grain):
     ]
 
     assert all(motion.still for motion in watch(frames)[6:])
+
+
+def patchwork():
+    return np.random.default_rng(0).integers(0, 256, (45, 80, 3), np.uint8).repeat(6, axis=0).repeat(6, axis=1)
+
+
+@pytest.mark.parametrize("fault", [{"flicker": 0.07}, {"quality": 50}], ids=["bands of flicker", "compression"])
+def test_a_cheap_webcam_shows_a_still_table_as_still(fault):
+    camera, picture = Webcam(**fault), patchwork()
+
+    assert all(motion.still for motion in watch([camera.take(picture) for _ in range(16)])[6:])
+
+
+def test_a_blur_is_told_from_a_die_that_lands_during_it():
+    before, landed = patchwork(), patchwork()
+    paint_dice(landed, [DrawnDie(1, 100, 100, 30)])
+    now = thumbnail(cv2.GaussianBlur(landed, (0, 0), 3))
+
+    changed = differing_at_any_focus(now, thumbnail(before))
+
+    assert differing(now, thumbnail(before)).mean() > 0.05
+    assert changed[22:28, 22:28].mean() > 0.7
+    assert changed.mean() < 0.03
+
+
+def test_what_was_burnt_out_may_stay_white_when_the_exposure_falls():
+    picture = mat(DrawnDie(1, 90, 90, 60))
+    bright, dimmer = (thumbnail(cv2.convertScaleAbs(picture, alpha=gain)) for gain in (1.8, 1.5))
+
+    assert differing(dimmer, bright)[18:27, 18:27].mean() < 0.1
+
+
+def test_a_stream_that_repeats_a_still_picture_comes_to_rest_all_the_same():
+    camera = Webcam()
+    frames = [camera.take(mat()) for _ in range(8)] + [camera.take(mat(DrawnDie(1, 90, 90, 60)))] * 20
+
+    assert [index for index, _ in rests(frames)] == [6, 24]
 
 
 def test_a_new_frame_size_starts_afresh():

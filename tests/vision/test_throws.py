@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.filming import Film
+from tests.vision.filming import FPS, SKIN, Film
+from tests.vision.webcam import Webcam
 from vision.pictures import decode_picture, list_pictures, load_picture
 from vision.throws import ThrowWatcher, throw_in
 
@@ -27,6 +28,10 @@ def lying():
     film.wait()
     film.ask()
     return film
+
+
+def doubts(film):
+    return [die.doubt for throw in film.reports for die in throw.dice]
 
 
 def test_a_throw_is_reported_once_within_four_tenths_of_a_second(film):
@@ -113,6 +118,72 @@ def test_a_die_nudged_or_pushed_aside_is_not_a_throw(lying, step, hand_y):
     assert lying.throws == []
 
 
+def test_a_die_pushed_while_the_hand_goes_on_moving_over_its_old_place_is_not_a_throw(lying):
+    lying.reach(250, 120)
+    lying.reach(100, 120, pushing=[0])
+    for sway in range(4):
+        lying.reach(240 + 20 * (sway % 2), 120)
+
+    assert lying.throws == []
+
+
+def test_a_flicked_die_is_not_a_throw_and_is_asked_about_if_it_tips_over(lying):
+    lying.flick(0, -100, 30)
+    lying.wait()
+    lying.flick(1, 100, 30, onto=1)
+    lying.wait()
+
+    assert (lying.throws, doubts(lying)) == ([[1]], ["nudged"])
+
+
+@pytest.mark.parametrize("rest_s", [0, 4])
+def test_a_die_turned_over_by_hand_is_asked_about(lying, rest_s):
+    lying.reach(250, 120)
+    lying.wait(rest_s)
+    lying.dice[0] = lying.die(6, 235, 130)
+    lying.withdraw()
+    lying.wait()
+
+    assert (lying.throws, doubts(lying)) == ([[6]], ["nudged"])
+
+
+def test_two_dice_turned_over_under_one_hand_are_no_cupful(film):
+    film.throw((1, 275, 200), (2, 325, 200))
+    film.wait()
+    film.reach(300, 200)
+    film.dice = [film.die(6, 282, 215), film.die(5, 318, 183)]
+    film.withdraw()
+    film.wait()
+
+    assert doubts(film) == [None, None, "nudged", "nudged"]
+
+
+@pytest.mark.parametrize("y", [250, 325], ids=["in the open", "at the edge"])
+def test_a_die_carried_away_and_put_back_is_asked_about(lying, y):
+    lying.pick_up(0)
+    lying.wait(3.5)
+    lying.reach(150, y, frames=12)
+    lying.dice.append(lying.die(3, 150, y))
+    lying.pace = 12
+    lying.withdraw()
+    lying.wait()
+
+    assert doubts(lying) == ["nudged"]
+
+
+def test_dice_that_a_hand_hid_in_a_small_tray_are_not_a_throw():
+    film = Film(tray=(200, 70, 360, 190))
+    film.throw((3, 255, 120), (5, 340, 90))
+    film.wait()
+    film.ask()
+    film.reach(255, 110)
+    film.wait()
+    film.withdraw()
+    film.wait()
+
+    assert film.throws == []
+
+
 def test_a_bumped_table_is_not_a_throw(lying):
     lying.dice = [replace(die, x=die.x + 90, y=die.y + 20) for die in lying.dice]
     lying.wait()
@@ -158,6 +229,22 @@ def test_the_same_faces_thrown_again_count_wherever_they_land(lying, landings, p
     assert [die.doubt for die in lying.reports[0].dice] == [None, None]
 
 
+def test_the_same_faces_count_though_they_land_a_like_step_from_where_they_lay(lying):
+    lying.pick_up(0, 1)
+    lying.throw((3, 250, 190), (5, 380, 240))
+    lying.wait()
+
+    assert lying.throws == [[3, 5]]
+
+
+def test_a_thrown_die_counts_though_the_hand_then_hides_an_old_one_with_its_face(lying):
+    lying.throw((5, 150, 200))
+    lying.reach(380, 170)
+    lying.wait()
+
+    assert lying.throws == [[5]]
+
+
 def test_a_second_handful_counts_without_the_first(lying):
     lying.throw((3, 200, 260), (6, 460, 60))
     lying.wait()
@@ -173,7 +260,9 @@ def test_a_lying_die_that_a_thrown_one_knocks_is_left_out(lying):
     assert lying.throws == [[2]]
 
 
-def test_dice_shown_on_an_open_palm_count_only_once_they_are_thrown(film):
+@pytest.mark.parametrize("skin", [SKIN, (200, 90, 40)], ids=["bare", "gloved"])
+def test_dice_shown_on_an_open_palm_count_only_once_they_are_thrown(film, skin):
+    film.skin = skin
     film.reach(300, 200)
     film.wait(0.6, held=[film.die(4, 300, 200)])
     film.withdraw()
@@ -191,6 +280,7 @@ def test_dice_uncovered_as_from_a_cup_are_a_throw(film):
     film.wait()
 
     assert film.throws == [[4, 6]]
+    assert doubts(film) == [None, None]
 
 
 def test_an_arm_that_fidgets_elsewhere_does_not_delay_a_throw(film):
@@ -201,6 +291,41 @@ def test_an_arm_that_fidgets_elsewhere_does_not_delay_a_throw(film):
 
     assert film.throws == [[2, 6]]
     assert film.delays_s[0] <= 0.4
+
+
+def test_a_hand_that_leaves_slowly_from_beside_the_dice_does_not_delay_them(film):
+    film.reach(300, 280)
+    film.throw((2, 260, 150), (6, 350, 140))
+    film.pace = 20
+    film.withdraw()
+
+    assert film.throws == [[2, 6]]
+    assert film.delays_s[0] <= 0.4
+
+
+def test_a_cheap_webcam_gives_each_throw_once_though_it_hunts_for_focus():
+    mat = np.kron(np.random.default_rng(0).integers(40, 220, (45, 80, 3), np.uint8), np.ones((8, 8, 1), np.uint8))
+    film = Film(die_px=28, mat=mat, camera=Webcam(shutter=1, auto_exposure=True, flicker=0.06, quality=60))
+    film.shade = 0.3
+    film.ask()
+    film.throw(*PAIR)
+    film.wait()
+    film.camera.hunt(24, 3)
+    film.pick_up(0)
+    film.wait(0.8)
+
+    assert film.throws == [[3, 5]]
+    assert film.delays_s[0] <= 0.4
+
+
+def test_a_die_is_not_read_in_the_air_when_the_camera_stalls(film):
+    film.shoot([film.die(1, 200, 100)])
+    film.camera.stall(8)
+    film.wait(8 / FPS)
+    film.throw((4, 300, 100))
+    film.wait()
+
+    assert film.throws == [[4]]
 
 
 def test_a_throw_waits_for_a_die_that_is_still_spinning(film):
