@@ -36,7 +36,9 @@ SEAT_COLOURS: tuple[Colour, ...] = (
 SHORT_SIDE = 800
 LONG_SIDE = 1280
 TARGET = 88
-GAP = 14
+GAP = 18
+KEY_GAP = 8
+"""Between the keys of a keyboard or of the grid for two dice, which have no room for more."""
 
 HUGE = 96
 PROMPT = 64

@@ -48,8 +48,12 @@ def answer(ui, *values):
         assert ui.match.answer(value), ui.match.refusal
 
 
+def seats(ui):
+    return ui.match.referee.view().seats
+
+
 def seat(ui, name):
-    return next(seat for seat in ui.match.referee.view().seats if seat.name == name)
+    return next(seat for seat in seats(ui) if seat.name == name)
 
 
 def body(ui, name):

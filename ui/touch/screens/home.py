@@ -70,10 +70,9 @@ class Home(Screen):
         ]
         body = Column(
             banner.share(1.2),
-            Grid(self._ways_to_play(), (700, 150) if upright else (400, 220), gap=20).share(1.2 if upright else 1),
+            Grid(self._ways_to_play(), (700, 150) if upright else (400, 220)).share(1.2 if upright else 1),
             Grid(tools, (240, 110)).fixed(234 if upright else 110),
             self._devices().fixed(40),
-            gap=18,
         )
         return Inset(body, 24, 18)
 
@@ -130,7 +129,7 @@ class Home(Screen):
 class WhichGame(Screen):
     def build(self) -> Piece:
         return self.page(
-            "Which game?", None, Grid(map(self._tile, GAMES), (760, 330) if self.kiosk.upright else (400, 520), gap=20)
+            "Which game?", None, Grid(map(self._tile, GAMES), (760, 330) if self.kiosk.upright else (400, 520))
         )
 
     def _tile(self, game: str) -> Piece:

@@ -86,7 +86,7 @@ class HouseRulesScreen(Screen):
             for tab, text in _TABS.items()
         )
         upright = self.kiosk.upright
-        body = Column(Grid(tabs, (200, theme.TARGET)).fixed(190 if upright else theme.TARGET), self._page())
+        body = Column(Grid(tabs, (200, theme.TARGET)).fixed(194 if upright else theme.TARGET), self._page())
         hint = self._trouble or _HINTS.get(self._tab, _TABLE_HINT)
         reset = Confirm(self.kiosk, "Standard rules?", "All your changes will go.", "Reset", self._reset, "again")
         return self.page(
@@ -112,7 +112,7 @@ class HouseRulesScreen(Screen):
         if cells[0].kind == "power":
             return Tiles(map(self._cell, cells), self._pager, (280, 96), (380, 120))
         rows = (self._row(key, list(row)) for key, row in groupby(cells, lambda cell: cell.path[1]))
-        return Grid(rows, (1240, 130), columns=1, gap=6)
+        return Grid(rows, (760, 130), columns=1 if self.kiosk.upright else 2, gap=44)
 
     def _switch(self, setting: Setting) -> Piece:
         if setting.kind != "switch":
@@ -132,7 +132,7 @@ class HouseRulesScreen(Screen):
 
     def _row(self, key: str, cells: list[Setting]) -> Piece:
         legs = Card(Words(f"{key.replace('-or-', ' or ')} legs", theme.BUTTON)) if self._tab == "movement" else None
-        return Row(legs, *map(self._cell, cells), gap=8)
+        return Row(legs, *map(self._cell, cells))
 
     def _cell(self, setting: Setting) -> Piece:
         note, colour = ("", theme.WHITE) if setting.mark is None else _MARKS[setting.mark]

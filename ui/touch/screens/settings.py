@@ -59,7 +59,7 @@ class SettingsScreen(Screen):
             Button(text, action, art=art, note=note, key=key, colour=theme.pale(theme.playful(index)), margin=22)
             for index, (key, text, note, art, action) in enumerate(tiles)
         )
-        return self.page("Settings", "settings", Grid(buttons, (390, 190), gap=20))
+        return self.page("Settings", "settings", Grid(buttons, (390, 190)))
 
     def _change(self, **changes: Any) -> None:
         self.kiosk.venue.change_settings(replace(self.kiosk.venue.settings, **changes))

@@ -9,8 +9,6 @@ from ui.touch import theme
 from ui.touch.widgets.basics import Action, Art, Button, Caption, Words
 from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row
 
-_SHELF_GAP = 12
-
 
 def stepper(key: str, shown: str, less: Action, more: Action, *, art: Art | None = None, note: str = "") -> Piece:
     """Minus, a value and plus. The buttons' keys are `key/less` and `key/more`."""
@@ -74,13 +72,13 @@ class Shelf(Piece):
 
     def arrange(self, box: Box) -> None:
         least, most = self._widths
-        shown, room = self._pieces, box.width / box.unit + _SHELF_GAP
-        if len(shown) * (least + _SHELF_GAP) > room:
-            each = max(1, int((room - theme.TARGET - _SHELF_GAP) // (least + _SHELF_GAP)))
+        shown, room = self._pieces, box.width / box.unit + theme.GAP
+        if len(shown) * (least + theme.GAP) > room:
+            each = max(1, int((room - theme.TARGET - theme.GAP) // (least + theme.GAP)))
             page = self._pager.page % math.ceil(len(shown) / each)
             more = Button("", partial(self._pager.turn, 1), art="next", key=f"after/{shown[0].key}", margin=20)
             shown = shown[page * each : (page + 1) * each]
             shown += [*(Piece() for _ in range(each - len(shown))), more.fixed(theme.TARGET)]
-        elif len(shown) * (most + _SHELF_GAP) < room:
+        elif len(shown) * (most + theme.GAP) < room:
             shown = [piece.fixed(most if piece.key else room / len(shown)) for piece in shown]
-        self.put(Row(*shown, gap=_SHELF_GAP), box)
+        self.put(Row(*shown), box)

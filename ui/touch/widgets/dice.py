@@ -22,13 +22,18 @@ def face_pad(sides: int, tapped: Callable[[int], object], likeliest: Sequence[in
         else Button(str(face), partial(tapped, face), key=f"face/{face}", colour=colour, margin=6)
         for face, colour in zip(faces, colours, strict=True)
     )
-    return Grid(keys, (170, 170), gap=16 if sides <= 12 else 8)
+    return Grid(keys, (170, 170))
 
 
 def pair_grid(tapped: Callable[[list[int]], object], need: int | None = None, halved: bool = False) -> Piece:
     """Both of two d6 in one tap, with the key `pair/A/B`. Pairs that reach `need` are green, and their sum is dark."""
     faces = range(1, _PIPPED + 1)
-    return Grid((_Pair(a, b, tapped, need, halved) for a in faces for b in faces), (130, 100), columns=_PIPPED, gap=9)
+    return Grid(
+        (_Pair(a, b, tapped, need, halved) for a in faces for b in faces),
+        (130, 100),
+        columns=_PIPPED,
+        gap=theme.KEY_GAP,
+    )
 
 
 class _Pair(Springy):

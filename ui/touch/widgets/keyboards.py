@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from math import inf
 
 from rules.prompts import LONGEST_TEXT
@@ -53,8 +54,8 @@ class DigitPad:
         keys.append(done if self._least == inf else Piece())
         shown = "•" * len(self.text) if self._hidden else self.text
         field = Words(shown or self._value, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK, lines=1)
-        field_card = Inset(Row(Card(field, theme.pale(theme.YELLOW), margin=6), *buttons), most=(546, 100))
-        return Column(field_card, Grid(keys, (170, 110), columns=3).share(4.6))
+        field_card = Inset(Row(Card(field, theme.pale(theme.YELLOW), margin=6), *buttons), most=(534, 100))
+        return Column(field_card.fixed(theme.TARGET), Grid(keys, (170, 110), columns=3, gap=12))
 
 
 class Keyboard:
@@ -77,10 +78,13 @@ class Keyboard:
 
     def build(self, upright: bool) -> Piece:
         capital = (self._capitals and self.text[-1:] in ("", " ")) != self._shifted
-        rows = [
-            Row(*(_key(letter.upper() if capital and letter != "ß" else letter, self.typed) for letter in row), gap=8)
-            for row in _LAYERS[self._layer]
+        lines = [
+            [letter.upper() if capital and letter != "ß" else letter for letter in row] for row in _LAYERS[self._layer]
         ]
+        rows: list[Piece] = [Row(*(_key(letter, self.typed) for letter in line), gap=theme.KEY_GAP) for line in lines]
+        if upright:  # Ten keys across would be too narrow.
+            letters = sorted(chain(*lines), key=lambda letter: (not letter.isalnum(), letter))
+            rows = [Grid((_key(letter, self.typed) for letter in letters), (130, 110), columns=6, gap=12).share(5.6)]
         following = list(_LAYERS)[(list(_LAYERS).index(self._layer) + 1) % len(_LAYERS)]
         controls = Row(
             Button("", self._shift, art="up", key="key/shift", ringed=capital, margin=24),
@@ -88,12 +92,12 @@ class Keyboard:
             Button("space", partial(self.typed, " "), key="key/ ", colour=theme.WHITE).share(2.5),
             Button("", partial(self.typed, "\b"), art="rub_out", key="key/rub_out"),
             Button("Done", partial(self.typed, "\n"), art="yes", key="key/done", colour=theme.GREEN).share(2),
-            gap=8,
+            gap=12,
         )
         shown = self.text if len(self.text) <= _SHOWN_LETTERS else f"…{self.text[-_SHOWN_LETTERS:]}"
         field = Words(f"{shown}|" if shown else self._hint, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK)
         body = Column(Card(field, theme.pale(theme.YELLOW)).share(1.2), *rows, controls, gap=12)
-        return Inset(body, most=(1240, 720 if upright else 640))
+        return Inset(body, most=(1240, 900 if upright else 640))
 
     def _shift(self) -> None:
         self._shifted = not self._shifted

@@ -1,18 +1,15 @@
 """Claustrophobia! by taps on the real window."""
 
-from tests.ui.touch.audit import problems
+from tests.ui.touch.audit import faults_on
 from tests.ui.touch.claustrophobia.tour import gather, pick_cards, roll_advantage, tour
-from tests.ui.touch.driver import SIZES, Driver
+from tests.ui.touch.driver import Driver
 from tests.ui.touch.monkey import monkey
+from tests.ui.touch.playing import rolls, seat
 from tests.ui.touch.tray import play
 
 
 def dice(ui, name):
-    return tuple(next(seat for seat in ui.match.referee.view().seats if seat.name == name).dice.values())
-
-
-def last_roll(ui):
-    return [entry for entry in ui.match.referee.log() if entry.faces][-1]
+    return tuple(seat(ui, name).dice.values())
 
 
 def at_pips_turn(ui, *kinds):
@@ -62,7 +59,7 @@ def test_a_pool_by_hand_is_two_taps_and_the_log_says_how_it_was_entered(ui):
     at_pips_turn(ui, "gnome", "gnome")
     ui.tap("attack/c2", "all", "count/5", "count/2")
     assert "Pip gets 5 successes and 2 rolled 1s." in ui.text
-    assert last_roll(ui).source == "tally"
+    assert rolls(ui)[-1].source == "tally"
 
     ui.tap("count/4", "count/back", "count/0", "count/0")
     assert "Moss takes 7 wounds" in ui.text
@@ -74,7 +71,7 @@ def test_faces_that_stand_in_for_counts_are_not_shown_as_rolled_even_after_a_cor
     assert "Now: Pip gets 6 successes" in ui.text
 
     ui.tap("log")
-    assert [key for key in ui.keys if key.startswith(f"die/{last_roll(ui).index}/")] == [f"die/{last_roll(ui).index}/7"]
+    assert [key for key in ui.keys if key.startswith(f"die/{rolls(ui)[-1].index}/")] == [f"die/{rolls(ui)[-1].index}/7"]
     assert "8 dice | counted" in ui.text
 
 
@@ -130,11 +127,7 @@ def test_after_a_restart_a_secret_card_is_asked_under_cover(home):
 
 
 def test_with_ten_characters_nothing_is_clipped_overlapping_or_too_small_to_tap(ui):
-    found, stops = [], 0
-    for stops, stop in enumerate(tour(ui, crowd=True), 1):
-        for size in (SIZES[3], SIZES[stops % 3]):
-            ui.resize(size)
-            found += [f"{stop} at {size}: {problem}" for problem in problems(ui)]
+    found, stops = faults_on(ui, tour(ui, crowd=True))
 
     assert not found, "\n".join(found)
     assert stops > 20

@@ -2,14 +2,11 @@
 
 import pytest
 
-from tests.ui.touch.audit import problems
+from tests.ui.touch.audit import faults_on, problems
 from tests.ui.touch.driver import SIZES, Driver
+from tests.ui.touch.playing import seats
 from tests.ui.touch.street_fighter.tour import brawl, duel, gather, sheets, tap_hex
 from tests.ui.touch.tray import Tray
-
-
-def seats(ui):
-    return ui.match.referee.view().seats
 
 
 def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
@@ -83,12 +80,7 @@ def test_ten_sided_dice_that_the_camera_read_count_after_one_tap(home):
 
 @pytest.mark.parametrize("tour", [sheets, duel, brawl])
 def test_nothing_is_clipped_overlapping_or_too_small_to_tap(ui, tour):
-    found, stops = [], 0
-    for stop in tour(ui):
-        stops += 1
-        for size in reversed(SIZES):
-            ui.resize(size)
-            found += [f"{stop} at {size}: {problem}" for problem in problems(ui)]
+    found, stops = faults_on(ui, tour(ui))
 
     assert not found, "\n".join(found)
     assert stops >= 7

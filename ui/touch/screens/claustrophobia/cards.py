@@ -65,7 +65,7 @@ class SphereRow(Piece):
 
     def __init__(self, screen: "ClaustrophobiaScreen", seat: CharacterSeat, each: Callable[[Sphere], Piece]) -> None:
         super().__init__()
-        self._seat, self._portrait, self._choices = seat, Portrait(screen, seat), Row(*map(each, SPHERES), gap=10)
+        self._seat, self._portrait, self._choices = seat, Portrait(screen, seat), Row(*map(each, SPHERES))
 
     def arrange(self, box: Box) -> None:
         wide, high = box.width / box.unit, box.height / box.unit
@@ -77,5 +77,5 @@ class SphereRow(Piece):
             face = Column(name.fixed(36), self._choices, gap=4)
         else:
             who = Column(self._portrait, name.fixed(36), gap=0)
-            face = Row(who.share(1.1), Inset(self._choices, most=(420, 130)).share(2.4), gap=8)
-        self.put(Card(face, theme.pale(theme.seat_colour(self._seat.number)), margin=12 if high < 130 else 20), box)
+            face = Row(who.share(1.24), Inset(self._choices, most=(420, 130)).share(2.4), gap=8)
+        self.put(Card(face, theme.pale(theme.seat_colour(self._seat.number)), margin=6 if high < 130 else 20), box)

@@ -43,12 +43,13 @@ class SpheresPanel(ChoicePanel):
         cards = [
             SphereRow(self.screen, seat, partial(self._sphere, seat)) for seat in self.screen.view.seats if not seat.out
         ]
-        rows = Grid(cards, (600, 420), columns=3 if len(cards) == 3 and not self.kiosk.upright else 2, gap=8)
+        rows = Grid(cards, (600, 420), columns=3 if len(cards) == 3 and not self.kiosk.upright else 2, gap=10)
         if not self._aiming:
             return rows
+        if self.screen.view.round > 1:
+            return self.beside(rows, room=260)
         legend = (Caption(f"to {AIMS[sphere]}", SPHERE_ICONS[sphere], size=theme.SMALL) for sphere in SPHERES)
-        body = Column(rows, Row(*legend).fixed(44), gap=6)
-        return self.beside(body, room=270) if self.screen.view.round > 1 else body
+        return Column(rows, Row(*legend).fixed(44), gap=6)
 
     def onward(self) -> Piece:
         if self._aiming:

@@ -26,14 +26,14 @@ class PartyPanel(ChoicePanel):
 
     def body(self) -> Piece:
         tiles = [*map(self._character, self.screen.view.seats), *self._newcomers()]
-        body = Column(Tiles(tiles, self.pager, (170, 190), (300, 330)), Row(*self._tools(), gap=10).fixed(96))
+        body = Column(Tiles(tiles, self.pager, (170, 190), (300, 330)), Row(*self._tools()).fixed(96))
         just_rolled = any(event.kind in ("check", "damage") for event in self.screen.latest.events)
         return self.beside(body) if just_rolled else body
 
     def onward(self) -> Piece:
         start = self.option("start")
         if start is None:
-            return Words("It takes 2 to 10", colour=theme.SOFT_INK)
+            return Words("Add 2 to 10 characters", colour=theme.SOFT_INK)
         return self.button(start, "Fight!", theme.GREEN, art="play", note="all against all" * start.facts["brawl"])
 
     def _character(self, seat: CharacterSeat) -> Piece:

@@ -89,7 +89,7 @@ class PoolEntry(HandEntry):
             else Piece()
             for number in range(self._dice.count + 1)
         )
-        return Row(again, ask), Tiles(numbers, self._pager, (74, 74), (150, 140))
+        return Row(again, ask), Tiles(numbers, self._pager, (theme.TARGET, theme.TARGET), (150, 140))
 
     def _counted(self, number: int) -> None:
         counts, self._pager = [*self._counts, number], Pager()
@@ -148,7 +148,7 @@ class _WoundEntry(PoolEntry):
         )
         title = Caption(sphere.title(), SPHERE_ICONS[sphere], f"{left} left" if left else "roll again", size=28)
         colour = SPHERE_COLOURS[sphere] if left else theme.GREY
-        return Card(Column(title.fixed(76), Grid(faces, (130, 130), gap=4), gap=2), colour, margin=10)
+        return Card(Column(title.fixed(76), Grid(faces, (130, 130)), gap=2), colour, margin=10)
 
 
 class PlacePanel(OnStage[Roll], RollPanel):

@@ -8,7 +8,7 @@ from rules.views import Seat
 from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS, judged
-from ui.touch.screens.frame.panels import P, Panel
+from ui.touch.screens.frame.panels import SIDE_WIDTH, P, Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets.basics import Card, Picture, Words
 from ui.touch.widgets.layout import Column, Grid, Piece, Row
@@ -25,7 +25,7 @@ class OnStage(Panel[P]):
 
     screen: "ClaustrophobiaScreen"
 
-    def beside(self, main: Piece, *buttons: Piece | None, room: float = 290) -> Piece:
+    def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
         above = _strip(self.screen)
         return super().beside(main if above is None else Column(above.fixed(STRIP_HEIGHT), main), *buttons, room=room)
 

@@ -67,7 +67,7 @@ def seat_cards(screen: "ClaydoniaScreen", seat: ClaydoniaSeat) -> Piece:
         )
         for body in seat.creatures
     ]
-    return cards[0] if len(cards) == 1 else Split(*cards, gap=6)
+    return cards[0] if len(cards) == 1 else Split(*cards, gap=4)
 
 
 def _details(seat: ClaydoniaSeat, body: CreatureView) -> Piece:

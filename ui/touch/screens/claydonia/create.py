@@ -59,10 +59,9 @@ class BuildPanel(ChoicePanel):
         ]
         parts = Column(
             Card(Tiles(self._parts(draft), self.pager, (170, 88), (230, 104)), theme.WHITE, margin=12),
-            self._shop("add_limb/", "Add a limb", "fist", theme.ORANGE).fixed(104),
-            self._shop("add_missile/", "Add a missile", "missile", theme.TEAL).fixed(104),
+            self._shop("add_limb/", "Add a limb", "fist", theme.ORANGE).fixed(96),
+            self._shop("add_missile/", "Add a missile", "missile", theme.TEAL).fixed(96),
             Words(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
-            gap=10,
         )
         if self.kiosk.upright:
             return Column(Row(self._portrait(draft), Column(*(count.fixed(104) for count in counts))).fixed(440), parts)
@@ -76,7 +75,7 @@ class BuildPanel(ChoicePanel):
         seat = self.screen.seat(draft.seat)
         number = 1 if seat is None else seat.number
         picture = Picture(creature(looks_of(draft, number)), bounce=self.kiosk.lively)
-        cost = f"\nMissiles cost {draft.missile_cost} hit points" if draft.missile_cost else ""
+        cost = f"\nMissiles cost {spent} hit point{'s' * (spent != 1)}" if (spent := draft.missile_cost) else ""
         face = Column(
             Row(Badge(number).fixed(60), Words(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
             picture,
@@ -112,7 +111,7 @@ class BuildPanel(ChoicePanel):
                 tiles.append(self.button(option, limb.label, theme.pale(theme.ORANGE), **look))
         for missile in draft.missiles:
             if (option := self.option(f"drop_missile/{missile.size}")) is not None:
-                look = {"art": "missile", "note": "tap to drop", "size": 28}
+                look = {"art": "missile", "note": "tap to remove", "size": 28}
                 tiles.append(self.button(option, f"{missile.count} × {missile.label}", theme.pale(theme.TEAL), **look))
         return tiles
 
@@ -122,11 +121,11 @@ class BuildPanel(ChoicePanel):
             for option in self.prompt.options
             if option.id.startswith(prefix)
         )
-        return Row(Caption(title, art, size=22).fixed(110), Grid(buttons, (160, 104), columns=5, gap=10), gap=6)
+        return Row(Caption(title, art, size=22).fixed(110), Grid(buttons, (160, 104), columns=5), gap=6)
 
     def _price(self, option: Option) -> str:
         facts = option.facts
-        cost = f"{facts['need']}+" if "need" in facts else f"−{facts['cost']}"
+        cost = f"{facts['need']}+" if "need" in facts else f"costs {facts['cost']}"
         return f"{facts['dice']}, {cost}{_starred(facts)}"
 
 
@@ -141,7 +140,7 @@ class LimbPanel(ChoicePanel):
             for group, title in (("size", "Size"), ("shape", "Shape"), ("trait", "It…"))
             if (options := [option for option in self.prompt.options if option.facts.get("group") == group])
         ]
-        groups[1].share(1.6)
+        groups[1].share(1.8)
         remove = self.option("remove")
         bottom = Row(
             Words(OURS, 20, colour=theme.SOFT_INK),

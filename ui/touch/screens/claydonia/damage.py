@@ -70,7 +70,7 @@ class ImpactPanel(ChoicePanel):
         return self.beside(self._entry.build(), *self._entry.buttons())
 
     def onward(self) -> Piece:
-        return Row(*map(self._reaction, (option for option in self.prompt.options if option.id != "roll")), gap=8)
+        return Row(*map(self._reaction, (option for option in self.prompt.options if option.id != "roll")))
 
     def _reaction(self, option: Option) -> Piece:
         seat = self.screen.seat(option.actor)

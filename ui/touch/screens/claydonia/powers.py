@@ -65,15 +65,17 @@ class KeepPowerPanel(ChoicePanel):
             for power, summary in zip(powers, summaries, strict=True)
         ]
         heading = Words(self.prompt.text.removesuffix(" ".join(summaries)), theme.HEADING).fixed(60)
-        told = Card(Column(heading, *rows[-4:], gap=6), theme.pale(theme.PURPLE), margin=30)
+        told = Card(
+            Inset(Column(heading, *rows[-4:], gap=6), most=(1200, 80 + 320 * len(rows))),
+            theme.pale(theme.PURPLE),
+            margin=30,
+        )
         buttons = [
             self.button(option, colour=theme.GREEN if option.id.startswith("keep") else theme.ORANGE, size=32)
             for option in self.prompt.options
         ]
-        return Inset(
-            Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(110 if len(buttons) < 3 else 200)),
-            most=(1240, 300 + 280 * len(rows)),
-        )
+        # It fills the screen whatever it tells, or the place of "Got it" would give a Twisted Mutant away.
+        return Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(110 if len(buttons) < 3 else 200))
 
 
 class PowerPanel(ChoicePanel):

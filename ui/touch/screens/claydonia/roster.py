@@ -63,7 +63,7 @@ class RosterPanel(ChoicePanel):
         start = self.option("start")
         if start is None:
             waiting = any(not seat.ready for seat in self.screen.view.seats)
-            return Words("Create each creature first" if waiting else "It takes 2 to 10", colour=theme.SOFT_INK)
+            return Words("Create each creature first" if waiting else "Add 2 to 10 creatures", colour=theme.SOFT_INK)
         return self.button(start, "Start!", theme.GREEN, art="play")
 
     def _seat(self, seat: ClaydoniaSeat) -> Piece:

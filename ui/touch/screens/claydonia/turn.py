@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from rules.claydonia.game import handspans
 from rules.claydonia.view import ClaydoniaSeat
 from rules.prompts import Choice, Option
 from rules.views import Seat
@@ -25,20 +26,22 @@ if TYPE_CHECKING:
 
 _SMALL: dict[str, Any] = {"size": 28, "margin": 10}
 _PLACED = ("attack", "counter", "decline", "end", "power", "report", "missile", "move")
-_CELL = (136, 290)
+_CELL = (128, 290)
 
 
 class _LimbFace(Piece):
-    """A narrow one does without its picture."""
+    """A narrow one does without its picture, and a very narrow one with fewer words."""
 
     def __init__(self, name: str, odds: str) -> None:
         super().__init__()
         self._name, self._odds = name, odds
 
     def arrange(self, box: Box) -> None:
-        art = Picture(limb_art(self._name)).fixed(52) if box.width > 165 * box.unit else None
+        wide = box.width > 165 * box.unit
+        art = Picture(limb_art(self._name)).fixed(52) if wide else None
+        odds = self._odds if box.width > 125 * box.unit else self._odds.replace("need ", "").replace(", avg", " ·")
         name = Words(self._name, 34, lines=2 if box.height > 110 * box.unit else 1)
-        self.put(Column(name, Row(art, Words(self._odds, 22), gap=2).fixed(54), gap=0), box)
+        self.put(Column(name, Row(art, Words(odds, 22), gap=2).fixed(54), gap=0), box)
 
 
 class TurnPanel(ChoicePanel):
@@ -103,7 +106,8 @@ class TurnPanel(ChoicePanel):
         if not moves or self._again is not None:
             return ""
         left = max(option.facts["left"] for option in moves)
-        return f"Walk up to {left:g} handspan{'s' * (left != 1)}, then tap a limb to attack."
+        aim = "who to hit and " if self.screen.target_figure() is None else ""
+        return f"Walk up to {handspans(round(left, 1))}, then tap {aim}a limb."
 
     def note(self) -> str:
         return f"Round\n{self.screen.view.round}"
@@ -118,7 +122,6 @@ class TurnPanel(ChoicePanel):
             self._limb_rack(),
             Shelf(self._actions(), self._pagers[0], _CELL).fixed(theme.TARGET),
             self._bystander().fixed(theme.TARGET),
-            gap=12,
         )
 
     def onward(self) -> Piece | None:
@@ -129,11 +132,8 @@ class TurnPanel(ChoicePanel):
         end = self.option("end")
         following = None if end is None else self.screen.seat(end.facts["next"])
         note = "" if following is None else f"{following.name} is next"
-        return (
-            None
-            if end is None
-            else self.button(end, "End turn", theme.GREEN, art="next", note=note, size=34, margin=10)
-        )
+        look = {"art": None if self.kiosk.upright else "next", "note": note, "size": 34, "margin": 10}
+        return None if end is None else self.button(end, "End turn", theme.GREEN, **look)
 
     def is_marked(self, seat: Seat, figure: str | None = None) -> bool:
         return figure is not None and figure == self.screen.target_figure()
@@ -164,13 +164,14 @@ class TurnPanel(ChoicePanel):
         )
         uses = [option for option in self._others(again.actor) if option.barred is None]
         missile = self._either("Missile", "missile", theme.TEAL, self._of("missile", again.actor))
-        counter = self._counter() if again.facts["kind"] == "attack" else None
+        target = self.screen.creature(again.facts["target"])
+        counter = self._counter(target.name) if again.facts["kind"] == "attack" and target is not None else None
         buttons = [more, *entry.buttons(), self._power(again.actor), counter, *map(self._use, uses), missile]
-        tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2, gap=10)
+        tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2)
         if self.kiosk.upright:
-            return Column(Row(outcome_card(self.screen).fixed(SIDE_WIDTH), tiles).fixed(190), entry.build())
+            return Column(Row(outcome_card(self.screen).fixed(SIDE_WIDTH), tiles).fixed(194), entry.build())
         return Row(
-            Column(outcome_card(self.screen), tiles.fixed(min(3, -(-len(tiles.parts) // 2)) * 106 - 10)).fixed(
+            Column(outcome_card(self.screen), tiles.fixed(min(3, -(-len(tiles.parts) // 2)) * 106 - 18)).fixed(
                 SIDE_WIDTH
             ),
             entry.build(),
@@ -179,8 +180,8 @@ class TurnPanel(ChoicePanel):
     def _limb_rack(self) -> Piece:
         limbs = self._limbs()
         if self.kiosk.upright and 1 < len(limbs) <= 8:
-            return Grid(limbs, (300, 120), columns=-(-len(limbs) // 2), gap=12).fixed(244)
-        return Shelf(limbs, self.pager, (136, 300)).fixed(150 if self.kiosk.upright else 116)
+            return Grid(limbs, (300, 120), columns=-(-len(limbs) // 2)).fixed(230)
+        return Shelf(limbs, self.pager, (128, 300)).fixed(150 if self.kiosk.upright else 116)
 
     def _limbs(self) -> list[Piece]:
         """One button a limb, which keeps its place once used."""
@@ -231,7 +232,7 @@ class TurnPanel(ChoicePanel):
         screen = self.screen
         body = screen.creature(screen.selected or screen.target_figure())
         if body is None:
-            return Words("Tap a seat to aim at it, or for its own Power and Peek", colour=theme.SOFT_INK)
+            return Words("Tap a creature's card to aim at it, or for its own buttons", colour=theme.SOFT_INK)
         seat = screen.owner(body)
         colour, own = theme.pale(theme.seat_colour(seat.number)), seat.id == screen.view.active
         counter = self._counter() if any(option.actor == seat.id for option in self._of("counter")) else None
@@ -278,15 +279,14 @@ class TurnPanel(ChoicePanel):
         art = self.screen.art_for(options[0])
         return Button(text, partial(self.kiosk.open, pick), art=art, key=key, colour=colour, **_SMALL)
 
-    def _counter(self) -> Piece | None:
+    def _counter(self, whose: str = "") -> Piece | None:
         options = self._of("counter")
         if not options or self.option("decline") is not None:
             return None
         colour = theme.BLUE if any(option.barred is None for option in options) else theme.GREY
         text = "Cancel" if self._countering else "Counter"
-        return Button(
-            text, self._toggle_counter, art="shield", key="counter", colour=colour, ringed=self._countering, **_SMALL
-        )
+        look = {"art": None if whose else "shield", "note": whose, "ringed": self._countering, **_SMALL}
+        return Button(text, self._toggle_counter, key="counter", colour=colour, **look)
 
     def _toggle_counter(self) -> None:
         offered = [option for option in self._of("counter") if option.barred is None]

@@ -82,7 +82,13 @@ class DistancePanel(Panel[Distance]):
             )
             for whole in range(_WHOLE_CHIPS)
         )
-        steps = stepper("length", f"{length:g}", partial(self._step, -1), partial(self._step, 1), note="handspans")
+        steps = stepper(
+            "length",
+            f"{length:g}",
+            partial(self._step, -1),
+            partial(self._step, 1),
+            note="handspan" + "s" * (length != 1),
+        )
         take = Button(f"It went {length:g}", partial(self._answer, length), art="yes", key="done", colour=theme.GREEN)
         return Column(
             Grid(chips, (130, 110), columns=4).share(2),

@@ -58,7 +58,7 @@ class DoubtEntry:
     def build(self) -> Piece:
         ringed = [self.doubt.dice[place] for place in (self._picked if self._asking is None else [self._asking])]
         crop = close_up(self._frame, self.doubt.dice, ringed) or photograph(self.doubt.picture)
-        dice = Grid(map(self._die, range(len(self._faces))), (130, 130), gap=10)
+        dice = Grid(map(self._die, range(len(self._faces))), (130, 130))
         by_hand = Button("Enter by hand", self._match.dismiss, art="hand", key="by_hand", size=30)
         below: Piece | None = None
         if self._asking is not None:

@@ -42,10 +42,10 @@ class FixScreen(Screen):
             )
             for index, fix in enumerate(fix for fix in fixes if fix.seat == self._seat)
         ]
-        tabs = Grid([table, *map(self._tab, seats)], (190, 130), gap=10)
+        tabs = Grid([table, *map(self._tab, seats)], (190, 130))
         body = Tiles(tiles, self._pager, (240, 92), (400, 120)) if tiles else Words("Nothing to fix here just now.")
         return self.page(
-            "Fix", "fix", Column(tabs.fixed(130 if len(seats) < 4 else 300 if self.kiosk.upright else 190), body)
+            "Fix", "fix", Column(tabs.fixed(130 if len(seats) < 4 else 300 if self.kiosk.upright else 194), body)
         )
 
     def _tab(self, seat: Seat) -> Piece:

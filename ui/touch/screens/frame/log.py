@@ -78,4 +78,4 @@ class LogScreen(Screen):
             dice.fixed(min(dice.width, 284))
             crop = None if (picture := crop_of(entry)) is None else Picture(picture).fixed(120)
         colour = theme.WHITE if verdict is None else theme.pale(verdict.colour)
-        return Card(Row(mark.fixed(64), words, crop, dice), colour, margin=12)
+        return Card(Row(mark.fixed(64), words, crop, dice), colour, margin=10)

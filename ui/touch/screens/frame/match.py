@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
 LONGEST_NAME = 20
-_ASIDE = re.compile(r" \(|; |,? with ")
+_ASIDE = re.compile(r" \(|[;,] | with ")
 
 _PANELS: dict[type[Any], type[Panel[Any]]] = {
     Choice: ChoicePanel,
@@ -94,10 +94,10 @@ class MatchScreen(Screen):
         sides[1] += [Piece()] * (places - len(sides[1]))
         if self.kiosk.upright:
             rows = math.ceil(places / 5)
-            first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows), gap=10) for side in sides)
-            return Column(first.fixed(132), stage, second.fixed(132))
-        first, second = (Grid(side, (172, 380), columns=math.ceil(places / 6), gap=10) for side in sides)
-        return Row(first.fixed(172), stage, second.fixed(172))
+            first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows)) for side in sides)
+            return Column(first.fixed(118), stage, second.fixed(118))
+        first, second = (Grid(side, (180, 380), columns=math.ceil(places / 6)) for side in sides)
+        return Row(first.fixed(180), stage, second.fixed(180))
 
     def seat_card(self, seat: Seat) -> Piece:
         return seat_card(self, seat)
@@ -221,7 +221,7 @@ class MatchScreen(Screen):
         stage = self.panel.build()
         if self.panel.seated and self.view.seats:
             stage = self.around(stage)
-        return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 12)
+        return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 8)
 
     def _hear(self, news: list[Event]) -> None:
         """A correction tells again all that followed it, which is no news."""
@@ -251,7 +251,7 @@ class MatchScreen(Screen):
 
     def _bar(self) -> Piece:
         kiosk, label = self.kiosk, self.match.referee.undo_label
-        side = 84 if kiosk.upright else 104
+        side = theme.TARGET if kiosk.upright else 104
         small = partial(Button, size=theme.SMALL, margin=8)
         art = None if kiosk.upright else "undo"
         undo = Button("Undo", self.undo, art=art, note=_ASIDE.split(label or "")[0], key="undo", size=32, margin=10)
@@ -262,6 +262,5 @@ class MatchScreen(Screen):
             small("Log", lambda: kiosk.open(LogScreen(self)), art="log", key="log").fixed(side),
             small("Fix", lambda: kiosk.open(FixScreen(self)), art="fix", key="fix").fixed(side),
             small("Wipe", lambda: kiosk.open(Wipe(kiosk)), art="wipe", key="wipe").fixed(side),
-            (Piece() if onward is None else onward).share(1 if kiosk.upright else 1.1),
-            gap=10 if kiosk.upright else theme.GAP,
+            (Piece() if onward is None else onward).share(0.85 if kiosk.upright else 1.1),
         )

@@ -10,11 +10,12 @@ from ui.touch.screens.frame.corrections import DiceRow
 from ui.touch.screens.frame.log import is_earlier_handful, recent
 from ui.touch.theme import Colour
 from ui.touch.widgets.basics import Art, Caption, Card, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row
+from ui.touch.widgets.layout import Box, Column, Inset, Piece, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
 
+_LONG_STORY = 70
 _FRESH_ENTRIES = 1
 _FRESH_STARTS = ("turn", "attack")
 
@@ -55,8 +56,10 @@ def outcome_card(screen: "MatchScreen") -> Piece:
         text = screen.corrected[1]
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)
     if verdict is None and (hint := screen.panel.hint()):
-        text = f"{text}\n{hint}".strip()
-    dice = DiceRow(screen, roll) if roll else None
+        # The heading already says whose turn it is.
+        text = hint if all(event.kind in ("round", "turn") for event in events) else f"{text}\n{hint}"
+    # A count is in the sentences already, so its chip gives way to a long story.
+    dice = DiceRow(screen, roll) if roll and not (roll[-1].source == "tally" and len(text) >= _LONG_STORY) else None
     return Card(
         _Outcome(verdict, dice, text), theme.WHITE if verdict is None else theme.pale(verdict.colour), margin=10
     )
@@ -72,8 +75,8 @@ class _Outcome(Piece):
     def arrange(self, box: Box) -> None:
         verdict, dice = self._verdict, self._dice
         word = None if verdict is None else Caption(verdict.word, verdict.art, size=theme.HEADING)
-        text = Words(self._text, 32 if verdict or dice else 36)
-        if box.height >= (230 if len(self._text) < 70 else 290) * box.unit:
+        text = Inset(Words(self._text, 32 if verdict or dice else 36), 6, 0)
+        if box.height >= (230 if len(self._text) < _LONG_STORY else 290) * box.unit:
             box = box.centred(box.width, min(box.height, 300 * box.unit))
             self.put(
                 Column(

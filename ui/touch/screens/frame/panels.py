@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 P = TypeVar("P", bound=Prompt[Any])
 
 HEADING_HEIGHT = 88
-SIDE_WIDTH = 302
+SIDE_WIDTH = 282
 MOST_NUMBER_TILES = 24
 
 
@@ -94,7 +94,7 @@ class Panel(Generic[P]):
             return Card(Inset(words, 16, 0), theme.WHITE, margin=10)
         note = Words(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None
         return Card(
-            Row(Badge(seat.number).fixed(74), Inset(words, 6, 0), note),
+            Row(Badge(seat.number).fixed(74), Inset(words, 12, 0), note),
             theme.pale(theme.seat_colour(seat.number)),
             margin=10,
         )
@@ -107,17 +107,18 @@ class Panel(Generic[P]):
             Card(Row(Picture("warning").fixed(56), Words(refusal.text), gap=6), theme.pale(theme.RED), margin=10),
             allow.fixed(150) if refusal.can_allow else None,
             Button("OK", self.match.dismiss, key="dismiss").fixed(100),
-            gap=10,
         )
 
     def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
         """`main` with the table, what just happened and up to two `buttons` at its side."""
-        screen, shown = self.screen, Row(*buttons, gap=10)
+        screen, shown = self.screen, Row(*buttons)
         table = Column(screen.table.small(), status_line(screen), gap=2)
         if self.kiosk.upright:
-            extras = Column(*buttons, gap=10).fixed(150) if shown.parts else None
-            return Column(Row(table, outcome_card(screen).share(1.2), extras, gap=10).fixed(190), main)
-        side = Column(table.fixed(room * 9 / 16 + 28), outcome_card(screen), shown.fixed(96) if shown.parts else None)
+            extras = Column(*buttons).fixed(150) if shown.parts else None
+            return Column(Row(table, outcome_card(screen).share(1.2), extras).fixed(194), main)
+        side = Column(
+            table.fixed(room * 9 / 16 + 28), outcome_card(screen), shown.fixed(theme.TARGET) if shown.parts else None
+        )
         return Row(side.fixed(room), main)
 
 
@@ -130,7 +131,7 @@ class ChoicePanel(Panel[Choice]):
         return next((option for option in self.prompt.options if option.id == option_id), None)
 
     def body(self) -> Piece:
-        tiles = Tiles(self.buttons(), self.pager, (170, 104), (480, 150 if len(self.prompt.options) > 4 else 220))
+        tiles = Tiles(self.buttons(), self.pager, (170, 96), (480, 150 if len(self.prompt.options) > 4 else 220))
         return self.beside(tiles) if self.screen.view.phase == "play" else tiles
 
     def buttons(self) -> list[Piece]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 IDLE_S = 5
 READING_S = 45
 """Whole pages, such as the 30 powers, take longer to read than a small panel."""
-SNUG_SIZE = (520, 460)
+SNUG_SIZE = (520, 480)
 
 
 class SecretCard(Card):
@@ -32,8 +32,8 @@ class SecretCard(Card):
 
 def _menu(text: str, buttons: Sequence[Piece], pager: Pager) -> Piece:
     if len(buttons) <= 4:
-        return Column(Words(text, 28), Grid(buttons, (300, 96), gap=10).fixed(96 if len(buttons) <= 2 else 190), gap=8)
-    return Column(Words(text, 28).fixed(66), Tiles(buttons, pager, (140, 76), (300, 110)), gap=4)
+        return Column(Words(text, 28), Grid(buttons, (300, 96)).fixed(96 if len(buttons) <= 2 else 200))
+    return Column(Words(text, 28).fixed(66), Tiles(buttons, pager, (140, theme.TARGET), (300, 110)), gap=4)
 
 
 def looking(seat: Seat | None, text: str = "is looking. No peeking!") -> Piece:
@@ -144,6 +144,6 @@ class Peek(Sheet):
             Button("", partial(setattr, self, "_reading", f"{title}. {words}"), art=art, key=f"help/{index}")
             for index, (title, art, words) in enumerate(self._helps if self._reading is None else ())
         ]
-        body = Column(Words(text, theme.BODY), Row(*helps, close.share(2), gap=8).fixed(theme.TARGET), gap=8)
+        body = Column(Words(text, theme.BODY), Row(*helps, close.share(2)).fixed(theme.TARGET))
         panel = Column(looking(self._seat).fixed(HEADING_HEIGHT), Inset(SecretCard(body), most=SNUG_SIZE))
-        return Piece(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 580)))
+        return Piece(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 600)))

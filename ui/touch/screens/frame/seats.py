@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.widgets.basics import Button, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
+from ui.touch.widgets.layout import Box, Column, Inset, Piece, Row, Split
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -33,7 +33,10 @@ class SeatFace(Piece):
         badge = Badge(self._number)
         if high > 190:
             name = Words(self._name, 36, lines=2)
-            self.put(Column(self._portrait, name.fixed(48), self._details.fixed(min(high * 0.3, 86)), gap=0), box)
+            self.put(
+                Column(Inset(self._portrait, 8, 4), name.fixed(48), self._details.fixed(min(high * 0.3, 86)), gap=0),
+                box,
+            )
             self.put(badge, Box(box.x, box.y + box.height - 46 * box.unit, 46 * box.unit, 46 * box.unit, box.unit))
         elif wide > 260:
             title = Row(badge.fixed(44), Words(self._name, 36, lines=1, align="left"), gap=6)

@@ -78,7 +78,7 @@ def _adjusters(step: TakeHand) -> list[Piece]:
     )
     return [
         Words("Is a point out of place? Pick it, then tap the picture or nudge it.", 28),
-        Grid(marks, (380, 92), columns=2).fixed(198),
+        Grid(marks, (380, 92), columns=2).fixed(202),
         Row(*nudges).fixed(theme.TARGET),
     ]
 

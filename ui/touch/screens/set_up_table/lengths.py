@@ -40,7 +40,6 @@ class AskLength(Sheet):
             Card(Words(self._text or " ", theme.PROMPT, lines=1), theme.pale(theme.YELLOW), margin=6).fixed(88),
             Words(self._trouble, theme.SMALL, colour=theme.ALARM).fixed(62),
             Row(Grid(keys, (170, 110), columns=3).share(3), Column(*units, done)),
-            gap=10,
         )
         return self.card(body, 740, 760)
 

@@ -71,7 +71,7 @@ class DeclarePanel(OptionsPanel):
 
     def aside(self) -> Piece:
         boosts = [self._boost(option) for option in self.prompt.options if "boost" in option.facts]
-        return Grid(boosts, (200, 110), gap=8, least=(96, 72)) if boosts else super().aside()
+        return Grid(boosts, (200, 110), least=(theme.TARGET, theme.TARGET)) if boosts else super().aside()
 
     def _maneuver(self, option: Option) -> Piece:
         facts = option.facts

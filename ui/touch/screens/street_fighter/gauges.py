@@ -81,8 +81,8 @@ def strip(screen: "StreetFighterScreen") -> Piece:
         return Row(first, clock, second, gap=10).fixed(_HIGH * (1.35 if upright else 1))
     rows = 2 if upright and len(seats) > 4 else 1
     cards = (_card(screen, seat, _compact(screen, seat)) for seat in seats)
-    grid = Grid(cards, (400, _HIGH), columns=-(-len(seats) // rows), gap=6)
-    return Row(clock.fixed(92), grid, gap=6).fixed((_HIGH + 6) * rows - 6)
+    grid = Grid(cards, (400, _HIGH), columns=-(-len(seats) // rows))
+    return Row(clock.fixed(92), grid, gap=6).fixed((_HIGH + theme.GAP) * rows - theme.GAP)
 
 
 def _card(screen: "StreetFighterScreen", seat: FighterSeat, face: Piece) -> Piece:

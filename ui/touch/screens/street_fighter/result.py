@@ -88,7 +88,7 @@ class Result(Finale):
 
     def scores(self) -> Piece:
         seats = sorted(self.screen.view.seats, key=lambda seat: -seat.health)
-        columns = {"Best hit": 66, "Honor": 70, "Glory": 66, "Rank": 66, "": 26}
+        columns = {"Best hit": 76, "Honor": 70, "Glory": 66, "Rank": 66, "": 26}
         return self.scoreboard(columns, [(seat, _figures(seat)) for seat in seats])
 
 

@@ -37,12 +37,14 @@ class Ringside(Panel[P]):
     def build(self) -> Piece:
         view, upright = self.screen.view, self.kiosk.upright
         line = (
-            self.board().fixed(170 if upright else 140)
+            self.board().fixed(170 if upright else 124)
             if view.is_duel and view.phase == "play" and not self.needs_room()
             else None
         )
-        wordy = len(self.title()) > (40 if upright else 90) or (upright and self.match.refusal is not None)
-        return Column(line, self.heading().fixed(HEADING * (1.5 if wordy else 1)), self.body(), gap=10)
+        refused = self.match.refusal is not None
+        wordy = len(self.title()) > (40 if upright else 90) or (upright and refused)
+        heading = self.heading().fixed(HEADING * 1.5 if wordy else theme.TARGET if refused else HEADING)
+        return Column(line, heading, self.body(), gap=theme.GAP if refused else 10)
 
     def aside(self) -> Piece:
         """What just happened, less what the clock shows."""
@@ -61,8 +63,8 @@ class Ringside(Panel[P]):
         if screen.table.has_camera and self.match.dice_wanted is not None:
             picture = screen.table.small()
         if self.kiosk.upright:
-            top = Row(None if picture is None else picture.share(1.3), self.aside(), gap=10)
-            return Column(top.fixed(250 if picture else 200), status_line(screen), main, gap=10)
+            top = Row(None if picture is None else picture.share(1.3), self.aside())
+            return Column(top.fixed(250 if picture else 200), status_line(screen), main)
         width = room if view.is_duel else MAP_WIDTH
         above = None if picture is None else picture.fixed(width * (0.45 if view.is_duel else 0.56))
         return Row(Column(above, status_line(screen), self.aside(), gap=6).fixed(width), main)

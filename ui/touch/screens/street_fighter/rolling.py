@@ -61,10 +61,10 @@ class PoolPanel(Ringside[Prompt[Any]]):
             if self._doubt is None or self._doubt.doubt is not doubt:
                 self._doubt = DoubtEntry(self.screen, doubt, self._dice.sides)
             return self._doubt.build()
-        extras = Grid(self._extras(), (330, 80), gap=10)
+        extras = Grid(self._extras(), (330, theme.TARGET))
         ask, pad = self._faces() if self._by_face else self._successes()
         asking = Words(ask, 28, colour=theme.SOFT_INK, lines=1).fixed(34)
-        return self.beside(Column(asking, pad, extras.fixed(80) if extras.parts else None, gap=8))
+        return self.beside(Column(asking, Column(pad, extras.fixed(theme.TARGET) if extras.parts else None), gap=4))
 
     def onward(self) -> Piece:
         return Button("Roll for me", self.match.roll_for_me, art="dice", key="roll_for_me", colour=theme.BLUE)
@@ -82,7 +82,9 @@ class PoolPanel(Ringside[Prompt[Any]]):
             tapped = partial(self._count, count)
             tiles.append(Button(str(count), tapped, key=f"successes/{count}", colour=colour, size=56, margin=8))
         most = (190, 150) if self.kiosk.upright else (170, 130)
-        return f"How many show {self._success} or more? A 0 is ten", Tiles(tiles, self.pager, (78, 78), most)
+        return f"How many show {self._success} or more? A 0 is ten", Tiles(
+            tiles, self.pager, (theme.TARGET, theme.TARGET), most
+        )
 
     def _count(self, successes: int, other: int = _FAILURE) -> None:
         assert self._success is not None

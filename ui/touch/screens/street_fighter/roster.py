@@ -32,13 +32,15 @@ class RosterPanel(OptionsPanel):
         switches = self._switches()
         columns = 3 if self.kiosk.upright else 5 if len(switches) < 6 else 6
         rows = -(-len(switches) // columns)
-        below = Grid(switches, (260, 84), columns=-(-len(switches) // rows), gap=10)
-        return Column(Tiles(tiles, self.pager, (170, 170), (320, 400)), below.fixed(94 * rows - 10))
+        below = Grid(switches, (260, theme.TARGET), columns=-(-len(switches) // rows))
+        return Column(
+            Tiles(tiles, self.pager, (170, 170), (320, 400)), below.fixed((theme.TARGET + theme.GAP) * rows - theme.GAP)
+        )
 
     def onward(self) -> Piece:
         start = self.option("start")
         if start is None:
-            return Words("It takes 2 to 10", colour=theme.SOFT_INK)
+            return Words("Add 2 to 10 fighters", colour=theme.SOFT_INK)
         return self.button(start, "Fight!", theme.GREEN, art="glove")
 
     def _seat(self, seat: FighterSeat) -> Piece:

@@ -63,10 +63,10 @@ class Tabbed(OptionsPanel):
             ).share(max(len(text), 7))
             for tab, text in tabs.items()
         )
-        row = Row(*buttons, gap=10)
-        top: Piece = Column(rename, row, gap=10) if self.kiosk.upright else Row(rename.fixed(330), row)
+        row = Row(*buttons)
+        top: Piece = Column(rename, row) if self.kiosk.upright else Row(rename.fixed(330), row)
         top = top if self.match.refusal is None else self.refusal()
-        return Column(top.fixed(180 if self.kiosk.upright else 84), body)
+        return Column(top.fixed(194 if self.kiosk.upright else theme.TARGET), body)
 
     def onward(self) -> Piece:
         return self.button(self.prompt.option("done"), "Done", theme.GREEN, art="yes")
@@ -102,13 +102,13 @@ class SheetPanel(Tabbed):
             for number in range(ringed.least, ringed.most + 1)
         )
         tiles = Grid(
-            (self._rating(rating, rating is ringed) for rating in ratings), (300, 130), gap=10, least=(200, 80)
+            (self._rating(rating, rating is ringed) for rating in ratings), (300, 130), least=(200, theme.TARGET)
         )
-        pad = Grid(numbers, (130, theme.TARGET), gap=10, least=(80, 80))
+        pad = Grid(numbers, (130, theme.TARGET), least=(theme.TARGET, theme.TARGET))
         return Column(
             tiles,
             self._summary().fixed(110) if summed_up else None,
-            pad.fixed(186 if self.kiosk.upright else theme.TARGET),
+            pad.fixed(194 if self.kiosk.upright else theme.TARGET),
         )
 
     def _rating(self, rating: Rating, ringed: bool) -> Piece:

@@ -32,7 +32,7 @@ class SpecialPanel(Tabbed):
             for option in self.prompt.options
             if option.id in names
         ]
-        foot = Column(words, Row(*buttons).fixed(84)) if self.kiosk.upright else Row(words, *buttons, gap=10)
+        foot = Column(words, Row(*buttons).fixed(theme.TARGET)) if self.kiosk.upright else Row(words, *buttons)
         page = Column(body, foot.fixed(220 if self.kiosk.upright else 96))
         return self.page(special.name, TECHNIQUES[special.technique][0], _TABS, page)
 
@@ -64,11 +64,11 @@ class SpecialPanel(Tabbed):
         groups = zip(("Technique", "Damage from", "Move"), (techniques, sources, moves), heights, strict=True)
         rows = (
             Row(
-                Words(title, 26, colour=theme.SOFT_INK).fixed(130), Grid(chips, (240, 110), gap=8, least=(120, 74))
+                Words(title, 26, colour=theme.SOFT_INK).fixed(130), Grid(chips, (240, 110), least=(120, theme.TARGET))
             ).share(high)
             for title, chips, high in groups
         )
-        return Column(*rows, gap=18)
+        return Column(*rows)
 
     def _numbers(self, special: Maneuver) -> Piece:
         steppers = (self._stepper(special, name, field) for name, field in fields_of(special).items())

@@ -8,8 +8,8 @@ from calibration.units import Hand
 from hardware.sources.webcams import Webcam
 from hardware.table import TableStore
 from tests.calibration.drawn import calibration, table
-from tests.ui.touch.audit import problems
-from tests.ui.touch.driver import SIZES, Driver
+from tests.ui.touch.audit import faults_on
+from tests.ui.touch.driver import Driver
 from tests.ui.touch.screens.set_up_table.host import WAVE, Held, Host
 from ui.touch.screens.set_up_table import screen
 from vision.synthetic.creatures import spread_hand
@@ -40,12 +40,8 @@ def reach_the_verdict(host, picture):
 
 
 def test_a_first_visit_ends_with_a_table_that_measures_and_every_page_fits_every_screen(home):
-    found = []
     with Host(home) as host:
-        for page in host.first_visit():
-            for size in reversed(SIZES):
-                host.resize(size)
-                found += [f"{page} at {size}: {problem}" for problem in problems(host)]
+        found, _ = faults_on(host, host.first_visit())
         assert "diagonal is 204.1 mm" in host.text
         assert TableStore(home).load() is None
 
@@ -53,7 +49,7 @@ def test_a_first_visit_ends_with_a_table_that_measures_and_every_page_fits_every
         host.until(lambda: host.rig.status.measures)
 
     table_now = stored(home)
-    assert not found
+    assert not found, "\n".join(found)
     assert table_now.view.height_mm == pytest.approx(720, abs=4)
     assert table_now.tray == pytest.approx((700, 200, 1000, 450), abs=3)
     assert (table_now.hand.handspan_mm, table_now.hand.finger_mm) == pytest.approx((184, 22), abs=3)
