@@ -94,7 +94,8 @@ def test_a_second_copy_leaves_the_tower_to_the_first(home, cable, closed_later):
 def test_a_tower_that_never_reads_is_still_heard(home, cable, closed_later):
     rig = closed_later(open_rig(home, None, cable.device))
     cable.expect(b"HELLO")
-    cable.send(b"".join(b"ROLL %d d6 1\n" % number for number in range(10**9, 10**9 + 8000)))
+    cable.clog()
+    cable.send(b"".join(b"ROLL %d d6 1\n" % number for number in range(10**9, 10**9 + 300)))
     until(lambda: rig.status.tower == "noisy")
     until(lambda: rig.status.tower == "ready")
     rig.want(DiceWanted(1, 2, 6))

@@ -22,6 +22,13 @@ class Cable:
         while data:
             data = data[os.write(self.tower_end, data) :]
 
+    def clog(self):
+        """Fill the way to the tower, as all that a sketch never read would."""
+        os.set_blocking(self._host_end, False)
+        while select.select([], [self._host_end], [], 0.1)[1]:
+            with suppress(BlockingIOError):
+                os.write(self._host_end, b"x" * 1024)
+
     def receive(self, wait_s=0.0):
         return os.read(self.tower_end, 4096) if select.select([self.tower_end], [], [], wait_s)[0] else b""
 

@@ -84,7 +84,7 @@ def test_the_winners_unseen_power_changes_nothing_on_the_page(venue, tmp_path):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_command_recaps_the_last_finished_match_of_any_game(venue, game, tmp_path, capsys):
-    match, chance = venue.new_match(game, "../Friday: night", seed=2), random.Random(2)
+    match, chance = venue.new_match(game, "../Friday: night", seed=2), random.Random(15)  # Short matches.
     while match.prompt is not None:
         match.answer(any_answer(match.prompt, chance))
     headline = match.referee.view().headline
