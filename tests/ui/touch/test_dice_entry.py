@@ -161,6 +161,13 @@ def test_a_throw_is_not_another_attack_once_the_table_has_turned_to_something_el
     assert "Crab: roll 1 die for damage on Slug" in table.text
 
 
+def test_a_missile_is_not_shown_with_the_dice_of_the_attack_before(ui):
+    begin(ui, build=[["add_missile/pea"]])
+    ui.tap("Small Claw", "pair/1/2", "missile", "Slug")
+    assert "throws its pea" in ui.text
+    assert not [key for key in ui.keys if key.startswith("die/")]
+
+
 def test_many_dice_may_go_in_one_by_one(ui):
     begin(ui, powers=["stomp"])
     ui.tap("power/p1", "Stomp", "pair/3/4", "done", "by_face", *["face/2"] * 12)

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.claydonia.catalogue import all_powers
+from tests.ui.touch.audit import problems
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.playing import TEN, answer, begin, hit_points, seat, story, weaken
 from tests.ui.touch.tray import Tray, play
@@ -75,6 +76,35 @@ def test_a_power_is_used_by_taps_and_then_known(table, power):
     assert [
         None if want is None else hit_points(table, name) for name, want in zip(TEN, expected, strict=False)
     ] == list(expected)
+    assert problems(table) == []
+
+
+@pytest.mark.parametrize("power", ["change_places", "teleport"])
+def test_a_known_power_with_long_labels_fits_beside_the_limbs_and_the_grid(ui, power):
+    begin(ui, powers=[power], build=[["add_missile/pea"]])
+    ui.tap("power/p1", {"teleport": "Teleport"}.get(power, "Change Places if the next attack hits"))
+    ui.tap(*["pair/3/4"] * (power == "teleport"), "Small Claw", "pair/1/2")
+    assert problems(ui) == []
+    ui.tap("more")
+    assert problems(ui) == []
+
+
+def test_berserk_rolls_on_for_the_sixes_in_a_typed_total(ui):
+    ui.venue.store.save_house_rules("claydonia", '[attacks.small]\ndamage = "5d6"')
+    begin(ui, powers=["berserk"])
+    ui.tap("Small Claw", "pair/3/4", "key/2", "key/0", "sixes/2", "pair/1/3")
+    assert hit_points(ui, "Slug") == 50 - 20 - 4
+
+
+def test_a_power_is_named_and_explained_in_full(ui):
+    ui.new_match()
+    ui.tap("add", "done", "uncover")
+    for _ in range(3):
+        assert problems(ui) == []
+        ui.tap("page/next")
+    ui.seek("twisted_mutant")
+    powers = ui.match.referee.view("p1").seats[0].powers
+    assert [power.help in ui.text for power in powers] == [True] * 3
 
 
 def test_the_reference_match(home):

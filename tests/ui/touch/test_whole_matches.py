@@ -12,6 +12,7 @@ def test_a_match_is_won_with_no_camera(ui):
     create(ui, "Crab", *HUGE_LIMBS)
     create(ui, "Slug")
     start(ui)
+    assert "Crab's turn | Round\n1 | Walk up to 3 handspans, then tap a limb." in ui.text
 
     ui.tap("Small Claw", "pair/3/4", "face/5", "end")
     assert hit_points(ui, "Slug") == 45

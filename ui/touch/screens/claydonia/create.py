@@ -9,6 +9,7 @@ from rules.prompts import Option
 from ui.touch import theme
 from ui.touch.art.creatures import creature
 from ui.touch.screens.claydonia.cards import looks_of
+from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Art, Caption, Card, Picture, Words
 from ui.touch.widgets.controls import Tiles, stepper
@@ -19,23 +20,7 @@ if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 OURS = "* Our own figure: the rulebook's table is lost."
-_SHAPE_ART = {
-    "Claw": "claw",
-    "Horn": "horn",
-    "Tail": "tail",
-    "Jaws": "bite",
-    "Head": "head",
-    "Tentacle": "tentacle",
-    "Kick": "leg",
-    "Leg": "leg",
-    "Wing": "wing",
-}
 _TRAIT_ART = {"leg": "leg", "wing": "wing", "sharp": "claw", "pokes": "poke", "rams": "charge"}
-
-
-def limb_art(label: str) -> Art:
-    """By the shape that its name gives."""
-    return next((art for shape, art in _SHAPE_ART.items() if shape in label), "fist")
 
 
 def _starred(facts: Mapping[str, Any]) -> str:
@@ -90,9 +75,10 @@ class BuildPanel(ChoicePanel):
             )
             if (option := self.option(option_id)) is not None
         ]
-        return Column(
-            Card(face, theme.pale(theme.seat_colour(number)), margin=20), Row(*naming).fixed(104) if naming else None
-        )
+        below: Piece = Row(*naming)
+        if self.screen.view.phase == "play" and not naming:
+            below = Words("What can the clay on the table do now?")
+        return Column(Card(face, theme.pale(theme.seat_colour(number)), margin=20), below.fixed(104))
 
     def _count(self, name: str, count: int) -> Piece:
         less, more = (partial(self._pick, f"{name}/{way}") for way in ("fewer", "more"))

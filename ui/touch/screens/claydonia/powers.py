@@ -7,7 +7,7 @@ from rules.prompts import Choice
 from ui.touch import theme
 from ui.touch.art.creatures import creature
 from ui.touch.screens.claydonia.cards import looks_of, power_art
-from ui.touch.screens.claydonia.create import limb_art
+from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Caption, Card, Picture, Words
 from ui.touch.widgets.controls import Pager, Tiles

@@ -1,6 +1,7 @@
 """A Claydonia match: which panel puts each question, and how its events look and sound."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from PIL import Image
@@ -15,6 +16,7 @@ from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.claydonia import cards, create, damage, powers, roster
 from ui.touch.screens.claydonia.death import DeathCheck, Smash
+from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.claydonia.turn import TurnPanel
 from ui.touch.screens.claydonia.victory import Victory
 from ui.touch.screens.frame.match import MatchScreen
@@ -139,6 +141,13 @@ class ClaydoniaScreen(MatchScreen):
         body = min(seat.creatures, key=lambda each: each.out, default=None)
         return creature(Looks(seat.number) if body is None else cards.looks_of(body, seat.number))
 
+    def portrait(self, seat: Seat) -> Image.Image:
+        """A drawn winner has forgotten its dents."""
+        assert isinstance(seat, ClaydoniaSeat)
+        if seat.id in self.view.winners:
+            seat = replace(seat, creatures=tuple(replace(body, dents=0, stunned=False) for body in seat.creatures))
+        return super().portrait(seat)
+
     def names(self) -> list[str]:
         return super().names() + ([] if self.view.draft is None else [self.view.draft.name])
 
@@ -159,7 +168,7 @@ class ClaydoniaScreen(MatchScreen):
         if option.id in _OPTION_ART or facts.get("kind") in _KIND_ART:
             return _OPTION_ART.get(option.id) or _KIND_ART[facts["kind"]]
         if "limb" in facts:
-            return create.limb_art(facts["short"])
+            return limb_art(facts["short"])
         if (body := self.creature(facts.get("target") or facts.get("off"))) is not None:
             return self.likeness(body)
         seat = self.seat(facts.get("player"))

@@ -10,15 +10,15 @@ from rules.prompts import Choice, Option
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.claydonia.cards import power_art
-from ui.touch.screens.claydonia.create import limb_art
+from ui.touch.screens.claydonia.limbs import LimbFace
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
 from ui.touch.screens.frame.private import Peek
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import Notice, Pick
-from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.basics import Button, Words
 from ui.touch.widgets.controls import Pager, Shelf
-from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Grid, Piece, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -26,22 +26,8 @@ if TYPE_CHECKING:
 
 _SMALL: dict[str, Any] = {"size": 28, "margin": 10}
 _PLACED = ("attack", "counter", "decline", "end", "power", "report", "missile", "move")
+_LONG_LABEL = 14
 _CELL = (128, 290)
-
-
-class _LimbFace(Piece):
-    """A narrow one does without its picture, and a very narrow one with fewer words."""
-
-    def __init__(self, name: str, odds: str) -> None:
-        super().__init__()
-        self._name, self._odds = name, odds
-
-    def arrange(self, box: Box) -> None:
-        wide = box.width > 165 * box.unit
-        art = Picture(limb_art(self._name)).fixed(52) if wide else None
-        odds = self._odds if box.width > 125 * box.unit else self._odds.replace("need ", "").replace(", avg", " ·")
-        name = Words(self._name, 34, lines=2 if box.height > 110 * box.unit else 1)
-        self.put(Column(name, Row(art, Words(odds, 22), gap=2).fixed(54), gap=0), box)
 
 
 class TurnPanel(ChoicePanel):
@@ -162,11 +148,14 @@ class TurnPanel(ChoicePanel):
             colour=theme.ORANGE,
             **_SMALL,
         )
-        uses = [option for option in self._others(again.actor) if option.barred is None]
+        offered = [option for option in self._others(again.actor) if option.barred is None]
+        powers = [option.facts.get("power") for option in offered]
+        # There is room only for a power's name here, which cannot tell two uses of it apart.
+        uses = (self._use(each, brief=True) for each in offered if powers.count(each.facts.get("power")) == 1)
         missile = self._either("Missile", "missile", theme.TEAL, self._of("missile", again.actor))
         target = self.screen.creature(again.facts["target"])
         counter = self._counter(target.name) if again.facts["kind"] == "attack" and target is not None else None
-        buttons = [more, *entry.buttons(), self._power(again.actor), counter, *map(self._use, uses), missile]
+        buttons = [more, *entry.buttons(), self._power(again.actor), counter, *uses, missile]
         tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2)
         if self.kiosk.upright:
             return Column(Row(outcome_card(self.screen).fixed(SIDE_WIDTH), tiles).fixed(194), entry.build())
@@ -206,7 +195,7 @@ class TurnPanel(ChoicePanel):
             note = f"{body.name}\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
         action = partial(self.screen.choose, option) if aimed else partial(setattr, self, "_limb", option)
         colour = theme.GREY if option.barred else theme.BLUE if self._countering else theme.ORANGE
-        face = _LimbFace(facts["short"], note)
+        face = LimbFace(facts["short"], note)
         key = f"limb/{facts['body']}/{facts['limb']}"
         return Button(
             facts["short"], action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb, margin=12
@@ -261,12 +250,16 @@ class TurnPanel(ChoicePanel):
         """Revealed powers, and whatever else has no place of its own."""
         return [each for each in self.prompt.options if each.facts.get("kind") not in _PLACED and each.actor == player]
 
-    def _use(self, option: Option, colour: theme.Colour = theme.PINK) -> Piece:
-        known = [power for seat in self.screen.view.seats if seat.id == option.actor for power in seat.powers]
-        left = next((power.uses_left for power in known if power.id == option.facts.get("power")), None)
-        return self.button(
-            option, option.facts.get("short"), colour, note="" if left is None else f"{left} left", **_SMALL
-        )
+    def _use(self, option: Option, colour: theme.Colour = theme.PINK, *, brief: bool = False) -> Piece:
+        """A long label has more room, and no picture. A `brief` one is only the power's name."""
+        known = (power for seat in self.screen.view.seats if seat.id == option.actor for power in seat.powers)
+        power = next((power for power in known if power.id == option.facts.get("power")), None)
+        text = option.facts.get("short", option.label)
+        text = power.name if brief and power is not None and len(text) > _LONG_LABEL else text
+        look = {"note": "" if power is None or power.uses_left is None else f"{power.uses_left} left", **_SMALL}
+        if len(text) > _LONG_LABEL:
+            return self.button(option, text, colour, art=None, **look).share(1.35)
+        return self.button(option, text, colour, **look)
 
     def _power(self, player: str | None, colour: theme.Colour = theme.PURPLE) -> Piece | None:
         return next((self.button(option, "Power", colour, **_SMALL) for option in self._of("power", player)), None)

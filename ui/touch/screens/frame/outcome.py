@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _LONG_STORY = 70
 _FRESH_ENTRIES = 1
-_FRESH_STARTS = ("turn", "attack")
+_FRESH_STARTS = ("turn", "attack", "throw")
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from rules.prompts import Roll
 from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.screens.frame.doubts import DoubtEntry
-from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.frame.panels import P, Panel
 from ui.touch.screens.frame.totals import TotalEntry
 from ui.touch.widgets.basics import Button, Picture, Words
 from ui.touch.widgets.dice import face_pad, pair_grid
@@ -57,7 +57,7 @@ class HandEntry:
         ask = "Tap what it shows" if dice.count == 1 else f"Tap what each shows: {dice.count} to go"
         return Column(
             Row(Grid(shown, (80, 80), gap=4), switch).fixed(theme.TARGET),
-            Words(ask + (", and I halve it" if dice.halved else ""), colour=theme.SOFT_INK).fixed(40),
+            Words(ask + ". I do the halving" * dice.halved, colour=theme.SOFT_INK).fixed(40),
             face_pad(dice.sides, lambda face: self._match.throw([face])),
         )
 
@@ -69,25 +69,33 @@ class HandEntry:
         return any(entry.source == "hand" for entry in referee.log(None, referee.steps - 1))
 
 
-class RollPanel(Panel[Roll]):
-    """`facts["need"]`, if the roll has it, is the total that succeeds."""
+class Rolling(Panel[P]):
+    """A panel at which a sensor may doubt a throw."""
 
-    def __init__(self, screen: "MatchScreen", prompt: Roll) -> None:
-        super().__init__(screen, prompt)
-        self._entry = HandEntry(screen, prompt.dice, prompt.facts.get("need"))
-        self._doubt: DoubtEntry | None = None
-
-    def typed(self, text: str) -> None:
-        self._entry.typed(text)
+    _doubt: DoubtEntry | None = None
 
     def title(self) -> str:
         doubt = self.match.doubt
         return f"{doubt.text} {self.prompt.text}" if doubt is not None and not doubt.dice else self.prompt.text
 
-    def body(self) -> Piece:
-        doubt = self.match.doubt
-        if doubt is None or not doubt.dice:
-            return self.beside(self._entry.build(), *self._entry.buttons())
+    def doubtful_dice(self) -> Piece | None:
+        doubt, dice = self.match.doubt, self.match.dice_wanted
+        if doubt is None or not doubt.dice or dice is None:
+            return None
         if self._doubt is None or self._doubt.doubt is not doubt:
-            self._doubt = DoubtEntry(self.screen, doubt, self.prompt.dice.sides)
-        return self.beside(self._doubt.build(), *self._entry.buttons())
+            self._doubt = DoubtEntry(self.screen, doubt, dice.sides)
+        return self._doubt.build()
+
+
+class RollPanel(Rolling[Roll]):
+    """`facts["need"]`, if the roll has it, is the total that succeeds."""
+
+    def __init__(self, screen: "MatchScreen", prompt: Roll) -> None:
+        super().__init__(screen, prompt)
+        self._entry = HandEntry(screen, prompt.dice, prompt.facts.get("need"))
+
+    def typed(self, text: str) -> None:
+        self._entry.typed(text)
+
+    def body(self) -> Piece:
+        return self.beside(self.doubtful_dice() or self._entry.build(), *self._entry.buttons())

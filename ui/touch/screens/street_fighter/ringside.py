@@ -1,13 +1,13 @@
 """The panel that every question of a fight builds on, and the plain ones."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING
 
-from rules.prompts import Choice, Number, Option, Prompt
+from rules.prompts import Choice, Number, Option
 from rules.street_fighter.view import FighterSeat
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.frame.outcome import Latest, outcome_card, status_line
-from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, Panel
+from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, P, Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.screens.street_fighter.board import Board
 from ui.touch.widgets.controls import Tiles
@@ -16,7 +16,6 @@ from ui.touch.widgets.layout import Column, Inset, Piece, Row
 if TYPE_CHECKING:
     from ui.touch.screens.street_fighter.screen import StreetFighterScreen
 
-P = TypeVar("P", bound=Prompt[Any])
 
 HEADING = 76
 MAP_WIDTH = 440

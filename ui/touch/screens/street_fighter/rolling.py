@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rules.dice import Dice
 from rules.prompts import Choice, Option, Prompt
 from ui.touch import theme
-from ui.touch.screens.frame.doubts import DoubtEntry
+from ui.touch.screens.frame.rolls import Rolling
 from ui.touch.screens.street_fighter.ringside import Ringside
 from ui.touch.widgets.basics import Button, Words
 from ui.touch.widgets.controls import Tiles
@@ -20,16 +20,15 @@ _ART = {"buy": "willpower", "bonus": "hit", "other": "talk", "skip": "next"}
 _FAILURE, _BOTCH = 2, 1
 
 
-class PoolPanel(Ringside[Prompt[Any]]):
+class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
     """A roll, or the menu that opens it, whose other options stand below the dice.
 
-    A count of successes is saved as faces that come to the same, marked as a total.
+    A count of successes is saved as faces that come to the same, marked as a tally.
     """
 
     def __init__(self, screen: "StreetFighterScreen", prompt: Prompt[Any]) -> None:
         super().__init__(screen, prompt)
         self._success: int | None = prompt.facts.get("success")
-        self._doubt: DoubtEntry | None = None
 
     @property
     def _dice(self) -> Dice:
@@ -39,10 +38,6 @@ class PoolPanel(Ringside[Prompt[Any]]):
     @property
     def _by_face(self) -> bool:
         return self._success is None or self._dice.count == 1 or self.screen.die_by_die
-
-    def title(self) -> str:
-        doubt = self.match.doubt
-        return f"{doubt.text} {self.prompt.text}" if doubt is not None and not doubt.dice else self.prompt.text
 
     def typed(self, text: str) -> None:
         if not (text.isascii() and text.isdigit()):
@@ -56,11 +51,8 @@ class PoolPanel(Ringside[Prompt[Any]]):
         return self.match.doubt is not None and bool(self.match.doubt.dice)
 
     def body(self) -> Piece:
-        doubt = self.match.doubt
-        if doubt is not None and doubt.dice:
-            if self._doubt is None or self._doubt.doubt is not doubt:
-                self._doubt = DoubtEntry(self.screen, doubt, self._dice.sides)
-            return self._doubt.build()
+        if (doubtful := self.doubtful_dice()) is not None:
+            return doubtful
         extras = Grid(self._extras(), (330, theme.TARGET))
         ask, pad = self._faces() if self._by_face else self._successes()
         asking = Words(ask, 28, colour=theme.SOFT_INK, lines=1).fixed(34)
