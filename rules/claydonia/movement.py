@@ -29,7 +29,7 @@ async def walk(game: Game, body: Body, *, flying: bool = False) -> None:
     else:
         body.turn.walked, verb = round(body.turn.walked + length, 2), "moves"
     leave(game, body)
-    game.announce("move", f"{body.name} {verb} {handspans(length)}.", body=body.id, handspans=length)
+    game.announce("move", f"{body.name} {verb} {handspans(round(length, 1))}.", body=body.id, handspans=length)
 
 
 def _show_powers(game: Game, body: Body, length: float, flying: bool) -> bool:

@@ -1,5 +1,7 @@
 """The live picture and the measures that come of it, on the drawn table through the real vision code."""
 
+import re
+
 from tests.ui.touch.audit import problems
 from tests.ui.touch.playing import begin, body, demo_table, enrol, story, throw
 from ui.touch import theme
@@ -32,6 +34,7 @@ def _a_measured_move_is_drawn_and_can_be_overruled(ui, crab):
     ui.tap_picture((crab[0] + 330, crab[1]))
     ui.until(lambda: body(ui, "Crab").handspans_left < 3)
     assert 1.8 < body(ui, "Crab").handspans_left < 2.2
+    assert re.search(r"Crab moves \d(\.\d)? handspan", story(ui))
     assert {theme.YELLOW, theme.WHITE} <= {stroke.colour for stroke in marks(ui, Stroke)}
 
     ui.tap("back", "undo")

@@ -107,6 +107,18 @@ def test_a_power_is_named_and_explained_in_full(ui):
     assert [power.help in ui.text for power in powers] == [True] * 3
 
 
+def test_got_it_stands_in_one_place_whether_or_not_a_power_may_be_rolled_again(ui):
+    places = {}
+    for seed in range(8):
+        ui.kiosk.play(lambda seed=seed: ui.venue.new_match(seed=seed))
+        answer(ui, "add", "done", "surprise")
+        ui.frame()
+        ui.tap("uncover")
+        if "keep" in ui.keys:
+            places[len(ui.match.prompt.options)] = ui.target("keep").box
+    assert (len(places), len(set(places.values()))) == (2, 1)
+
+
 def test_the_reference_match(home):
     """Bat is a Twisted Mutant. The table rolls its own d30, so that the drawn powers are the story's."""
     with Driver(home, Tray()) as ui:

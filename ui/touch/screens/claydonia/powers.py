@@ -74,8 +74,11 @@ class KeepPowerPanel(ChoicePanel):
             self.button(option, colour=theme.GREEN if option.id.startswith("keep") else theme.ORANGE, size=32)
             for option in self.prompt.options
         ]
-        # It fills the screen whatever it tells, or the place of "Got it" would give a Twisted Mutant away.
-        return Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(110 if len(buttons) < 3 else 200))
+        if self.option("keep") is None or len(buttons) > 3:
+            return Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(200))
+        # "Got it" is always in the same place, so that the finger tells the others nothing.
+        keep, right, left = [*buttons, Piece(), Piece()][:3]
+        return Column(told, Row(left, keep, right).fixed(110))
 
 
 class PowerPanel(ChoicePanel):
