@@ -7,6 +7,7 @@ import pytest
 from tests.vision.filming import FPS, SKIN, Film
 from tests.vision.webcam import Webcam
 from vision.pictures import decode_picture, list_pictures, load_picture
+from vision.synthetic.dice_styles import RED
 from vision.throws import ThrowWatcher, throw_in
 
 PAIR = (3, 250, 120), (5, 380, 170)
@@ -134,6 +135,58 @@ def test_a_flicked_die_is_not_a_throw_and_is_asked_about_if_it_tips_over(lying):
     lying.wait()
 
     assert (lying.throws, doubts(lying)) == ([[1]], ["nudged"])
+
+
+@pytest.mark.parametrize(("face", "reported"), [(3, []), (5, ["nudged"])])
+def test_a_flicked_die_is_not_taken_for_one_that_was_just_lifted_out(film, face, reported):
+    film.throw((3, 250, 120), (face, 380, 170))
+    film.wait()
+    film.pick_up(0)
+    film.wait()
+    film.flick(0, -100, -30, onto=3)
+    film.wait()
+
+    assert doubts(film)[2:] == reported
+
+
+def test_a_die_nudged_under_a_hand_of_the_mats_own_colour_does_not_count():
+    mat = np.full((360, 640, 3), SKIN, np.uint8)
+    mat[40::40, ::3] = mat[41::40] = mat[42::40] = 0
+    film = Film(mat=mat, style=RED)
+    film.throw((3, 250, 140))
+    film.wait()
+    film.ask()
+    film.reach(250, 140)
+    film.reach(268, 140, pushing=[0], frames=12)
+    film.withdraw()
+    film.wait()
+
+    assert None not in doubts(film)
+
+
+def test_a_die_that_lies_just_as_it_did_is_no_throw_whatever_seemed_to_happen_meanwhile(lying):
+    hidden = lying.dice.pop(0)
+    lying.wait(0.5)
+    lying.throw(hidden)
+    lying.wait()
+
+    assert lying.throws == []
+
+
+def test_a_die_put_down_while_frames_were_lost_is_asked_about():
+    film = Film(mat=np.full((360, 640, 3), 60, np.uint8))
+    film.ask()
+    film.skin = (235, 235, 235)
+    film.reach(300, 260)
+    film.dropping = True
+    film.reach(300, 120, frames=3)
+    film.dice.append(film.die(2, 300, 120))
+    film.reach(300, 260, frames=3)
+    film.dropping = False
+    film.withdraw()
+    film.wait()
+
+    assert doubts(film) == ["nudged"]
 
 
 @pytest.mark.parametrize("rest_s", [0, 4])

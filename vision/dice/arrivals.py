@@ -12,19 +12,25 @@ from numpy.typing import NDArray
 from vision.activity import Activity, Moment
 from vision.dice.reading import Die
 from vision.pictures import Picture
-from vision.stillness import Cells, differing, differing_at_any_focus, exposed_like, softened
+from vision.stillness import REST_S, Cells, differing, differing_at_any_focus, exposed_like, softened
 
 SAME_PLACE_BOXES = 0.5
 ALIKE = 0.7  # The correlation from which a place is taken to show the same die.
 STANDS_OUT = 0.1  # With less of its place unlike the mat, a die is part of the mat's pattern.
+TRACE = 0.25  # Less than this share of a die's cells is noise.
+ROLLING_S = 0.8  # How long before a die stops, and how near, it is looked for on its way.
+ROLLING_BOXES = 4.0
 HAND_BOXES = 4.0  # In the area of a die's box. A quarter is enough for fingers that reach in from the edge.
+HAND_SPEED = 30.0  # In boxes a second: about 0.7 metres.
+USUAL_GAP_S = 0.1
 DARKEST_SHADOW = 0.5  # The share of the light that is left in it.
 SHADOW_TINT = 9  # Of 255: how far a shadow may stray from the mat's own hue.
 
 
 class Way(Enum):
-    ALONE = auto()
-    SHADED = auto()  # Under a shadow, or a hand that has the mat's hue.
+    ROLLED = auto()
+    APPEARED = auto()  # From one frame to the next, on a still table.
+    SHADED = auto()  # Under a shadow, or what may be a hand of the mat's own hue.
     HANDLED = auto()
 
 
@@ -32,6 +38,10 @@ class Way(Enum):
 class Arrival:
     way: Way
     moment: Moment
+
+    @property
+    def alone(self) -> bool:
+        return self.way in (Way.ROLLED, Way.APPEARED)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,15 +59,17 @@ class Passage:
 
     boxes: float
     took_s: float  # At the most.
+    unmoved: bool  # It lies exactly as the other did.
     watched: bool  # Some frame fell in between.
     lifted: bool  # Both places and the way between were bare at once. A die that is pushed is always on the way.
 
 
 class Hindsight:
-    """The past of the `dice` that have just come to rest."""
+    """The past of the `dice` that have just come to rest, on a table where others lay `before`."""
 
-    def __init__(self, activity: Activity, dice: Sequence[Die]) -> None:
+    def __init__(self, activity: Activity, dice: Sequence[Die], before: Sequence[Die]) -> None:
         self._activity = activity
+        self._old_places = activity.cells((die.box for die in before), 0.1)
         self._dice = activity.cells((die.box for die in dice), 0.1)  # A heap of dice is no hand,
         self.odd = differing_at_any_focus(activity.now, activity.mat)
         self._standing = self.odd & ~differing(activity.now, activity.rest)  # nor is clay that was moved lately.
@@ -71,11 +83,11 @@ class Hindsight:
         moments = self._since(since_s)
         there = self._showing(die, self._activity.now, moments)
         arrivals = [
-            Arrival(self._way(die, moments[at - 1], moments[at]), moments[at])
+            Arrival(self._way(die, moments[: at + 1]), moments[at])
             for at in range(1, len(moments))
             if there[at] and not there[at - 1]
         ]
-        alone = [arrival for arrival in arrivals if arrival.way is Way.ALONE]
+        alone = [arrival for arrival in arrivals if arrival.alone]
         return alone[-1] if alone else None if there[0] or not arrivals else arrivals[0]
 
     def passage(self, old: Sighting, die: Die, arrival: Arrival) -> Passage | None:
@@ -91,6 +103,7 @@ class Hindsight:
         return Passage(
             boxes=boxes_apart(die, old.die),
             took_s=arrival.moment.time_s - left.before_s if len(there) else math.inf,
+            unmoved=not apart and self._lies_as(old),
             watched=left is not arrival.moment,
             lifted=cleared is not None,
         )
@@ -98,13 +111,18 @@ class Hindsight:
     def still_shows(self, old: Sighting) -> bool:
         return bool(self._showing(old.die, old.small, [self._activity.trail[-1]])[0])
 
+    def _lies_as(self, old: Sighting) -> bool:
+        place = self._activity.cells([old.die.box])
+        changed = differing(self._activity.now, old.small)
+        return bool(changed[place].sum() < TRACE / 2 * self._unlike_mat[place].sum())
+
     def _first_clear(self, old: Die, die: Die, moments: Sequence[Moment]) -> int | None:
         """The first of the moments at which both places and the way between them were bare."""
         both = self._activity.cells([old.box, die.box], -0.1)
         way = np.zeros(both.shape, np.uint8)
         cv2.fillConvexPoly(way, cv2.convexHull(cv2.findNonZero(both.view(np.uint8))), 1)
         watched = both | (way.view(bool) & ~self._standing)
-        trace = 0.25 * self.odd[self._activity.cells([die.box], -0.1)].sum()
+        trace = TRACE * self.odd[self._activity.cells([die.box], -0.1)].sum()
         return next((at for at in range(1, len(moments)) if np.count_nonzero(moments[at].odd & watched) < trace), None)
 
     def _since(self, time_s: float) -> list[Moment]:
@@ -123,15 +141,39 @@ class Hindsight:
         # A faint die on a bold mat leaves its place looking much as it did.
         return np.asarray(likeness[2:] > np.clip((1 + likeness[1]) / 2, ALIKE, 0.9))
 
-    def _way(self, die: Die, *moments: Moment) -> Way:
-        shaded = [moment for moment in moments if self._hand_at(die, self._passing(moment))]
-        if any(self._hand_at(die, self._solid(moment)) for moment in shaded):
+    def _way(self, die: Die, moments: Sequence[Moment]) -> Way:
+        """How a die came that first showed at the last of these moments."""
+        gap_s = moments[-1].time_s - moments[-1].before_s
+        reach = 0.1 + HAND_SPEED * max(0.0, gap_s - USUAL_GAP_S)  # A hand may come and go while frames are lost.
+        shaded = [moment for moment in moments[-2:] if self._hand_at(die, self._passing(moment), reach)]
+        if any(self._hand_at(die, self._solid(moment), reach) for moment in shaded):
             return Way.HANDLED
-        return Way.SHADED if shaded else Way.ALONE
+        if shaded:
+            return Way.SHADED
+        if moments[-1].time_s - moments[-2].time_s > REST_S > gap_s:
+            return Way.APPEARED
+        lately = [moment for moment in moments[:-1] if moment.time_s > moments[-1].time_s - ROLLING_S]
+        return Way.ROLLED if self._rolled_up(die, lately) else Way.SHADED
 
-    def _hand_at(self, die: Die, passing: Cells) -> bool:
-        """Whether something far larger than a die touches it."""
-        near = self._activity.cells([die.box], 0.1)
+    def _rolled_up(self, die: Die, moments: Sequence[Moment]) -> bool:
+        """Whether something of the die's colour moved near its place.
+
+        A hand that matches the mat shows only in scraps, and the die that it uncovers was never seen on its way.
+        """
+        activity = self._activity
+        body = activity.cells([die.box], -0.1) & self._unlike_mat
+        near = np.nonzero(activity.cells([die.box], ROLLING_BOXES) & ~(self._dice | self._old_places | self._standing))
+        colour = activity.now[body].mean(axis=0)
+        contrast = float(np.linalg.norm(activity.now[body] - activity.mat[body].astype(float), axis=1).mean())
+        within = np.minimum(np.linalg.norm(activity.mat[near] - colour, axis=1), contrast) / 2
+        alike = (
+            moment.odd[near] & (np.linalg.norm(moment.small[near] - colour, axis=1) < within) for moment in moments
+        )
+        return any(cells.sum() >= TRACE * body.sum() for cells in alike)
+
+    def _hand_at(self, die: Die, passing: Cells, reach: float) -> bool:
+        """Whether something far larger than a die is within `reach` boxes of it."""
+        near = self._activity.cells([die.box], reach)
         # On a patterned mat a hand has gaps, wherever it happens to match.
         _, labels = cv2.connectedComponents(cv2.morphologyEx(passing.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3))))
         touching = np.isin(labels, np.unique(labels[near & passing])) & passing & ~self._dice

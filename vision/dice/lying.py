@@ -29,6 +29,10 @@ class _Known(Sighting):
     whereabouts: _Whereabouts = _Whereabouts.SEEN
     until_s: float = math.inf
 
+    @property
+    def gone(self) -> bool:
+        return self.whereabouts is _Whereabouts.GONE
+
 
 class LyingDice:
     """The dice on the table, brought up to date whenever a part of it comes to rest."""
@@ -41,7 +45,7 @@ class LyingDice:
 
     @property
     def boxes(self) -> list[Box]:
-        return [known.die.box for known in self._known if known.whereabouts is not _Whereabouts.GONE]
+        return [known.die.box for known in self._known if not known.gone]
 
     def covered_cells(self) -> Cells:
         """Where the bare mat cannot be seen: under the dice, and under whatever hides some of them."""
@@ -53,7 +57,7 @@ class LyingDice:
         activity, new_scene = self._activity, self._activity.new_scene()
         self._known = [known for known in self._known if time_s < known.until_s]
         here = [die for die in seen if (cells & self._under(die)).any()]
-        past = Hindsight(activity, here)
+        past = Hindsight(activity, here, [known.die for known in self._known])
         before = [known for known in self._known if self._in_question(known, cells, past)]
         arrivals = {die: arrival for die in here if (arrival := past.arrival(die, self._last_taken_s(die)))}
         held = [die for die, arrival in arrivals.items() if not new_scene and self._in_a_hand(die, arrival, past)]
@@ -93,11 +97,14 @@ class LyingDice:
         self, arrivals: dict[Die, Arrival], pairs: dict[Die, _Known], before: list[_Known], past: Hindsight
     ) -> dict[Die, Die]:
         in_step = _in_step(list(arrivals), before)
-        left_over = [known for known in before if known not in pairs.values()]
-        origins = pairs | _pair_up([die for die in arrivals if die not in pairs], left_over, any_face=True)
+        # A die may have tipped onto another face. One that has only just gone missing is likelier than one long gone.
+        unexplained = [die for die in arrivals if die not in pairs or pairs[die].gone]
+        missing = [known for known in before if not known.gone and known not in pairs.values()]
+        tipped = _pair_up(unexplained, missing, any_face=True)
+        origins = pairs | tipped
         passages = {die: past.passage(origins[die], die, arrivals[die]) for die in arrivals if die in origins}
         verdicts = {
-            die: verdict(arrival, passages.get(die), same_face=die in pairs, in_step=die in in_step)
+            die: verdict(arrival, passages.get(die), same_face=die not in tipped, in_step=die in in_step)
             for die, arrival in arrivals.items()
         }
         return self._handfuls.to_report(verdicts, arrivals)
@@ -110,7 +117,7 @@ class LyingDice:
 
     def _missed(self, known: _Known, past: Hindsight, time_s: float) -> _Known:
         """A die that was not read may be there all the same, if it still shows or something lies over it."""
-        if known.whereabouts is _Whereabouts.GONE:
+        if known.gone:
             return known
         covered = _share(past.odd, self._under(known.die)) > 0.3 and _share(past.odd, self._ring(known.die)) > 0.15
         if covered or past.still_shows(known):
@@ -128,7 +135,7 @@ def _share(cells: Cells, among: Cells) -> float:
 
 def _of_another_scene(dice: list[Die], pairs: dict[Die, _Known], before: list[_Known]) -> list[Die]:
     """Another photograph is a throw. The same dice in another light, or from a camera that was moved, are not."""
-    lay = [known for known in before if known.whereabouts is not _Whereabouts.GONE]
+    lay = [known for known in before if not known.gone]
     in_step = _in_step(dice, lay)
     loose = [die for die in dice if die not in in_step]
     if len(pairs) > 0.6 * len(lay) and all(die in pairs for die in loose):
@@ -137,10 +144,13 @@ def _of_another_scene(dice: list[Die], pairs: dict[Die, _Known], before: list[_K
 
 
 def _pair_up(dice: Sequence[Die], before: Sequence[_Known], any_face: bool = False) -> dict[Die, _Known]:
-    """For each die, an old one that it could be, nearest first. A doubtful face matches any that is close by."""
+    """For each die, an old one that it could be: nearest first, and those that had gone last.
+
+    A doubtful face matches any that is close by.
+    """
     pairs: dict[Die, _Known] = {}
     candidates = [(boxes_apart(die, known.die), die, known) for die in dice for known in before]
-    for boxes, die, known in sorted(candidates, key=lambda candidate: candidate[0]):
+    for boxes, die, known in sorted(candidates, key=lambda candidate: (candidate[2].gone, candidate[0])):
         alike = die.value == known.die.value or (bool(die.doubt or known.die.doubt) and boxes < NUDGE_BOXES)
         if (alike or any_face) and die not in pairs and known not in pairs.values():
             pairs[die] = known

@@ -26,7 +26,7 @@ def verdict(arrival: Arrival, passage: Passage | None, *, same_face: bool, in_st
 
     `in_step` means that others made the same move, as when their tray is slid.
     """
-    alone = arrival.way is Way.ALONE
+    alone = arrival.alone
     newcomer = Verdict.THROWN if alone else Verdict.SET_DOWN
     if passage is None:
         return newcomer
@@ -36,6 +36,8 @@ def verdict(arrival: Arrival, passage: Passage | None, *, same_face: bool, in_st
         return Verdict.TURNED if turned else newcomer
     if quick or (in_step and not passage.lifted):
         return Verdict.SLID
+    if passage.unmoved and arrival.way is not Way.APPEARED:
+        return Verdict.PUSHED  # Whatever hid it, no throw lands just as it lay.
     if passage.lifted:
         return newcomer
     return Verdict.SET_DOWN if alone and not near else Verdict.PUSHED
