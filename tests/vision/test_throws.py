@@ -412,6 +412,15 @@ def test_a_slow_reader_takes_no_dice_that_landed_before_the_question():
     assert film.throws == []
 
 
+def test_a_slow_reader_takes_a_die_whose_whole_roll_it_missed(film):
+    film.dropping = True
+    film.throw((4, 300, 100))
+    film.dropping = False
+    film.wait()
+
+    assert (film.throws, doubts(film)) == ([[4]], [None])
+
+
 def test_frames_older_than_the_question_are_not_acted_on():
     film = Film()
     film.watcher.open(6, film.now + 1)
@@ -430,6 +439,18 @@ def test_only_dice_in_the_tray_count_and_their_boxes_are_the_frames():
     ((die,),) = (throw.dice for throw in film.reports)
     assert die.value == 5
     assert np.mean(np.reshape(die.box, (2, 2)), axis=0) == pytest.approx((380, 170), abs=3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_die_that_lies_just_outside_the_tray_is_left_alone():
+    film = Film(tray=(320, 60, 600, 300))
+    film.dice, film.watcher = [film.die(5, 298, 100)], ThrowWatcher((320, 60, 600, 300))
+    film.wait()
+    film.ask()
+    film.throw((5, 450, 200))
+    film.wait()
+
+    assert film.throws == [[5]]
 
 
 def test_a_d10_roll_reads_numerals():

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from vision.activity import Activity, Moment
 from vision.dice.reading import Die
 from vision.pictures import Picture
-from vision.stillness import REST_S, Cells, differing, differing_at_any_focus, exposed_like, softened
+from vision.stillness import Cells, differing, differing_at_any_focus, exposed_like, softened
 
 SAME_PLACE_BOXES = 0.5
 ALIKE = 0.7  # The correlation from which a place is taken to show the same die.
@@ -22,7 +22,7 @@ ROLLING_S = 0.8  # How long before a die stops, and how near, it is looked for o
 ROLLING_BOXES = 4.0
 HAND_BOXES = 4.0  # In the area of a die's box. A quarter is enough for fingers that reach in from the edge.
 HAND_SPEED = 30.0  # In boxes a second: about 0.7 metres.
-USUAL_GAP_S = 0.1
+USUAL_GAP_S = 0.1  # The longest time between frames, if none is lost.
 DARKEST_SHADOW = 0.5  # The share of the light that is left in it.
 SHADOW_TINT = 9  # Of 255: how far a shadow may stray from the mat's own hue.
 
@@ -88,7 +88,9 @@ class Hindsight:
             if there[at] and not there[at - 1]
         ]
         alone = [arrival for arrival in arrivals if arrival.alone]
-        return alone[-1] if alone else None if there[0] or not arrivals else arrivals[0]
+        if alone:
+            return alone[-1]
+        return arrivals[0] if arrivals and not there[0] else None
 
     def passage(self, old: Sighting, die: Die, arrival: Arrival) -> Passage | None:
         """What was seen from an `old` die's last showing to this arrival, or None if the two lay there at once."""
@@ -109,6 +111,7 @@ class Hindsight:
         )
 
     def still_shows(self, old: Sighting) -> bool:
+        """Whether a die from before can be made out in its place, though it may not have been read."""
         return bool(self._showing(old.die, old.small, [self._activity.trail[-1]])[0])
 
     def _lies_as(self, old: Sighting) -> bool:
@@ -150,7 +153,7 @@ class Hindsight:
             return Way.HANDLED
         if shaded:
             return Way.SHADED
-        if moments[-1].time_s - moments[-2].time_s > REST_S > gap_s:
+        if moments[-1].before_s - moments[-2].time_s > USUAL_GAP_S:
             return Way.APPEARED
         lately = [moment for moment in moments[:-1] if moment.time_s > moments[-1].time_s - ROLLING_S]
         return Way.ROLLED if self._rolled_up(die, lately) else Way.SHADED

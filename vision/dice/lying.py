@@ -39,7 +39,7 @@ class LyingDice:
 
     def __init__(self, activity: Activity, dice: Sequence[Die], time_s: float) -> None:
         self._activity = activity
-        self._known = [_Known(die, activity.now, time_s) for die in dice]
+        self._known = [_Known(die, activity.now, time_s) for die in dice if self._under(die).any()]
         self._handfuls = Handfuls()
         activity.guess_mat(self.boxes)
 
