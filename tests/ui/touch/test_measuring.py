@@ -50,6 +50,7 @@ def _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug):
     assert "Which is" not in ui.text
     ui.tap("Small Claw")
     ui.until(lambda: "find" in ui.keys)
+    assert "Is Crab within a finger of Slug?" in ui.text
     assert "Which is Slug?" in ui.text
 
     other = table.add((1400, 400), colour=(40, 40, 220))

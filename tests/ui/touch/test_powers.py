@@ -109,13 +109,12 @@ def test_a_power_is_named_and_explained_in_full(ui):
 
 def test_got_it_stands_in_one_place_whether_or_not_a_power_may_be_rolled_again(ui):
     places = {}
-    for seed in range(8):
+    for seed in (0, 13):
         ui.kiosk.play(lambda seed=seed: ui.venue.new_match(seed=seed))
         answer(ui, "add", "done", "surprise")
         ui.frame()
         ui.tap("uncover")
-        if "keep" in ui.keys:
-            places[len(ui.match.prompt.options)] = ui.target("keep").box
+        places[len(ui.match.prompt.options)] = ui.target("keep").box
     assert (len(places), len(set(places.values()))) == (2, 1)
 
 

@@ -277,8 +277,13 @@ class TurnPanel(ChoicePanel):
         if not options or self.option("decline") is not None:
             return None
         colour = theme.BLUE if any(option.barred is None for option in options) else theme.GREY
-        text = "Cancel" if self._countering else "Counter"
-        look = {"art": None if whose else "shield", "note": whose, "ringed": self._countering, **_SMALL}
+        text = "Cancel" if self._countering else whose or "Counter"
+        look = {
+            "art": None if whose else "shield",
+            "note": "counters" * bool(whose),
+            "ringed": self._countering,
+            **_SMALL,
+        }
         return Button(text, self._toggle_counter, key="counter", colour=colour, **look)
 
     def _toggle_counter(self) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from rules.prompts import LONGEST_DISTANCE, Distance
+from rules.prompts import LONGEST_DISTANCE, Distance, Gap
 from ui.touch import theme
 from ui.touch.screens.frame.panels import SIDE_WIDTH, Panel
 from ui.touch.widgets.basics import Button, Card, Words
@@ -24,11 +24,21 @@ class DistancePanel(Panel[Distance]):
         super().__init__(screen, prompt)
         self._stepped: float | None = None
 
+    def title(self) -> str:
+        """Reach is answered with yes or no, so it is asked that way."""
+        gap, names = self.prompt.measure, {figure.id: figure.name for figure in self.screen.view.figures}
+        if self.prompt.unit == "fingers" and isinstance(gap, Gap) and {gap.a, gap.b} <= names.keys():
+            return f"Is {names[gap.a]} within a finger of {names[gap.b]}?"
+        return self.prompt.text
+
     def body(self) -> Piece:
         measure = self.match.measure
         lost = [figure for figure in self.screen.view.figures if measure is not None and figure.id in measure.lost]
         find = None
         if lost:
+            # Both halves of a divided creature are asked for in one go.
+            seats = {figure.seat for figure in lost}
+            lost += [each for each in self.match.following.unenrolled if each.seat in seats and each not in lost]
             find = Button(f"Which is {lost[0].name}?", partial(self.screen.table.find, lost), art="camera", key="find")
         reading = self._reading()
         entry = self._reach() if self.prompt.unit == "fingers" else self._handspans()
