@@ -8,14 +8,11 @@ import statistics
 import sys
 import time
 from collections import Counter, defaultdict
-from importlib.resources import files
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from tests.benchmarks import blob_reader
-from vision.dice.network import shipped
 from vision.dice.reader import read_dice
 from vision.pictures import load_picture
 from vision.training.examples import TRAINING_SOURCES
@@ -50,19 +47,6 @@ def groups_of(row):
     return [f"{known}, {row['view']}", *([f"{known}, overhead: {row['source']}"] if row["view"] == "overhead" else [])]
 
 
-def compare_runtimes():
-    """The finder on one 1080p frame, under onnxruntime and under OpenCV's own runtime."""
-    level = np.random.default_rng(0).integers(0, 255, (1, 544, 960, 3), np.uint8)
-    network = cv2.dnn.readNetFromONNX(str(files("vision") / "models" / "finder.onnx"))
-
-    def forward():
-        network.setInput(level)
-        return network.forward()
-
-    ours, theirs = best_ms(shipped("finder"), level, repeats=5)[0], best_ms(forward, repeats=5)[0]
-    print(f"finder on 1080p: onnxruntime {ours:.1f} ms, cv2.dnn {theirs:.1f} ms, {theirs / ours:.1f} times as long")
-
-
 def main():
     cv2.setNumThreads(1)
     folder = Path(sys.argv[1]) if sys.argv[1:] else PHOTOGRAPHS
@@ -83,7 +67,6 @@ def main():
         for name, summary in (("median", statistics.median), ("mean", statistics.mean)):
             our_ms, blob_ms = map(summary, zip(*pairs, strict=True))
             print(f"{group:12}{name:7}{our_ms:6.1f} ms, blobs {blob_ms:6.1f} ms, ratio {our_ms / blob_ms:.2f}")
-    compare_runtimes()
 
 
 if __name__ == "__main__":

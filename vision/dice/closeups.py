@@ -13,7 +13,7 @@ from vision.dice.finder import Spot, reduced
 from vision.dice.network import Network
 from vision.pictures import Picture
 
-CLOSEUP_PX = 48
+CLOSEUP_PX = 64
 CLOSEUP_WIDTHS = {6: 2.1, 10: 1.75}  # How much a close-up takes in, in die widths.
 FINDERS_SAY = 2.0  # The weight of the finder's log odds in whether a die is there. Its focal loss about halves them.
 TRAINING_BIAS = 0.5  # The log odds by which dice outnumbered other things in training.

@@ -17,7 +17,7 @@ SMALL_PX = 20.0  # Smaller dice are sometimes missed at half size, which is four
 LEVEL_STEP = 3
 LONGEST_LEVEL_PX = 2048
 LEAST_SCORE = 0.2
-LEAST_SCORE_IN_A_HEAP = 0.08  # Next to a likely die, where one may hide among the others.
+IN_A_HEAP = 0.4  # The share of that which is enough next to a likely die, where one may hide among the others.
 LIKELY_SCORE = 0.45
 MOST_SPOTS = 160
 
@@ -35,7 +35,9 @@ class Spot:
         return math.hypot(self.x - other.x, self.y - other.y)
 
 
-def find_spots(picture: Picture, network: Network, within: Box | None = None, size: float | None = None) -> list[Spot]:
+def find_spots(
+    picture: Picture, network: Network, within: Box | None = None, size: float | None = None, least: float = LEAST_SCORE
+) -> list[Spot]:
     """Possible dice in or near a box, likeliest first. Knowing roughly their `size` saves looking at other scales."""
     left, top, right, bottom = within or (0, 0, picture.shape[1], picture.shape[0])
     margin = round(1.5 * size) if size else 32 + min(right - left, bottom - top) // 2
@@ -43,7 +45,7 @@ def find_spots(picture: Picture, network: Network, within: Box | None = None, si
     spots = [
         Spot(spot.x + left, spot.y + top, spot.size, spot.score)
         for level, factor in _levels(picture[top : bottom + margin, left : right + margin], size)
-        for spot in _peaks(level, factor, network)
+        for spot in _peaks(level, factor, network, least)
     ]
     kept: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.score)[:MOST_SPOTS]:
@@ -78,19 +80,19 @@ def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int
         step = LEVEL_STEP
 
 
-def _peaks(level: Picture, factor: int, network: Network) -> Iterator[Spot]:
+def _peaks(level: Picture, factor: int, network: Network, least: float) -> Iterator[Spot]:
     below, beside = (-length % (2 * STRIDE) for length in level.shape[:2])
     padded = np.asarray(cv2.copyMakeBorder(level, 0, below, 0, beside, cv2.BORDER_REPLICATE), np.uint8)
     logits, across, down, sizes = network(padded[None])[0]
     scores = 1 / (1 + np.exp(-logits.clip(-30, 30)))
     beside_it = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-    peaks = (scores >= cv2.dilate(scores, beside_it)) & (scores > LEAST_SCORE_IN_A_HEAP)
+    peaks = (scores >= cv2.dilate(scores, beside_it)) & (scores > least * IN_A_HEAP)
     for cell in np.flatnonzero(peaks).tolist():
         row, column = divmod(cell, peaks.shape[1])
         size = USUAL_SIZE * math.exp(sizes[row, column])
         reach = math.ceil(1.5 * size / STRIDE)
         around = scores[max(0, row - reach) : row + reach + 1, max(0, column - reach) : column + reach + 1]
-        if scores[row, column] < LEAST_SCORE and around.max() < LIKELY_SCORE:
+        if scores[row, column] < least and around.max() < LIKELY_SCORE:
             continue
         yield Spot(
             (column + 0.5 + float(across[row, column])) * STRIDE * factor - 0.5,

@@ -9,19 +9,22 @@ import numpy as np
 
 from vision.dice.closeups import Kind, Look, Numbers, axes_facing, look_at, pooled
 from vision.dice.finder import SMALL_PX, Spot, find_spots
-from vision.dice.network import shipped
+from vision.dice.network import Network, shipped
 from vision.dice.reading import DiceReading, Die
 from vision.pictures import Box, Picture
 
 SURE = 0.9  # The odds, of being a die and of showing that face, from which a die is taken without asking.
-CLEAR_AT_A_GLANCE = 0.98
+PLAIN = 0.98  # The same odds from which a die needs no further look.
 WORTH_A_SECOND_LOOK = 0.08
 MAY_BE_A_DIE = 0.2  # From here to even odds a spot is not listed, but the roll is no longer sure.
 SIZE_SPREAD = 1.7  # Common dice are 12 to 20 mm wide.
 THROW_WIDTHS = 5  # How far from the others a die of the same throw is looked for.
 ASKEW = 0.24  # In die widths: about how far a tip of 30 degrees shifts the top face.
 BOX_WIDTHS = {6: 1.36, 10: 1.44}
-SECOND_LOOKS = ((0.0, 1.0, True), (0.3, 1.1, False), (-0.3, 1.1, True))  # Turn, zoom, mirror.
+READERS = {6: ("d6-quick", "d6"), 10: ("d10", "d10")}  # The networks for a glance and for a careful look.
+
+Way = tuple[float, float, bool]  # Turn, zoom, mirror.
+WAYS: tuple[Way, ...] = ((0.0, 1.0, True), (0.3, 1.1, False), (-0.3, 1.1, True))
 
 
 def read_dice(
@@ -48,20 +51,33 @@ def read_dice(
 
 
 def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Picture] = ()) -> list[Look]:
-    """Glance at each spot, and look again in other ways at any that is not plain. Returns one look to a die."""
-    network = shipped(f"d{sides}")
-    glances = look_at(picture, [(spot, _outward(picture, spot)) for spot in spots], sides, network)
+    """Glance at each spot, and look carefully at any that is not plain. Returns one look to a die."""
+    quick, careful = map(shipped, READERS[sides])
+
+    def looks_at(earlier: list[Look], network: Network, frames: Sequence[tuple[Picture, Way]]) -> list[list[Look]]:
+        """For each earlier look, a new one in each frame."""
+        rounds = [
+            look_at(frame, [_another_view(picture, look.spot, sides, *way) for look in earlier], sides, network)
+            for frame, way in frames
+        ]
+        return [[each[at] for each in rounds] for at in range(len(earlier))]
+
+    votes = list(zip(voters, WAYS, strict=False))
+    glances = look_at(picture, [(spot, _outward(picture, spot)) for spot in spots], sides, quick)
     glances = _distinct([glance for glance in glances if glance.presence > WORTH_A_SECOND_LOOK])
-    votes = [[glance] for glance in glances]
-    unsettled = [each for each in votes if each[0].confidence < CLEAR_AT_A_GLANCE or each[0].kinds[Kind.FLAT] < SURE]
-    rounds = [(picture, unsettled, way) for way in SECOND_LOOKS]
-    rounds += [(voter, votes, way) for voter, way in zip(voters, SECOND_LOOKS, strict=False)]
-    for frame, ballots, way in rounds:
-        views = [_another_view(picture, ballot[0].spot, sides, *way) for ballot in ballots]
-        for ballot, look in zip(ballots, look_at(frame, views, sides, network), strict=True):
-            ballot.append(look)
-    looks = [pooled(ballot) for ballot in votes]
+    glances = [pooled([glance, *more]) for glance, more in zip(glances, looks_at(glances, quick, votes), strict=True)]
+    looks = [glance for glance in glances if _plain(glance)]
+    unclear = [glance for glance in glances if not _plain(glance)]
+    seconds = [pooled(each) for each in looks_at(unclear, careful, [(picture, WAYS[0]), *votes])]
+    looks += [second for second in seconds if _plain(second)]
+    unclear = [second for second in seconds if not _plain(second) and second.presence > WORTH_A_SECOND_LOOK]
+    thirds = looks_at(unclear, careful, [(picture, way) for way in WAYS[1:]])
+    looks += [pooled([second] * (1 + len(votes)) + more) for second, more in zip(unclear, thirds, strict=True)]
     return _distinct(_in_scale([look for look in looks if look.presence > MAY_BE_A_DIE]))
+
+
+def _plain(look: Look) -> bool:
+    return look.confidence >= PLAIN and look.kinds[Kind.FLAT] >= SURE
 
 
 def _more_small_dice(picture: Picture, looks: list[Look], sides: int, voters: Sequence[Picture]) -> list[Look]:

@@ -147,7 +147,10 @@ def _paint_body(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -> 
     mat = np.array(cv2.mean(behind)[:3], np.float32)[:, None] / 255
     layer = np.zeros((4, pixels.shape[1]), np.float32)
     albedo, normals = _surface(die, hits, sight, mat, 1.2 / (die.size * fine))
-    layer[:3, hits.rays] = _shade(albedo, pose @ normals, pose @ hits.points, -pose @ sight, die.style, light, mat)
+    colours = _shade(albedo, pose @ normals, pose @ hits.points, -pose @ sight, die.style, light, mat)
+    if light.streak:
+        colours += _streak(pose @ normals, pose @ hits.points, die, light) * (1.05 - colours)
+    layer[:3, hits.rays] = colours
     layer[3, hits.rays] = 1
     sprite = cv2.resize(
         cv2.merge(list(layer.reshape(4, *grid.shape[1:]))), behind.shape[1::-1], None, 0, 0, cv2.INTER_AREA
@@ -169,18 +172,19 @@ def _surface(die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, blur: float)
         albedo = _see_through(albedo, die, hits, sight, mat, rng)
     for face in np.flatnonzero(np.bincount(hits.faces)):
         on_face, frame, value = np.flatnonzero(hits.faces == face), shape.frames[face, :2], shape.values[face]
+        gleam: Floats | float = 1.0
         if style.numerals or die.sides != 6:
             ink = numeral(value, frame @ hits.points.take(on_face, axis=1), style, die.sides)
         elif style.pip_radius:
             frame = frame[::-1] if rng.random() < 0.5 else frame
             frame = frame * np.array([[rng.choice((-1, 1))], [1]], np.float32)
-            ink, tilt = pips(value, frame @ hits.points.take(on_face, axis=1), style, blur, rng)
+            ink, tilt, gleam = pips(value, frame @ hits.points.take(on_face, axis=1), style, blur, rng)
             normals[:, on_face] += frame.T @ tilt
         else:
             continue
         colour = np.array(dict(style.face_inks).get(value, style.ink), np.float32)[:, None]
         bare = albedo.take(on_face, axis=1)
-        albedo[:, on_face] = bare + (colour - bare) * ink
+        albedo[:, on_face] = (bare + (colour - bare) * ink) * gleam
     return albedo, normals / np.sqrt(np.einsum("in,in->n", normals, normals))
 
 
@@ -197,7 +201,7 @@ def _see_through(
     if die.sides == 6 and style.pip_radius and not style.numerals:
         for face in np.flatnonzero(np.bincount(far_faces)):
             on_face = np.flatnonzero(far_faces == face)
-            ink, _ = pips(shape.values[face], shape.frames[face, :2] @ exits[:, on_face] * 1.15, style, 0.07, rng)
+            ink = pips(shape.values[face], shape.frames[face, :2] @ exits[:, on_face] * 1.15, style, 0.07, rng).ink
             glow[:, on_face] += (np.array(style.ink, np.float32)[:, None] - 0.45) * ink * style.translucency
     return np.asarray(albedo * (1 + style.translucency * (np.maximum(glow, 0) - 1)), np.float32)
 
@@ -218,3 +222,13 @@ def _shade(
     shine += style.gloss * 0.25 * (1 - np.clip(eye @ normals, 0, 1)) ** 3
     shine += light.glare * np.clip(0.6 + lamp[:2] @ points[:2] * 3, 0, 1) * np.exp((normals[2] - 1) * 25)
     return np.asarray(colours + np.minimum(shine, 1) * (1.05 - colours), np.float32)
+
+
+def _streak(normals: Floats, points: Floats, die: DrawnDie, light: Light) -> Floats:
+    """How much of a long lamp each point mirrors. On a face that is not quite flat it curls around the pips."""
+    rng = np.random.default_rng([die.seed, 1])
+    ripple = 0.02 * np.sin(rng.normal(0, 5, (2, 3)).astype(np.float32) @ points + rng.uniform(0, 7))
+    slopes = normals[:2] + ripple + rng.normal(0, 0.035, (2, 1)).astype(np.float32)
+    across, along = rotation((0, 0, 1), rng.uniform(0, 180))[:2, :2] @ slopes
+    mirrored = np.exp(-((across / rng.uniform(0.006, 0.03)) ** 2) - (along / rng.uniform(0.03, 0.25)) ** 2)
+    return np.asarray(np.minimum(mirrored * light.streak * die.style.gloss**0.5, 1), np.float32)

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from vision.pictures import Picture
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_backdrops import Paint, random_paint, random_text
+from vision.synthetic.dice_solids import rotation
 from vision.synthetic.dice_styles import Light, hsv, random_style
 
 Spot = tuple[float, float]
@@ -174,16 +175,40 @@ def _lettering(picture: Picture, rng: Generator, spot: Spot, unit: float, light:
     )
 
 
+def _card(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
+    """A playing card or a player's board: rows of small signs on a sheet much larger than a die."""
+    width, turn = unit * rng.uniform(2.2, 4), rng.uniform(0, 180)
+    paper = (225, 232, 235) if rng.random() < 0.6 else random_paint(rng)
+    cv2.fillConvexPoly(picture, cv2.boxPoints((spot, (width, 1.4 * width), turn)).astype(np.int32), paper, cv2.LINE_AA)
+    ink, corners, axes = random_paint(rng), rng.choice((3, 4, 5, 12)), rotation((0, 0, 1), turn)[:2, :2] * width
+    angles = np.arange(corners) * 2 * np.pi / corners
+    sign = np.stack([np.cos(angles), np.sin(angles)], axis=1) * rng.uniform(0.04, 0.1)
+    for place in itertools.product((-0.25, 0, 0.25), (-0.45, -0.15, 0.15, 0.45)):
+        if rng.random() < 0.6:
+            cv2.fillConvexPoly(picture, (((sign + place) @ axes.T + spot) * 8).astype(np.int32), ink, cv2.LINE_AA, 3)
+
+
+def _pieces(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
+    """Pawns, houses, sticks and beads of one colour, lying close."""
+    paint, gloss = clay_paint(rng), rng.random()
+    for _ in range(rng.integers(1, 6)):
+        at = _near(rng, spot, unit * 1.2)
+        strokes = [(at, _near(rng, at, unit * rng.uniform(0, 0.8)), unit * rng.uniform(0.2, 0.7)) for _ in range(2)]
+        paint_lump(picture, strokes, paint, light, gloss)
+
+
 _THINGS: dict[Callable[[Picture, Generator, Spot, float, Light], None], float] = {
-    _pea: 0.12,
-    _creature: 0.26,
+    _pea: 0.09,
+    _creature: 0.24,
     _snake: 0.07,
-    _token: 0.2,
-    _tag: 0.08,
+    _token: 0.18,
+    _tag: 0.06,
     _fingers: 0.05,
     _cable: 0.06,
     _block: 0.06,
     _lettering: 0.1,
+    _card: 0.04,
+    _pieces: 0.05,
 }
 
 

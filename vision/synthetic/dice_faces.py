@@ -1,6 +1,7 @@
 """The surface of a drawn die: its pips or numerals, and the pattern in its body."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -21,8 +22,16 @@ PIPS = {
 NUMERAL_PX = 96
 
 
-def pips(value: int, places: Floats, style: Style, blur: float, rng: np.random.Generator) -> tuple[Floats, Floats]:
-    """For places on a face (two rows): how much ink is there, and how the pip's hollow tilts the surface."""
+class Marking(NamedTuple):
+    """For each place on a face: how much ink is there, how the surface tilts (two rows), and how bright it looks."""
+
+    ink: Floats
+    tilt: Floats
+    gleam: Floats
+
+
+def pips(value: int, places: Floats, style: Style, blur: float, rng: np.random.Generator) -> Marking:
+    """The pips of one face, at places given as two rows."""
     radius = style.pip_radius * (style.one_scale if value == 1 else 1 + style.unevenness * rng.uniform(-0.1, 0.15))
     spacing = style.pip_spacing * (1 + style.unevenness * rng.uniform(-0.18, 0.08))
     steps = (spacing, spacing)
@@ -36,9 +45,15 @@ def pips(value: int, places: Floats, style: Style, blur: float, rng: np.random.G
     distance = np.sqrt(offsets[0] ** 2 + offsets[1] ** 2)
     ink = np.clip((radius - distance) / blur + 0.5, 0, 1)
     tilt = offsets * (ink * (-style.pip_depth / radius))
+    gleam = 1 - style.pip_rim * np.exp(-(((distance - radius) / max(blur, 0.016)) ** 2)) * 0.016 / max(blur, 0.016)
+    if style.sink:
+        tilt -= style.sink * (places + offsets / radius * np.exp(np.minimum(radius - distance, 0) / 0.05))
+    if style.metallic:
+        slope = rng.normal(0, 0.8, 2).astype(np.float32) @ offsets / radius
+        gleam *= 1 + style.metallic * ink * np.clip(slope + rng.uniform(-0.4, 0.4) * (distance / radius) ** 2, -1, 1)
     if style.pip_hole:
         ink *= np.clip((distance - radius * style.pip_hole) / blur + 0.5, 0, 1)
-    return ink * (1 - 0.35 * style.unevenness * rng.random(value, np.float32) ** 3)[nearest], tilt
+    return Marking(ink * (1 - 0.35 * style.unevenness * rng.random(value, np.float32) ** 3)[nearest], tilt, gleam)
 
 
 def numeral(value: int, places: Floats, style: Style, sides: int) -> Floats:
@@ -83,14 +98,20 @@ def body_colours(points: Floats, style: Style, rng: np.random.Generator) -> Floa
     share: Floats
     match style.pattern:
         case "plain":
-            return np.repeat(body, points.shape[1], axis=1)
+            share = np.zeros(points.shape[1], np.float32)
         case "marbled":
             swirl = np.sin(waves(3, 4) * rng.uniform(1, 3) + 0.5 * waves(12, 4))
             share = rng.uniform(0.1, 0.5) + rng.uniform(0.3, 0.8) * swirl
         case "two-tone":
             share = 0.5 + rng.uniform(1, 4) * (waves(2, 3) + 0.2 * waves(9, 3))
         case "speckled":
-            share = 0.6 * (waves(rng.uniform(30, 60), 8) - rng.uniform(0, 1))
+            share = rng.uniform(0.5, 1.5) * (waves(rng.uniform(14, 60), 10) - rng.uniform(0, 1))
+        case "veined":
+            share = 1.2 - np.abs(waves(rng.uniform(2, 6), 4) + 0.3 * waves(12, 4)) * rng.uniform(2, 8)
         case "wood":
             share = 0.4 + 0.4 * np.sin(points[rng.integers(3)] * rng.uniform(20, 60) + 2 * waves(2, 3))
-    return np.asarray(body + (vein - body) * np.clip(share, 0, 1), np.float32)
+    colours = body + (vein - body) * np.clip(share, 0, 1)
+    if style.pearl:
+        mica = np.sin(waves(rng.uniform(3, 9), 4) * rng.uniform(1, 3)) + 0.4 * waves(rng.uniform(12, 30), 6)
+        colours = colours * (1 + style.pearl * mica) + 0.3 * style.pearl * np.maximum(mica - 0.5, 0)
+    return np.asarray(colours, np.float32)

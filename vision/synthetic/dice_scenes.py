@@ -1,7 +1,7 @@
 """Whole random pictures of dice among clutter, as a real camera might take them."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
@@ -10,10 +10,11 @@ from numpy.random import Generator
 
 from vision.pictures import Picture
 from vision.synthetic.dice import DrawnDie, footprint, mat_to_pixels, paint_dice, top_offset
-from vision.synthetic.dice_backdrops import lit, noise, random_backdrop
+from vision.synthetic.dice_backdrops import random_backdrop
 from vision.synthetic.dice_clutter import Spot, clay_paint, paint_clutter, paint_lump, skin_paint
-from vision.synthetic.dice_solids import Floats
-from vision.synthetic.dice_styles import Light, Style, random_light, random_style
+from vision.synthetic.dice_solids import Floats, rotation
+from vision.synthetic.dice_styles import Light, random_light, random_style
+from vision.synthetic.exposure import photograph
 
 STEEPEST_VIEW_DEGREES = 43
 
@@ -38,7 +39,6 @@ def random_scene(
     mishaps: float = 0.0,
     steepest: float = STEEPEST_VIEW_DEGREES,
     backdrop: Picture | None = None,
-    maker: Callable[[Generator], Style] = random_style,
 ) -> Scene:
     """A square picture with up to `count` dice about `unit` pixels wide. A share `mishaps` is cocked or covered."""
     picture = random_backdrop(rng, side, unit) if backdrop is None else backdrop.copy()
@@ -47,7 +47,9 @@ def random_scene(
     clutter = tuple((x, y) for x, y in rng.uniform(0, side, (things, 2)).tolist())
     for spot in clutter:
         paint_clutter(picture, rng, spot, min(unit, 60) * (rng.uniform(0.35, 1) if rng.random() < 0.4 else 1), light)
-    dice = _lay_out(rng, _handful(rng, unit, count, sides, fonts, steepest, maker), side, mishaps)
+    handful = _handful(rng, unit, count, sides, fonts, steepest)
+    lined_up = count > 1 and sides == 6 and rng.random() < 0.06
+    dice = _line_up(rng, handful, side) if lined_up else _lay_out(rng, handful, side, mishaps)
     paint_dice(picture, dice, light)
     covered = tuple(die for die in dice if not die.tip and rng.random() < mishaps / 3)
     for die in covered:
@@ -56,27 +58,33 @@ def random_scene(
 
 
 def _handful(
-    rng: Generator,
-    unit: float,
-    count: int,
-    sides: int,
-    fonts: Sequence[str | None],
-    steepest: float,
-    maker: Callable[[Generator], Style],
+    rng: Generator, unit: float, count: int, sides: int, fonts: Sequence[str | None], steepest: float
 ) -> list[DrawnDie]:
-    """Dice of one to four makes under one camera, not yet placed."""
+    """Dice of one or several makes under one camera, not yet placed."""
     slope, heading = math.tan(math.radians(steepest * rng.random() ** 1.15)), rng.uniform(0, 2 * math.pi)
     lean = slope * math.cos(heading), slope * math.sin(heading)
     foreshortening = rng.uniform(0, 0.7) if rng.random() < 0.55 else rng.uniform(0.7, 1.05)
     makes = [
-        (replace(maker(rng), font=fonts[int(rng.integers(len(fonts)))]), unit * rng.uniform(0.88, 1.14))
-        for _ in range(rng.integers(1, 5))
+        (replace(random_style(rng), font=fonts[int(rng.integers(len(fonts)))]), unit * rng.uniform(0.88, 1.14))
+        for _ in range(rng.choice((1, 2, 4, 9)))
     ]
     dice = []
     for make in rng.integers(0, len(makes), count):
         style, size = makes[make]
         value, seed = int(rng.integers(1, sides + 1)), int(rng.integers(1 << 30))
         dice.append(DrawnDie(value, 0, 0, size, rng.uniform(0, 360), style, sides, 0, lean, foreshortening, seed))
+    return dice
+
+
+def _line_up(rng: Generator, handful: list[DrawnDie], side: int) -> list[DrawnDie]:
+    """Those that fit when pressed into rows, as when a roll is gathered to be counted."""
+    first, across = handful[0], int(rng.integers(2, 7))
+    to_pixels = mat_to_pixels(first) @ rotation((0, 0, 1), first.turn)[:2, :2] * (1 + 0.1 * rng.random() ** 2)
+    dice = []
+    for at, die in enumerate(handful):
+        x, y = (side / 2 + to_pixels @ (at % across - across / 2, at // across - len(handful) / across / 2)).tolist()
+        if 0 < x < side and 0 < y < side:
+            dice.append(replace(die, x=x, y=y, size=first.size, turn=first.turn + 90 * int(rng.integers(4))))
     return dice
 
 
@@ -125,28 +133,3 @@ def _cover(picture: Picture, rng: Generator, die: DrawnDie, light: Light) -> Non
     tip = np.array([die.x, die.y]) + top_offset(die) + away * (width / 2 + rng.uniform(-0.2, 0.12))
     stroke = tuple(tip), tuple(tip + away * rng.uniform(0, 0.5)), width * die.size
     paint_lump(picture, [stroke], clay_paint(rng) if rng.random() < 0.7 else skin_paint(rng), light)
-
-
-def photograph(picture: Picture, rng: Generator, unit: float) -> Picture:
-    """Add uneven light, exposure, blur, noise, sharpening and compression to a square picture."""
-    side = len(picture)
-    gain = np.exp(noise(rng, side, side / rng.uniform(0.5, 3)) * rng.uniform(0, 0.25) + rng.normal(-0.07, 0.12))
-    if rng.random() < 0.15:
-        gain *= 1 - rng.uniform(0.2, 0.6) * np.clip(noise(rng, side, side) * rng.uniform(2, 30), 0, 1)
-    picture = lit(picture, gain)
-    if rng.random() < 0.15:
-        glare = np.clip(noise(rng, side, unit * rng.uniform(1, 5)) - 0.7, 0, 1) * rng.uniform(30, 130)
-        picture = np.asarray(cv2.add(picture, cv2.cvtColor(glare.astype(np.uint8), cv2.COLOR_GRAY2BGR)), np.uint8)
-    image = cv2.GaussianBlur(
-        picture, (0, 0), rng.uniform(0.25, 0.35 + unit * (0.034 if rng.random() < 0.45 else 0.008))
-    )
-    if rng.random() < 0.06:
-        streak = int(unit * rng.uniform(0.04, 0.14)) | 1
-        image = cv2.blur(image, (streak, 1) if rng.random() < 0.5 else (1, streak))
-    grain = rng.standard_normal(picture.shape, np.float32) * np.float32(0.5 + 9 * rng.random() ** 3)
-    image = cv2.add(image, grain, dtype=cv2.CV_8U)
-    if rng.random() < 0.35:
-        halo = rng.uniform(0.3, 1.5)
-        image = cv2.addWeighted(image, 1 + halo, cv2.GaussianBlur(image, (0, 0), rng.uniform(0.8, 2)), -halo, 0)
-    encoded = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, int(rng.triangular(35, 90, 98))])[1]
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 Colour = tuple[float, float, float]
-Pattern = Literal["plain", "marbled", "two-tone", "speckled", "wood"]
+Pattern = Literal["plain", "marbled", "two-tone", "speckled", "veined", "wood"]
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,10 @@ class Style:
     ink: Colour = (0.06, 0.06, 0.06)
     vein: Colour = (0.5, 0.5, 0.5)  # The pattern's second colour.
     pattern: Pattern = "plain"
+    pearl: float = 0.0  # How far swirls of mica lighten and darken the body.
     translucency: float = 0.0
     gloss: float = 0.3
+    sink: float = 0.0  # Moulded faces sink towards their middle and their pips, which bends what they mirror.
     edge_radius: float = 0.08
     corner_reach: float = 0.78  # A ball of this radius trims the corners: 0.87 leaves a cube sharp.
     pip_radius: float = 0.09
@@ -30,6 +32,8 @@ class Style:
     upright_two: bool = False  # The pips of a two lie along the face's middle line, as on Asian dice.
     unevenness: float = 0.0  # From 0 to 1: how much faces and pips differ in spacing, size and paint.
     pip_depth: float = 0.4
+    metallic: float = 0.0  # Gold and silver paint is bright on one slope of a pip and dark on the other.
+    pip_rim: float = 0.0  # How dark the bare edge of a pip's hollow is.
     pip_hole: float = 0.0  # Above zero, pips are rings.
     one_scale: float = 1.0
     face_inks: tuple[tuple[int, Colour], ...] = ()  # Faces in a colour of their own, such as a red one and four.
@@ -50,6 +54,7 @@ class Light:
     share: float = 0.45  # Of all light on the mat, the part that comes straight from the lamp.
     softness: float = 0.1
     glare: float = 0.0
+    streak: float = 0.0  # How brightly polished top faces mirror a strip light or a window.
 
 
 WHITE = Style()
@@ -73,6 +78,7 @@ def random_light(rng: np.random.Generator) -> Light:
         share=rng.uniform(0.05, 0.85),
         softness=0.02 + 0.35 * rng.random() ** 2,
         glare=rng.uniform(0, 0.5) if rng.random() < 0.15 else 0.0,
+        streak=rng.uniform(0.3, 1.3) if rng.random() < 0.25 else 0.0,
     )
 
 
@@ -82,7 +88,8 @@ def random_style(rng: np.random.Generator) -> Style:
     radius = min(rng.triangular(0.058, 0.095, 0.135), spacing * 0.56)
     style = replace(
         _random_material(rng),
-        gloss=rng.random() ** 1.5,
+        gloss=rng.random() ** 1.2,
+        sink=rng.uniform(0.02, 0.16),
         edge_radius=rng.triangular(0.015, 0.06, 0.22),
         corner_reach=rng.uniform(0.66, 0.76) if rng.random() < 0.55 else rng.uniform(0.76, 0.87),
         pip_radius=radius,
@@ -91,6 +98,7 @@ def random_style(rng: np.random.Generator) -> Style:
         upright_two=rng.random() < 0.07,
         unevenness=rng.random() if rng.random() < 0.5 else 0.0,
         pip_depth=rng.random(),
+        pip_rim=rng.uniform(0.2, 0.8) if rng.random() < 0.25 else 0.0,
         pip_hole=rng.uniform(0.3, 0.55) if rng.random() < 0.02 else 0.0,
         one_scale=rng.uniform(1.1, 2.1) if rng.random() < 0.25 else 1.0,
         numeral_height=rng.uniform(0.3, 0.46),
@@ -99,6 +107,10 @@ def random_style(rng: np.random.Generator) -> Style:
         upended=rng.random() < 0.12,
         ten="10" if rng.random() < 0.15 else "0",
     )
+    if rng.random() < 0.15:
+        style = _bold(rng, style)
+    if rng.random() < (0.75 if style.ink[2] > style.ink[1] > style.ink[0] + 0.15 else 0.1):
+        style = replace(style, metallic=rng.uniform(0.15, 0.8))
     if brightness(style.body) < 0.7 or rng.random() < 0.75:
         return style
     red = hsv(rng.normal(0, 0.01), rng.uniform(0.7, 1), rng.uniform(0.55, 0.9))
@@ -106,9 +118,9 @@ def random_style(rng: np.random.Generator) -> Style:
     return replace(style, face_inks=[((1, red),), ((1, red), (4, red)), rainbow][rng.integers(3)])
 
 
-def bold_style(rng: np.random.Generator) -> Style:
+def _bold(rng: np.random.Generator, style: Style) -> Style:
     """The cushion-shaped die of family games, whose large pips fill its faces."""
-    style, spacing = random_style(rng), rng.uniform(0.2, 0.28)
+    spacing = rng.uniform(0.2, 0.28)
     return replace(
         style,
         edge_radius=rng.uniform(0.04, 0.22),
@@ -122,39 +134,45 @@ def bold_style(rng: np.random.Generator) -> Style:
 
 def _random_material(rng: np.random.Generator) -> Style:
     kind, hue = rng.random(), rng.random() if rng.random() < 0.8 else 0.0
-    if kind < 0.3:
-        body = hsv(rng.uniform(0.08, 0.17), 0.3 * rng.random() ** 2, rng.uniform(0.8, 1))
+    white = hsv(rng.uniform(0.08, 0.17), 0.3 * rng.random() ** 2, rng.uniform(0.8, 1))
+    black = hsv(hue, rng.uniform(0, 0.3), rng.uniform(0.03, 0.3))
+    if kind < 0.32:
+        body = white if kind < 0.22 else black
         return Style(body, _random_ink(rng, body))
-    if kind < 0.4:
-        body = hsv(hue, rng.uniform(0, 0.3), rng.uniform(0.03, 0.2))
-        return Style(body, _random_ink(rng, body))
-    if kind < 0.45:
+    if kind < 0.36:
         body = hsv(rng.uniform(0.06, 0.12), rng.uniform(0.25, 0.7), rng.uniform(0.4, 0.9))
         return Style(body, _random_ink(rng, body), (body[0] * 0.6, body[1] * 0.7, body[2] * 0.75), "wood")
-    if kind < 0.47:
+    if kind < 0.38:
         return Style(hsv(hue, rng.uniform(0, 0.2), rng.uniform(0.45, 0.7)), (1, 1, 1), translucency=0.8)
     body = hsv(hue, rng.triangular(0, 1, 1), rng.triangular(0.15, 0.75, 1))
-    ink = _random_ink(rng, body)
-    if kind < 0.72:
-        return Style(body, ink)
-    if kind < 0.84:
-        return Style(body, ink, translucency=rng.uniform(0.2, 0.8))
-    vein = hsv(hue + rng.normal(0, 0.03 if rng.random() < 0.5 else 0.3), rng.random(), rng.random())
-    while abs(brightness(vein) - brightness(ink)) < 0.3:
-        vein = hsv(hue, rng.random(), rng.random())
-    patterns: list[Pattern] = ["marbled", "marbled", "marbled", "two-tone", "speckled"]
-    return Style(body, ink, vein, patterns[rng.integers(5)], translucency=max(0, rng.uniform(-0.8, 0.3)))
+    if kind < 0.7:
+        return Style(body, _random_ink(rng, body), translucency=rng.uniform(0.2, 0.8) if kind > 0.58 else 0.0)
+    body = [body, white, black][rng.choice(3, p=(0.7, 0.15, 0.15))]
+    ink = vein = _random_ink(rng, body)
+    while not _stands_out(ink, vein, faintly=True):
+        near, other = hsv(hue, rng.random(), rng.random()), hsv(rng.random(), rng.random() ** 0.5, rng.random())
+        vein = [near, other, white, black][rng.choice(4, p=(0.35, 0.35, 0.12, 0.18))]
+    patterns: list[Pattern] = ["plain", "marbled", "marbled", "two-tone", "two-tone", "speckled", "veined"]
+    pattern = patterns[rng.integers(len(patterns))]
+    pearl = rng.uniform(0.1, 0.45) if pattern == "plain" or rng.random() < 0.5 else 0.0
+    return Style(body, ink, vein, pattern, pearl, translucency=max(0, rng.uniform(-0.8, 0.4)))
 
 
 def _random_ink(rng: np.random.Generator, body: Colour) -> Colour:
-    """White, black, gold or any colour, so long as it stands out from the body."""
+    """White, black, gold, red or any colour, so long as it can be told from the body."""
     while True:
         ink = [
             hsv(rng.uniform(0.08, 0.17), rng.uniform(0, 0.12), rng.uniform(0.78, 1)),
             hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.02, 0.2)),
-            hsv(rng.uniform(0.09, 0.15), rng.uniform(0.4, 0.85), rng.uniform(0.55, 0.95)),
+            hsv(rng.uniform(0.07, 0.15), rng.uniform(0.35, 0.85), rng.uniform(0.55, 0.95)),
+            hsv(rng.normal(0, 0.02), rng.uniform(0.55, 0.95), rng.uniform(0.35, 0.9)),
             hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1)),
-        ][rng.choice(4, p=(0.45, 0.33, 0.12, 0.1))]
-        contrast = abs(brightness(ink) - brightness(body))
-        if contrast > (0.22 if rng.random() < 0.25 else 0.36) or (contrast > 0.12 and math.dist(ink, body) > 0.55):
+        ][rng.choice(5, p=(0.36, 0.26, 0.2, 0.08, 0.1))]
+        if _stands_out(ink, body, faintly=rng.random() < 0.5):
             return ink
+
+
+def _stands_out(ink: Colour, ground: Colour, faintly: bool) -> bool:
+    """Faint paint, such as red on black or gold on white, differs in hue but hardly in brightness."""
+    contrast = abs(brightness(ink) - brightness(ground))
+    return contrast > 0.34 or (faintly and (contrast > 0.22 or math.dist(ink, ground) > 0.33))

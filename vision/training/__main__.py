@@ -1,25 +1,27 @@
 """Rebuild the shipped weights: `python -m vision.training --photographs FOLDER --work FOLDER`."""
 
 import argparse
+import math
+from functools import partial
 from pathlib import Path
 
 import cv2
-import numpy as np
 import torch
 
-from vision.dice.closeups import CLOSEUP_PX
-from vision.dice.finder import find_spots
-from vision.dice.network import load_network
 from vision.training.batches import Closeups, Tiles
-from vision.training.examples import drawn, photographs
-from vision.training.fitting import LEARNING_RATE, export, finder_loss, fit, reader_loss
-from vision.training.networks import FaceReader, Finder
+from vision.training.drawing import drawn
+from vision.training.examples import photographs
+from vision.training.export import export
+from vision.training.fitting import fit
+from vision.training.losses import finder_loss, lesson_loss, reader_loss
+from vision.training.mistakes import found_in
+from vision.training.networks import FaceReader, Finder, Lesson
 
-SCENES = 16_000
-BOLD_SCENES = 2_000
-STEPS = {"finder": 10_000, "d6": 15_000, "d10": 7_000, "d6-last": 7_000}
-TILES_A_STEP = 32
-CLOSEUPS_A_STEP = 128
+SCENES = 36_000
+STEPS = {"finder": 6_000, "d6": 8_000, "d10": 1_000}
+TILES_A_STEP = 384
+CLOSEUPS_A_STEP = 1536
+SAMPLES = 1024  # For `export`.
 
 
 def main() -> None:
@@ -28,49 +30,43 @@ def main() -> None:
     parser.add_argument("--work", type=Path, required=True, help="for scenes and checkpoints; a run resumes from it")
     parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "models")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--effort", type=float, default=1.0, help="a share of the shipped weights' training")
     arguments = parser.parse_args()
     if not (arguments.photographs / "labels.jsonl").is_file():
         parser.error(f"{arguments.photographs} has no labels.jsonl")
+    if not 0.0001 <= arguments.effort <= 10:
+        parser.error("--effort must be from 0.0001 to 10")
     for folder in (arguments.work, arguments.out):
         folder.mkdir(parents=True, exist_ok=True)
-    train(arguments.photographs, arguments.work, arguments.out, arguments.seed)
+    train(arguments.photographs, arguments.work, arguments.out, arguments.seed, arguments.effort)
 
 
-def train(folder: Path, work: Path, out: Path, seed: int) -> None:
+def train(folder: Path, work: Path, out: Path, seed: int, effort: float) -> None:
     """The finder comes first, because its mistakes are what the face readers must learn to refuse."""
-    torch.set_num_threads(1)
+
+    def scaled(count: int) -> int:
+        """Less effort is shared between fewer steps and smaller ones."""
+        return math.ceil(count * math.sqrt(effort))
+
     cv2.setNumThreads(1)
-    real, scenes = photographs(folder), drawn(SCENES, seed, work)
-
     torch.manual_seed(seed)
-    finder, tiles = Finder(), Tiles(scenes, real, seed)
-    fit(finder, lambda: tiles.batch(TILES_A_STEP), finder_loss, STEPS["finder"], work / "finder.pt")
-    export(finder, tiles.batch(1)[0], out / "finder.onnx", any_size=True)
+    finder, pips, numerals = Finder(), Lesson(), FaceReader(10)
+    real, scenes = photographs(folder), drawn(scaled(SCENES), seed, folder, work)
 
-    finding = load_network((out / "finder.onnx").read_bytes())
-    found = [(each, spot) for each in [*scenes, *real] for spot in find_spots(each.picture, finding)]
+    tiles = Tiles(scenes, real, seed)
+    fit(finder, partial(tiles.batch, scaled(TILES_A_STEP)), finder_loss, scaled(STEPS["finder"]), work / "finder.pt")
+    export(finder, tiles.batch(SAMPLES)[0], out / "finder.onnx", any_size=True)
+    found = found_in([*scenes, *real], out / "finder.onnx")
 
-    torch.manual_seed(seed)
-    pips, numerals = FaceReader(6), FaceReader(10)
-    blank = np.zeros((2, CLOSEUP_PX, CLOSEUP_PX, 3), np.uint8)
-    _train_reader(pips, Closeups(scenes, real, found, 6, seed), "d6", work)
-    numerals.layers.load_state_dict(pips.layers.state_dict())  # Knowing what a die looks like is a head start.
-    _train_reader(numerals, Closeups(scenes, real, found, 10, seed), "d10", work)
-    export(numerals, blank, out / "d10.onnx", any_size=False)
+    d6 = Closeups(scenes, real, found, 6, seed)
+    fit(pips, partial(d6.batch, scaled(CLOSEUPS_A_STEP)), lesson_loss, scaled(STEPS["d6"]), work / "d6.pt")
+    export(pips.careful, d6.batch(SAMPLES)[0], out / "d6.onnx")
+    export(pips.quick, d6.batch(SAMPLES)[0], out / "d6-quick.onnx")
 
-    # A last round for what the random makes have too little of: large pips, long sixes, and real glints and swirls.
-    bold = drawn(BOLD_SCENES, seed, work, bold=True)
-    closeups = Closeups(scenes + 3 * bold, real, found, 6, seed + 1, photograph_share=0.25)
-    _train_reader(pips, closeups, "d6-last", work, LEARNING_RATE / 2)
-    export(pips, blank, out / "d6.onnx", any_size=False)
-
-
-def _train_reader(reader: FaceReader, closeups: Closeups, name: str, work: Path, rate: float = LEARNING_RATE) -> None:
-    def loss_of(outputs: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
-        closeups.note(outputs.detach().numpy())
-        return reader_loss(outputs, targets)
-
-    fit(reader, lambda: closeups.batch(CLOSEUPS_A_STEP), loss_of, STEPS[name], work / f"{name}.pt", rate)
+    d10 = Closeups(scenes, real, found, 10, seed)
+    numerals.layers.load_state_dict(pips.careful.layers.state_dict())  # Knowing what a die looks like is a head start.
+    fit(numerals, partial(d10.batch, scaled(CLOSEUPS_A_STEP)), reader_loss, scaled(STEPS["d10"]), work / "d10.pt")
+    export(numerals, d10.batch(SAMPLES)[0], out / "d10.onnx")
 
 
 if __name__ == "__main__":

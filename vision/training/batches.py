@@ -1,5 +1,6 @@
-"""Cuts examples into what each network learns from, a little differently every time."""
+"""Cuts examples into what each network learns from, a little differently at every step."""
 
+import itertools
 import math
 import random
 from collections.abc import Sequence
@@ -8,15 +9,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.dice.closeups import GROWTH, KINDS, SHIFT, TOP, Kind, Numbers, axes_facing, closeup
+from vision.dice.closeups import GROWTH, SHIFT, TOP, Kind, Numbers, axes_facing, closeup
 from vision.dice.finder import SIZES, STRIDE, USUAL_SIZE, Spot
 from vision.pictures import Picture
 from vision.training.examples import Example, Mark
 
 TILE_PX = 96
-PHOTOGRAPH_SHARE = 0.08
+PHOTOGRAPH_SHARE = 0.04
 NO_DIE_SHARE = 0.38
-HARD_PLACES = 30_000
 UNKNOWN = math.nan
 
 Batch = tuple[Picture, NDArray[np.float32]]
@@ -47,16 +47,36 @@ class _Recolouring:
         return np.asarray(cv2.LUT(mixed, self._rng.choice(self._curves)), np.uint8)
 
 
+def _stretched(rng: random.Random) -> Numbers:
+    """Longer one way and shorter the other: mostly a little, but at times as when a wide picture is made square."""
+    amount, heading = rng.uniform(0, 0.28) if rng.random() < 0.12 else rng.gauss(0, 0.05), rng.uniform(0, 2 * math.pi)
+    even, across, aslant = (
+        math.cosh(amount),
+        math.sinh(amount) * math.cos(heading),
+        math.sinh(amount) * math.sin(heading),
+    )
+    return np.array([[even + across, aslant], [aslant, even - across]])
+
+
+def _empty(example: Example, spot: Spot) -> bool:
+    """Whether no die is near enough, in place and size, to be what a close-up here is about."""
+    return not any(
+        mark.spot.distance(spot) < 0.45 * mark.spot.size and 0.5 < spot.size / mark.spot.size < 2
+        for mark in example.marks
+    )
+
+
 class Tiles:
     """For the finder. A cell's target is the score, two offsets and the size, then the last three's weight."""
 
     def __init__(self, drawn: Sequence[Example], photographs: Sequence[Example], seed: int) -> None:
         self._drawn, self._photographs = drawn, photographs
-        self._rng = random.Random(seed)
+        self._seed, self._rng = seed, random.Random(seed)
         self._recolour = _Recolouring(self._rng)
         self._rows, self._columns = np.indices((TILE_PX // STRIDE,) * 2, np.float32)
 
-    def batch(self, count: int) -> Batch:
+    def batch(self, count: int, step: int = -1) -> Batch:
+        self._rng.seed(f"{self._seed} {step}")
         pictures, targets = zip(*(self._tile() for _ in range(count)), strict=True)
         return np.stack(pictures), np.stack(targets)
 
@@ -71,8 +91,7 @@ class Tiles:
         if real and rng.random() < 0.6:
             spot = rng.choice(example.marks).spot
             middle = np.array([spot.x + rng.uniform(-reach, reach), spot.y + rng.uniform(-reach, reach)])
-        stretch = math.exp(rng.gauss(0, 0.06))
-        axes = np.diag([rng.choice((-1, 1)) * stretch, rng.choice((-1, 1)) / stretch])[rng.sample(range(2), 2)] * scale
+        axes = _stretched(rng) @ np.diag(rng.choices((-scale, scale), k=2))[rng.sample(range(2), 2)]
         to_tile = np.column_stack([axes, (TILE_PX - 1) / 2 - axes @ middle])
         tile = cv2.warpAffine(example.picture, to_tile, (TILE_PX, TILE_PX), borderValue=(rng.randrange(256),) * 3)
         target = np.zeros((5, *self._rows.shape), np.float32)
@@ -101,16 +120,10 @@ class Closeups:
     """For a face reader. A target is laid out like the network's output, with the kind first and the face last."""
 
     def __init__(
-        self,
-        drawn: Sequence[Example],
-        photographs: Sequence[Example],
-        found: Sequence[Place],
-        sides: int,
-        seed: int,
-        photograph_share: float = PHOTOGRAPH_SHARE,
+        self, drawn: Sequence[Example], photographs: Sequence[Example], found: Sequence[Place], sides: int, seed: int
     ) -> None:
-        self._sides, self._photograph_share = sides, photograph_share
-        self._rng = random.Random(seed)
+        self._sides = sides
+        self._seed, self._rng = seed, random.Random(seed)
         self._recolour = _Recolouring(self._rng)
         self._drawn, self._photographed = (
             [
@@ -121,51 +134,40 @@ class Closeups:
             ]
             for examples in (drawn, photographs)
         )
-        self._mistaken = [place for place in found if self._empty(*place)]
+        self._other_sort = [(each, mark.spot) for each in drawn for mark in each.marks if mark.sides != sides]
+        self._mistaken = [place for place in found if _empty(*place)]
+        real = {id(each) for each in photographs}
+        self._odds = list(
+            itertools.accumulate(
+                min(spot.score, 0.4) ** 2.5 * (5 if id(each) in real else 1) for each, spot in self._mistaken
+            )
+        )
         self._clutter = [(each, spot) for each in drawn for spot in each.clutter]
-        self._hard: list[Place] = []
-        self._shown: list[Place] = []
 
-    def batch(self, count: int) -> Batch:
-        self._shown = [self._no_die() for _ in range(int(count * NO_DIE_SHARE))]
+    def batch(self, count: int, step: int = -1) -> Batch:
+        self._rng.seed(f"{self._seed} {step}")
         nothing = np.array([Kind.NO_DIE, *[UNKNOWN] * TOP.stop], np.float32)
         cuts = [
             (closeup(example.picture, self._astray(spot, 0.04, 0.1), self._axes(), self._sides), nothing)
-            for example, spot in self._shown
+            for example, spot in (self._no_die() for _ in range(int(count * NO_DIE_SHARE)))
         ]
         pictures, targets = zip(*cuts, *(self._die() for _ in range(count - len(cuts))), strict=True)
         return np.stack([self._recolour(picture) for picture in pictures]), np.stack(targets)
-
-    def note(self, outputs: NDArray[np.float32]) -> None:
-        """Keep whatever the reader nearly took for a die in the last batch, to show it again."""
-        kinds = outputs[: len(self._shown), KINDS]
-        for at in np.flatnonzero(kinds[:, Kind.FLAT] > kinds[:, Kind.NO_DIE] - 2.5):
-            self._hard.append(self._shown[at])
-        del self._hard[:-HARD_PLACES]
-
-    def _empty(self, example: Example, spot: Spot) -> bool:
-        """Whether no die of our sort is near enough, in place and size, to be what a close-up here is about."""
-        return not any(
-            mark.sides == self._sides
-            and math.hypot(mark.spot.x - spot.x, mark.spot.y - spot.y) < 0.45 * mark.spot.size
-            and 0.5 < spot.size / mark.spot.size < 2
-            for mark in example.marks
-        )
 
     def _axes(self, mark: Mark | None = None) -> Numbers:
         """Any way round; but under a wide lens mostly as the app turns it, with the die leaning up the close-up."""
         rng, heading = self._rng, self._rng.uniform(0, 2 * math.pi)
         if mark and rng.random() < (0.85 if mark.foreshortening < 0.7 else 0.35) and any(mark.lean):
             heading = math.atan2(mark.lean[1], mark.lean[0]) + rng.gauss(0, 0.12 / max(0.05, math.hypot(*mark.lean)))
-        stretch, mirror = math.exp(rng.gauss(0, 0.05)), rng.choice((-1, 1)) if self._sides == 6 else 1
-        return axes_facing(math.cos(heading), math.sin(heading)) * (mirror * stretch, 1 / stretch)
+        facing = axes_facing(math.cos(heading), math.sin(heading))
+        return _stretched(rng) @ facing * (rng.choice((-1, 1)) if self._sides == 6 else 1, 1)
 
     def _astray(self, spot: Spot, spread: float, growth: float) -> Spot:
         x, y = (max(-2.5, min(2.5, self._rng.gauss(0, 1))) * spread * spot.size for _ in "xy")
         return Spot(spot.x + x, spot.y + y, spot.size * math.exp(max(-2.5, min(2.5, self._rng.gauss(0, 1))) * growth))
 
     def _die(self) -> Batch:
-        real = bool(self._photographed) and self._rng.random() < self._photograph_share
+        real = bool(self._photographed) and self._rng.random() < PHOTOGRAPH_SHARE
         example, mark = self._rng.choice(self._photographed if real else self._drawn)
         spot = self._astray(mark.spot, *((0.12, 0.16) if self._rng.random() < 0.25 else (0.05, 0.08)))
         axes = self._axes(mark)
@@ -178,18 +180,18 @@ class Closeups:
         return closeup(example.picture, spot, axes, self._sides), target
 
     def _no_die(self) -> Place:
-        """What fooled the reader or the finder, known clutter, or a place beside or between dice."""
+        """A die of the other sort, what fooled the finder, known clutter, or a place beside or between dice."""
         while True:
             source = self._rng.random()
-            if source < 0.25 and self._hard:
-                return self._rng.choice(self._hard)
+            if source < 0.1 and self._other_sort:
+                return self._rng.choice(self._other_sort)
             if source < 0.7 and self._mistaken:
-                return self._rng.choice(self._mistaken)
-            if source < 0.92:
+                return self._rng.choices(self._mistaken, cum_weights=self._odds)[0]
+            if source < 0.88:
                 example, spot = self._rng.choice(self._clutter)
                 spot = self._astray(spot, 0.25, 0.45)
             else:
                 example, mark = self._rng.choice(self._drawn)
                 spot = self._astray(mark.spot, 0.5, 0.4)
-            if self._empty(example, spot):
+            if _empty(example, spot):
                 return example, spot
