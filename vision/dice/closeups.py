@@ -15,8 +15,7 @@ from vision.pictures import Picture
 
 CLOSEUP_PX = 64
 CLOSEUP_WIDTHS = {6: 2.1, 10: 1.75}  # How much a close-up takes in, in die widths.
-FINDERS_SAY = 2.0  # The weight of the finder's log odds in whether a die is there. Its focal loss about halves them.
-TRAINING_BIAS = 0.5  # The log odds by which dice outnumbered other things in training.
+FINDERS_SAY = 1.5  # The weight of the finder's log odds in whether a die is there.
 BEYOND = (96, 96, 96)  # The colour outside the picture.
 
 Numbers = NDArray[np.float64]
@@ -100,7 +99,7 @@ def look_at(picture: Picture, views: Sequence[tuple[Spot, Numbers]], sides: int,
         return []
     outputs = network(np.stack([closeup(picture, spot, axes, sides) for spot, axes in views])).astype(float)
     scores = np.clip([spot.score for spot, _ in views], 0.01, 0.9)
-    outputs[:, Kind.NO_DIE] += TRAINING_BIAS - FINDERS_SAY * np.log(scores / (1 - scores))
+    outputs[:, Kind.NO_DIE] -= FINDERS_SAY * np.log(scores / (1 - scores))
     looks = []
     for (spot, axes), output, kinds, faces in zip(
         views, outputs, _odds(outputs[:, KINDS]), _odds(outputs[:, FACES]), strict=True

@@ -16,9 +16,8 @@ USUAL_SIZE = 14.0
 SMALL_PX = 20.0  # Smaller dice are sometimes missed at half size, which is four times as quick to search.
 LEVEL_STEP = 3
 LONGEST_LEVEL_PX = 2048
-LEAST_SCORE = 0.2
-IN_A_HEAP = 0.4  # The share of that which is enough next to a likely die, where one may hide among the others.
-LIKELY_SCORE = 0.45
+LIKELY_SCORE, LEAST_SCORE = 0.45, 0.2
+FAINT_SCORE = 0.1  # Enough for something as large as a likely die: it may be another, in a heap or in poor light.
 MOST_SPOTS = 160
 
 
@@ -45,8 +44,11 @@ def find_spots(
     spots = [
         Spot(spot.x + left, spot.y + top, spot.size, spot.score)
         for level, factor in _levels(picture[top : bottom + margin, left : right + margin], size)
-        for spot in _peaks(level, factor, network, least)
+        for spot in _peaks(level, factor, network)
     ]
+    likely = [spot.size for spot in spots if spot.score >= LIKELY_SCORE]
+    smallest, largest = min(likely, default=0) / 1.2, max(likely, default=0) * 1.2
+    spots = [spot for spot in spots if spot.score >= least or smallest < spot.size < largest]
     kept: list[Spot] = []
     for spot in sorted(spots, key=lambda spot: -spot.score)[:MOST_SPOTS]:
         if not any(_twins(spot, other) for other in kept):
@@ -80,23 +82,20 @@ def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int
         step = LEVEL_STEP
 
 
-def _peaks(level: Picture, factor: int, network: Network, least: float) -> Iterator[Spot]:
+def _brightened(level: Picture) -> Picture:
+    """A dim picture as if exposed for longer. Nothing is clipped."""
+    brightest = max(int(level.max()), 40)
+    return np.asarray(cv2.convertScaleAbs(level, alpha=220 / brightest), np.uint8) if brightest < 160 else level
+
+
+def _peaks(level: Picture, factor: int, network: Network) -> list[Spot]:
     below, beside = (-length % (2 * STRIDE) for length in level.shape[:2])
     padded = np.asarray(cv2.copyMakeBorder(level, 0, below, 0, beside, cv2.BORDER_REPLICATE), np.uint8)
-    logits, across, down, sizes = network(padded[None])[0]
-    scores = 1 / (1 + np.exp(-logits.clip(-30, 30)))
+    answer = network(_brightened(padded)[None])[0]
     beside_it = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
-    peaks = (scores >= cv2.dilate(scores, beside_it)) & (scores > least * IN_A_HEAP)
-    for cell in np.flatnonzero(peaks).tolist():
-        row, column = divmod(cell, peaks.shape[1])
-        size = USUAL_SIZE * math.exp(sizes[row, column])
-        reach = math.ceil(1.5 * size / STRIDE)
-        around = scores[max(0, row - reach) : row + reach + 1, max(0, column - reach) : column + reach + 1]
-        if scores[row, column] < least and around.max() < LIKELY_SCORE:
-            continue
-        yield Spot(
-            (column + 0.5 + float(across[row, column])) * STRIDE * factor - 0.5,
-            (row + 0.5 + float(down[row, column])) * STRIDE * factor - 0.5,
-            size * factor,
-            float(scores[row, column]),
-        )
+    peaks = (answer[0] >= cv2.dilate(answer[0], beside_it)) & (answer[0] > math.log(FAINT_SCORE / (1 - FAINT_SCORE)))
+    rows, columns = np.nonzero(peaks)
+    logits, across, down, sizes = answer[:, rows, columns]
+    xs, ys = ((cells + 0.5 + offsets) * STRIDE * factor - 0.5 for cells, offsets in ((columns, across), (rows, down)))
+    found = np.column_stack([xs, ys, USUAL_SIZE * factor * np.exp(sizes), 1 / (1 + np.exp(-logits))])
+    return [Spot(*numbers) for numbers in found.tolist()]

@@ -14,9 +14,10 @@ from vision.dice.reading import DiceReading, Die
 from vision.pictures import Box, Picture
 
 SURE = 0.9  # The odds, of being a die and of showing that face, from which a die is taken without asking.
-PLAIN = 0.98  # The same odds from which a die needs no further look.
-WORTH_A_SECOND_LOOK = 0.08
-MAY_BE_A_DIE = 0.2  # From here to even odds a spot is not listed, but the roll is no longer sure.
+PLAIN = 0.995  # The same odds from which a die needs no further look.
+MAY_BE_A_DIE = 0.1  # From here to even odds a spot is not listed, but the roll is no longer sure.
+FAINTEST = 0.03  # Under these odds of being a die, a spot is given up.
+WORTH_A_CLOSE_LOOK = 0.35  # The finder's score from which a glance alone may not dismiss a spot.
 SIZE_SPREAD = 1.7  # Common dice are 12 to 20 mm wide.
 THROW_WIDTHS = 5  # How far from the others a die of the same throw is looked for.
 ASKEW = 0.24  # In die widths: about how far a tip of 30 degrees shifts the top face.
@@ -54,7 +55,7 @@ def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Pict
     """Glance at each spot, and look carefully at any that is not plain. Returns one look to a die."""
     quick, careful = map(shipped, READERS[sides])
 
-    def looks_at(earlier: list[Look], network: Network, frames: Sequence[tuple[Picture, Way]]) -> list[list[Look]]:
+    def again(earlier: list[Look], network: Network, frames: list[tuple[Picture, Way]]) -> list[list[Look]]:
         """For each earlier look, a new one in each frame."""
         rounds = [
             look_at(frame, [_another_view(picture, look.spot, sides, *way) for look in earlier], sides, network)
@@ -62,17 +63,17 @@ def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Pict
         ]
         return [[each[at] for each in rounds] for at in range(len(earlier))]
 
-    votes = list(zip(voters, WAYS, strict=False))
+    votes = list(zip(voters, (*WAYS[1:], WAYS[0]), strict=False))
     glances = look_at(picture, [(spot, _outward(picture, spot)) for spot in spots], sides, quick)
-    glances = _distinct([glance for glance in glances if glance.presence > WORTH_A_SECOND_LOOK])
-    glances = [pooled([glance, *more]) for glance, more in zip(glances, looks_at(glances, quick, votes), strict=True)]
+    glances = _distinct([each for each in glances if each.presence > FAINTEST or each.spot.score > WORTH_A_CLOSE_LOOK])
+    glances = [pooled([each, *more]) for each, more in zip(glances, again(glances, quick, votes), strict=True)]
     looks = [glance for glance in glances if _plain(glance)]
+
     unclear = [glance for glance in glances if not _plain(glance)]
-    seconds = [pooled(each) for each in looks_at(unclear, careful, [(picture, WAYS[0]), *votes])]
-    looks += [second for second in seconds if _plain(second)]
-    unclear = [second for second in seconds if not _plain(second) and second.presence > WORTH_A_SECOND_LOOK]
-    thirds = looks_at(unclear, careful, [(picture, way) for way in WAYS[1:]])
-    looks += [pooled([second] * (1 + len(votes)) + more) for second, more in zip(unclear, thirds, strict=True)]
+    for closer in again(unclear, careful, [(picture, WAYS[0]), *votes]):
+        if not voters and not _plain(closer[0]) and closer[0].presence > FAINTEST:
+            closer += again(closer, careful, [(picture, way) for way in WAYS[1:]])[0]
+        looks.append(pooled(closer))
     return _distinct(_in_scale([look for look in looks if look.presence > MAY_BE_A_DIE]))
 
 

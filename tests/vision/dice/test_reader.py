@@ -78,12 +78,17 @@ def test_the_smallest_dice_are_all_found_in_a_heap():
     assert sorted(die.value for die in read_dice(table(heap(values, 19, RED))).dice) == values
 
 
-def test_a_block_of_dice_with_no_visible_seams_is_right_or_not_sure():
+def test_a_block_of_the_smallest_dice_with_no_visible_seams_is_right_or_not_sure():
     values = sorted(FACES * 2)
 
     reading = read_dice(table(heap(values, 18, BLACK)))
 
     assert not reading.sure or sure_faces(reading) == values
+
+
+@pytest.mark.parametrize("exposure", [0.15, 2.2])
+def test_dice_are_read_in_a_picture_that_is_far_too_dark_or_too_bright(exposure):
+    assert sure_faces(read_dice(cv2.convertScaleAbs(table(spread(FACES, style=RED)), alpha=exposure))) == FACES
 
 
 def test_at_the_edge_of_a_wide_view_the_top_face_is_read_and_not_a_side():
@@ -93,13 +98,13 @@ def test_at_the_edge_of_a_wide_view_the_top_face_is_read_and_not_a_side():
     assert [die.value for die in sorted(read_dice(table(dice, 960, 420)).dice, key=lambda die: die.box[1])] == FACES
 
 
-def test_cocked_dice_are_mostly_doubted_and_never_sure_of_the_wrong_face():
+def test_cocked_dice_are_doubted_and_their_neighbours_are_not():
     neighbours = [DrawnDie(4, 190, 180, 36), DrawnDie(2, 300, 220, 36, 30)]
     cocked = [DrawnDie(6, 238, 180, 36, 10, tip=40, seed=direction) for direction in range(12)]
 
     lefts, middles, rights = zip(*(read_dice(table([*neighbours, die])).dice for die in cocked), strict=True)
 
-    assert sum(die.doubt == "cocked" for die in middles) >= 8
+    assert sum(die.doubt == "cocked" for die in middles) >= 11
     assert all(die.doubt or die.value == 6 for die in middles)
     assert not any(die.doubt for die in lefts + rights)
 
