@@ -111,6 +111,9 @@ class Film:
         paint = cv2.merge([cv2.convertScaleAbs(cover * rounded, alpha=part / 255) for part in self.skin])
         return [cv2.resize(layer, (width, height)) for layer in (through, paint)]
 
+    def change_mat(self, mat):
+        self.mat, self._drawn = mat, (None, None)
+
     def wait(self, seconds=0.4, **moving):
         for _ in range(round(seconds * FPS)):
             self.shoot(**moving)

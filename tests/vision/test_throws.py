@@ -63,6 +63,19 @@ def test_clay_that_was_just_put_down_is_not_taken_for_a_hand_that_brought_the_di
     assert lying.throws == [[5]]
 
 
+def test_a_die_counts_that_rolled_over_where_clay_stood_a_moment_ago():
+    bare = Film().mat
+    film = Film(mat=cv2.circle(bare.copy(), (240, 180), 70, (40, 40, 220), -1))
+    film.change_mat(bare)
+    film.wait(0.6)
+    film.ask()
+
+    film.throw((5, 300, 180))
+    film.wait()
+
+    assert [(die.value, die.doubt) for throw in film.reports for die in throw.dice] == [(5, None)]
+
+
 def test_dice_thrown_while_no_roll_was_open_never_answer_one(lying):
     lying.wait()
     lying.reach(250, 120)

@@ -165,10 +165,12 @@ class Hindsight:
         """
         activity = self._activity
         body = activity.cells([die.box], -0.1) & self._unlike_mat
-        near = np.nonzero(activity.cells([die.box], ROLLING_BOXES) & ~(self._dice | self._old_places | self._standing))
+        near = np.nonzero(activity.cells([die.box], ROLLING_BOXES) & ~(self._dice | self._old_places))
         colour = activity.now[body].mean(axis=0)
         contrast = float(np.linalg.norm(activity.now[body] - activity.mat[body].astype(float), axis=1).mean())
-        within = np.minimum(np.linalg.norm(activity.mat[near] - colour, axis=1), contrast) / 2
+        # The remembered mat may be out of date, where clay was moved a moment ago.
+        unlike = [np.linalg.norm(ground[near] - colour, axis=1) for ground in (activity.mat, activity.now)]
+        within = np.minimum(np.minimum(*unlike), contrast) / 2
         alike = (
             moment.odd[near] & (np.linalg.norm(moment.small[near] - colour, axis=1) < within) for moment in moments
         )

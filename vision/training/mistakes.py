@@ -12,7 +12,6 @@ from vision.training.batches import Place
 from vision.training.examples import Example
 
 
-
 def found_in(examples: Sequence[Example], weights: Path) -> list[Place]:
     """Faint spots are kept too, because real clutter fools the finder more than drawn clutter does."""
     finder = load_network(weights.read_bytes())
