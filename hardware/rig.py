@@ -75,7 +75,7 @@ class Rig(Sensors):
         self._tower: Tower | None = None
         self._only_drops = False
         self._witnesses = Witnesses(self._readings.append, self.notify)
-        self._memory = b""
+        self._memory, self._recalls = b"", 0
         self._closed = False
 
     @property
@@ -178,7 +178,13 @@ class Rig(Sensors):
         watcher = self._watcher
         with self._lock:
             self._witnesses.wait(time.monotonic(), camera_reads=watcher is not None and watcher.reads_dice)
-        return _drained(self._readings)
+        readings = []
+        for reading in _drained(self._readings):
+            if not isinstance(reading, Surveyed) or reading.recalls in (None, self._recalls):
+                readings.append(reading)
+            elif reading.serial is not None:
+                self.survey(reading.serial)  # It was of figures that are no longer followed, such as the last match's.
+        return readings
 
     def take_notices(self) -> list[str]:
         return _drained(self._notices)
@@ -208,7 +214,8 @@ class Rig(Sensors):
 
     def recall(self, memory: bytes) -> None:
         self._memory = memory
-        self._follow(lambda surveyor: surveyor.recall(memory))
+        self._recalls = recalls = self._recalls + 1
+        self._follow(lambda surveyor: surveyor.recall(memory, recalls))
 
     def close(self) -> None:
         self.use_tower(None)
@@ -253,7 +260,7 @@ class Rig(Sensors):
 
         if self._surveyor is None:
             self._surveyor = Surveyor(self._readings.append, self.notify)
-            self._surveyor.recall(self._memory)
+            self._surveyor.recall(self._memory, self._recalls)
         watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), self._has_tower)
         if self._table is None:
             store = TableStore(self._folder)

@@ -46,12 +46,14 @@ class Thrown:
 class Surveyed:
     """The figures, after the table came to rest or because question `serial` asked.
 
-    `memory` is what `Sensors.recall` needs to go on following them after a restart.
+    `memory` is what `Sensors.recall` needs to go on following them after a restart. `recalls` is how many times
+    that had been called when the survey was made.
     """
 
     serial: int | None
     survey: Survey
     memory: bytes = b""
+    recalls: int | None = None
 
 
 @dataclass(frozen=True)

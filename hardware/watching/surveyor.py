@@ -47,7 +47,7 @@ class Surveyor:
         self._rests = self._rest_surveyed = 0
         self._latest: Surveyed | None = None  # Good for as long as the table stays at that rest.
         self._tracker: Tracker | None = None
-        self._memory = b""
+        self._memory, self._recalls = b"", 0
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="surveyor", daemon=True)
         self._thread.start()
@@ -74,8 +74,8 @@ class Surveyor:
     def swap(self, a: str, b: str) -> None:
         self._queue(partial(self._change, lambda tracker: tracker.swap(a, b)))
 
-    def recall(self, memory: bytes) -> None:
-        self._queue(partial(self._recall, memory))
+    def recall(self, memory: bytes, recalls: int) -> None:
+        self._queue(partial(self._recall, memory, recalls))
 
     def close(self) -> None:
         with self._changed:
@@ -114,10 +114,10 @@ class Surveyor:
                 self._tracker = Tracker(table.calibration, table.empty)
             except (TrackingError, CalibrationError) as problem:
                 self._notify(str(problem))
-        self._recall(self._memory)
+        self._recall(self._memory, self._recalls)
 
-    def _recall(self, memory: bytes) -> None:
-        self._memory, self._latest, self._rest_surveyed = memory, None, 0
+    def _recall(self, memory: bytes, recalls: int) -> None:
+        self._memory, self._recalls, self._latest, self._rest_surveyed = memory, recalls, None, 0
         if self._tracker is not None:
             try:
                 self._tracker.recall(memory)
@@ -178,7 +178,7 @@ class Surveyor:
         if self._latest is None or self._latest.survey.trouble or look.rest != self._rest_surveyed:
             self._rest_surveyed = look.rest
             try:
-                self._latest = Surveyed(None, self._tracker.survey(look.picture), self._tracker.memory())
+                self._latest = Surveyed(None, self._tracker.survey(look.picture), self._tracker.memory(), self._recalls)
             except Exception:
                 log.exception("A survey failed")
                 self._latest = Surveyed(None, Survey({}, trouble=FAILED))

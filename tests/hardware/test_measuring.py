@@ -54,6 +54,16 @@ def test_after_a_restart_the_table_is_still_set_up_and_the_figures_are_recalled(
     assert set(Inbox(again).surveyed(3).survey.figures) == {"Slug"}
 
 
+def test_a_survey_that_was_under_way_when_other_figures_were_recalled_is_made_again(game):
+    _, rig, inbox = game
+    assert set(inbox.surveyed(1).survey.figures) == {"Crab", "Slug"}
+
+    rig.survey(2)
+    rig.recall(b"")
+
+    assert inbox.next(Surveyed, serial=2).survey.figures == {}
+
+
 def test_nothing_is_measured_from_a_camera_that_has_gone_and_a_bump_meanwhile_is_no_move(game):
     camera, rig, inbox = game
     before = inbox.surveyed(1).survey.figures["Crab"]
