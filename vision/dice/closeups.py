@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -45,12 +46,12 @@ class Look:
     faces: Numbers
     top: Numbers
 
-    @property
+    @cached_property
     def presence(self) -> float:
         """The odds that there is a die at all."""
         return 1 - float(self.kinds[Kind.NO_DIE])
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         """The odds that there is a die, and that it shows the likeliest face."""
         return self.presence * float(self.faces.max())

@@ -18,7 +18,7 @@ LEVEL_STEP = 3
 LONGEST_LEVEL_PX = 2048
 LIKELY_SCORE, LEAST_SCORE = 0.45, 0.2
 FAINT_SCORE = 0.1  # Enough for something as large as a likely die: it may be another, in a heap or in poor light.
-MOST_SPOTS = 160
+MOST_SPOTS, MOST_FAINT_SPOTS = 100, 8
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,11 @@ def find_spots(
     ]
     likely = [spot.size for spot in spots if spot.score >= LIKELY_SCORE]
     smallest, largest = min(likely, default=0) / 1.2, max(likely, default=0) * 1.2
-    spots = [spot for spot in spots if spot.score >= least or smallest < spot.size < largest]
+    spots.sort(key=lambda spot: -spot.score)
+    plain = [spot for spot in spots if spot.score >= least]
+    faint = [spot for spot in spots[len(plain) :] if smallest < spot.size < largest]
     kept: list[Spot] = []
-    for spot in sorted(spots, key=lambda spot: -spot.score)[:MOST_SPOTS]:
+    for spot in plain[:MOST_SPOTS] + faint[:MOST_FAINT_SPOTS]:
         if not any(_twins(spot, other) for other in kept):
             kept.append(spot)
     return kept
@@ -77,7 +79,7 @@ def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int
     while min(picture.shape[:2]) // step >= SIZES[0]:
         picture, factor = reduced(picture, step), factor * step
         yield picture, factor
-        if size or min(picture.shape[:2]) < SIZES[1]:
+        if size or min(picture.shape[:2]) < 1.25 * SIZES[1]:
             return
         step = LEVEL_STEP
 

@@ -8,16 +8,16 @@ from dataclasses import replace
 import numpy as np
 
 from vision.dice.closeups import Kind, Look, Numbers, axes_facing, look_at, pooled
-from vision.dice.finder import SMALL_PX, Spot, find_spots
+from vision.dice.finder import SIZES, SMALL_PX, Spot, find_spots
 from vision.dice.network import Network, shipped
 from vision.dice.reading import DiceReading, Die
 from vision.pictures import Box, Picture
 
 SURE = 0.9  # The odds, of being a die and of showing that face, from which a die is taken without asking.
-PLAIN = 0.995  # The same odds from which a die needs no further look.
+PLAIN = 0.99  # The same odds from which a die needs no further look.
 MAY_BE_A_DIE = 0.1  # From here to even odds a spot is not listed, but the roll is no longer sure.
 FAINTEST = 0.03  # Under these odds of being a die, a spot is given up.
-WORTH_A_CLOSE_LOOK = 0.35  # The finder's score from which a glance alone may not dismiss a spot.
+WORTH_A_CLOSE_LOOK = 0.4  # The finder's score from which a glance alone may not dismiss a spot.
 SIZE_SPREAD = 1.7  # Common dice are 12 to 20 mm wide.
 THROW_WIDTHS = 5  # How far from the others a die of the same throw is looked for.
 ASKEW = 0.24  # In die widths: about how far a tip of 30 degrees shifts the top face.
@@ -69,12 +69,13 @@ def study(picture: Picture, spots: list[Spot], sides: int, voters: Sequence[Pict
     glances = [pooled([each, *more]) for each, more in zip(glances, again(glances, quick, votes), strict=True)]
     looks = [glance for glance in glances if _plain(glance)]
 
-    unclear = [glance for glance in glances if not _plain(glance)]
+    unclear = [each for each in glances if not _plain(each) and (each.presence >= 0.5 or _in_scale(each, looks))]
     for closer in again(unclear, careful, [(picture, WAYS[0]), *votes]):
-        if not voters and not _plain(closer[0]) and closer[0].presence > FAINTEST:
+        if not voters and not _plain(closer[0]) and closer[0].presence > MAY_BE_A_DIE:
             closer += again(closer, careful, [(picture, way) for way in WAYS[1:]])[0]
         looks.append(pooled(closer))
-    return _distinct(_in_scale([look for look in looks if look.presence > MAY_BE_A_DIE]))
+    sure = [look for look in looks if look.confidence >= SURE]
+    return _distinct([look for look in looks if look.presence > MAY_BE_A_DIE and _in_scale(look, sure)])
 
 
 def _plain(look: Look) -> bool:
@@ -82,13 +83,15 @@ def _plain(look: Look) -> bool:
 
 
 def _more_small_dice(picture: Picture, looks: list[Look], sides: int, voters: Sequence[Picture]) -> list[Look]:
-    """If the dice turn out to be very small, search around them again at full size."""
+    """Search around small dice again at full size: always if they are tiny, and otherwise if that costs little."""
     known = [look.spot for look in looks if look.presence >= SURE]
-    if not known or (size := statistics.median(spot.size for spot in known)) >= SMALL_PX:
+    if not known or (size := statistics.median(spot.size for spot in known)) >= SIZES[1]:
         return []
     xs, ys, reach = [spot.x for spot in known], [spot.y for spot in known], THROW_WIDTHS * size
-    around = int(min(xs) - reach), int(min(ys) - reach), int(max(xs) + reach), int(max(ys) + reach)
-    spots = find_spots(picture, shipped("finder"), around, size)
+    left, top, right, bottom = int(min(xs) - reach), int(min(ys) - reach), int(max(xs) + reach), int(max(ys) + reach)
+    if size >= SMALL_PX and (right - left) * (bottom - top) > picture.shape[0] * picture.shape[1] / 6:
+        return []
+    spots = find_spots(picture, shipped("finder"), (left, top, right, bottom), min(size, SMALL_PX - 1))
     return study(
         picture, [spot for spot in spots if all(spot.distance(each) > size / 2 for each in known)], sides, voters
     )
@@ -106,12 +109,10 @@ def _another_view(
     return replace(spot, size=spot.size * zoom), axes * (-1, 1) if mirror and sides == 6 else axes
 
 
-def _in_scale(looks: list[Look]) -> list[Look]:
+def _in_scale(look: Look, sure: list[Look]) -> bool:
     """Dice on one table are much of a size, so beside sure ones a doubtful thing far larger or smaller is no die."""
-    sizes = [look.spot.size for look in looks if look.confidence >= SURE]
-    if not sizes:
-        return looks
-    return [look for look in looks if min(sizes) / SIZE_SPREAD < look.spot.size < max(sizes) * SIZE_SPREAD]
+    sizes = [each.spot.size for each in sure]
+    return not sizes or min(sizes) / SIZE_SPREAD < look.spot.size < max(sizes) * SIZE_SPREAD
 
 
 def _distinct(looks: list[Look]) -> list[Look]:
