@@ -17,6 +17,7 @@ LEAST_CHANGE = 12  # Of 255, in a cell's mean colour.
 DEEPEST_BAND = 1.18  # The most that flicker brightens or dims a row from one frame to another.
 EDGE_NOISE = 0.06  # The share of its contrast by which a sharp edge shimmers in JPEG frames.
 BURNT_OUT = 245
+DIM = 30  # Darker cells are mostly noise, and say little about the light.
 
 Cells = NDArray[np.bool_]
 
@@ -49,16 +50,24 @@ def exposed_like(now: Picture, before: Picture) -> Picture:
     bands = _bands(now, before)
     sample_now, sample_before = (each[::7, ::7].astype(np.float32) + 1 for each in (now, before))
     gains = (sample_now / sample_before / bands[::7, None, None]).reshape(-1, 3)
+    gains = gains[_telling(sample_before.max(axis=2)).ravel()]
     exposed = cv2.transform(before, np.diag(np.sort(gains, axis=0)[len(gains) // 2].clip(0.7, 1.4)))
     rows = np.rint(200 * bands).astype(np.uint8).repeat(now[0].size).reshape(now.shape)
     return np.asarray(cv2.multiply(exposed, rows, scale=1 / 200), np.uint8)
 
 
+def _telling(brightness: NDArray[np.floating]) -> Cells:
+    """The cells to judge the light by: on a black mat, those around it."""
+    lit = brightness > DIM
+    return lit if 0.08 < lit.mean() < 0.6 else np.ones_like(lit)
+
+
 def _bands(now: Picture, before: Picture) -> NDArray[np.float32]:
     """The gain of each row against the others: mains light and a rolling shutter vary it. An arm has no say."""
     grey_now, grey_before = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY)[:, ::5] + np.float32(1) for each in (now, before))
-    gains = np.sort(grey_now / grey_before, axis=1)
-    gains /= np.sort(gains[:, gains.shape[1] // 2])[len(gains) // 2]
+    gains, telling = grey_now / grey_before, _telling(grey_before)
+    typical = np.sort(gains[telling])
+    gains = np.sort(gains * telling / typical[len(typical) // 2], axis=1)
     first, last = (gains < 1 / DEEPEST_BAND).sum(axis=1), (gains <= DEEPEST_BAND).sum(axis=1)
     middle = gains[np.arange(len(gains)), np.minimum((first + last) // 2, gains.shape[1] - 1)]
     return np.where(last > first, middle, np.float32(1))

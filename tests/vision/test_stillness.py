@@ -96,3 +96,13 @@ def test_a_stream_that_repeats_a_still_picture_comes_to_rest_all_the_same():
 
 def test_a_new_frame_size_starts_afresh():
     assert rests([mat()] * 8 + [mat(size=(3, 2))] * 8)[1] == (14, (0, 0, 2, 3))
+
+
+def test_a_black_mat_beside_a_bright_table_is_still_under_a_flickering_lamp():
+    scene = np.full((360, 640, 3), 8, np.uint8)
+    scene[:, 520:] = 220
+    camera, stillness = Webcam(flicker=0.06, quality=70), Stillness()
+
+    motions = [stillness.see(camera.take(scene), frame / 30) for frame in range(30)]
+
+    assert all(motion.still for motion in motions[8:])

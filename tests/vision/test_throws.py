@@ -76,6 +76,20 @@ def test_a_die_counts_that_rolled_over_where_clay_stood_a_moment_ago():
     assert [(die.value, die.doubt) for throw in film.reports for die in throw.dice] == [(5, None)]
 
 
+@pytest.mark.parametrize("pause_s", [3.0, 3.2])
+def test_a_die_counts_that_lands_just_as_the_place_where_clay_stood_is_learnt_to_be_mat(pause_s):
+    bare = Film().mat
+    film = Film(mat=cv2.circle(bare.copy(), (375, 180), 60, (40, 40, 220), -1))
+    film.change_mat(bare)
+    film.wait(pause_s)
+    film.ask()
+
+    film.throw((5, 300, 180))
+    film.wait()
+
+    assert [(die.value, die.doubt) for throw in film.reports for die in throw.dice] == [(5, None)]
+
+
 def test_dice_thrown_while_no_roll_was_open_never_answer_one(lying):
     lying.wait()
     lying.reach(250, 120)

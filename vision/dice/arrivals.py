@@ -72,7 +72,8 @@ class Hindsight:
         self._old_places = activity.cells((die.box for die in before), 0.1)
         self._dice = activity.cells((die.box for die in dice), 0.1)  # A heap of dice is no hand,
         self.odd = differing_at_any_focus(activity.now, activity.mat)
-        self._standing = self.odd & ~differing(activity.now, activity.rest)  # nor is clay that was moved lately.
+        self._changed = differing(activity.now, activity.rest)
+        self._standing = self.odd & ~self._changed  # nor is clay that was moved lately.
         self._unlike_mat = differing(activity.now, activity.mat)
         self._passed: dict[Moment, Cells] = {}
 
@@ -186,9 +187,9 @@ class Hindsight:
         return bool(touching.sum() > HAND_BOXES * self._activity.cells([die.box]).sum() / (4 if reaching_in else 1))
 
     def _passing(self, moment: Moment) -> Cells:
-        """What was neither mat nor standing there all along."""
+        """What was neither mat nor there all along. The mat may have been learnt anew since that moment."""
         if moment not in self._passed:
-            self._passed[moment] = moment.odd & (~self._standing | differing(moment.small, self._activity.now))
+            self._passed[moment] = moment.odd & (self._changed | differing(moment.small, self._activity.now))
         return self._passed[moment]
 
     def _solid(self, moment: Moment) -> Cells:

@@ -32,7 +32,7 @@ def verdict(arrival: Arrival, passage: Passage | None, *, same_face: bool, in_st
         return newcomer
     near, quick = passage.boxes < NUDGE_BOXES, passage.took_s < SLIDE_S
     if not same_face:
-        turned = (quick and passage.watched) or (near and not alone and not passage.lifted)
+        turned = (quick and passage.watched) or (near and not passage.lifted and arrival.way is not Way.APPEARED)
         return Verdict.TURNED if turned else newcomer
     if quick or (in_step and not passage.lifted):
         return Verdict.SLID
