@@ -88,7 +88,6 @@ class Rig(Sensors):
 
     @property
     def tower_trouble(self) -> str | None:
-        """A sentence to go with a status word such as "no access"."""
         return None if self._tower is None else self._tower.trouble
 
     @property
@@ -99,7 +98,6 @@ class Rig(Sensors):
 
     @property
     def camera_trouble(self) -> str | None:
-        """A sentence to go with a status word such as "unplugged"."""
         watcher = self._watcher
         return None if watcher is None else watcher.trouble
 

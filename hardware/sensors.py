@@ -90,6 +90,16 @@ class Sensors:
         """The units that the table was set up with."""
         return Hand()
 
+    @property
+    def camera_trouble(self) -> str | None:
+        """A sentence to go with a status word such as "unplugged"."""
+        return None
+
+    @property
+    def tower_trouble(self) -> str | None:
+        """A sentence to go with a status word such as "no access"."""
+        return None
+
     def newest_frame(self) -> "Frame | None":
         return None
 

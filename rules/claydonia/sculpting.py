@@ -40,11 +40,16 @@ def standard_form(state: Match) -> Form:
     return Form([Limb(state.new_id("l"), shape, "small", SHAPES[shape]) for shape in list(SHAPES)[:4]] + legs)
 
 
+def _counted(number: int, thing: str) -> str:
+    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
+
+
 def describe(game: Game, form: Form) -> str:
     rules, legs, wings = game.rules, form.count("leg"), form.count("wing")
-    parts = [f"legs {legs} ({handspans(rules.handspans_for(legs))})", *([f"wings {wings}"] if wings else [])]
+    parts = [f"{_counted(legs, 'leg')} ({handspans(rules.handspans_for(legs))})"]
+    parts += [_counted(wings, "wing")] if wings else []
     parts += [", ".join(limb_labels(rules, form.weapons).values()) or "no attack limbs"]
-    parts += [f"attacks a turn {attacks_per_turn(rules, form)}"]
+    parts += [f"{_counted(attacks_per_turn(rules, form), 'attack')} a turn"]
     parts += [f"{rules.missiles[size].name} × {count}" for size, count in missile_counts(rules, form).items()]
     return "; ".join(parts)
 

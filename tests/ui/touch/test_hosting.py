@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
+from hardware.rig import open_rig
 from hardware.settings import SettingsStore
+from tests.ui.touch.audit import problems
 from tests.ui.touch.driver import Driver, Touch, Window
 from tests.ui.touch.playing import begin, body, hit_points, weaken
 from ui.touch.app import KioskApp
@@ -166,3 +168,11 @@ def test_with_no_display_the_kiosk_says_so():
     assert run.returncode == 1
     assert run.stderr.count("\n") == 1
     assert "no display" in run.stderr
+
+
+def test_settings_say_how_to_mend_a_tower_that_is_not_ready(home, tmp_path):
+    with Driver(home, open_rig(home, None, str(tmp_path / "no tower")), size=(800, 480)) as ui:
+        ui.tap("settings")
+
+        ui.until(lambda: "cable" in ui.text)
+        assert problems(ui) == []

@@ -9,15 +9,15 @@ from hardware.tower.ports import list_ports
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
-from ui.touch.widgets.basics import Action, Art, Button
-from ui.touch.widgets.layout import Grid, Piece
+from ui.touch.widgets.basics import Action, Art, Button, Words
+from ui.touch.widgets.layout import Column, Grid, Piece
 
 _ROTATIONS = (0, 90, 180, 270)
 
 
 class SettingsScreen(Screen):
     def stamp(self) -> object:
-        return self.kiosk.venue.sensors.status
+        return self.kiosk.venue.sensors.status, self._trouble()
 
     def build(self) -> Piece:
         settings, status = self.kiosk.venue.settings, self.kiosk.venue.sensors.status
@@ -59,7 +59,13 @@ class SettingsScreen(Screen):
             Button(text, action, art=art, note=note, key=key, colour=theme.pale(theme.playful(index)), margin=22)
             for index, (key, text, note, art, action) in enumerate(tiles)
         )
-        return self.page("Settings", "settings", Grid(buttons, (390, 190)))
+        advice = Words(trouble).fixed(theme.TARGET) if (trouble := self._trouble()) else None
+        return self.page("Settings", "settings", Column(Grid(buttons, (390, 190)), advice))
+
+    def _trouble(self) -> str:
+        """How to mend a device that is not ready."""
+        sensors = self.kiosk.venue.sensors
+        return " ".join(filter(None, (sensors.camera_trouble, sensors.tower_trouble)))
 
     def _change(self, **changes: Any) -> None:
         self.kiosk.venue.change_settings(replace(self.kiosk.venue.settings, **changes))
