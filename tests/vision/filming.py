@@ -13,6 +13,7 @@ from vision.synthetic.dice_styles import WHITE
 from vision.throws import ThrowWatcher
 
 FPS = 30
+PAIR = (3, 250, 120), (5, 380, 170)
 SKIN = (120, 150, 205)
 
 
@@ -41,6 +42,10 @@ class Film:
     @property
     def now(self):
         return self.frame / FPS
+
+    @property
+    def doubts(self):
+        return [die.doubt for throw in self.reports for die in throw.dice]
 
     @property
     def throws(self):
