@@ -12,6 +12,7 @@ from rules.ruleset import Keepsake, NewerFormat
 JOURNAL_VERSION = 1
 
 Source = Literal["hand", "total", "tally", "app", "camera", "tower", "assumed"]
+STAND_INS: tuple[Source, ...] = ("total", "tally")  # Their faces come to what was entered, but were never rolled.
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.events import Event
-from rules.journal import Journal, Shelf, Source, Step, Summary
+from rules.journal import STAND_INS, Journal, Shelf, Source, Step, Summary
 from rules.log import Entry, entry_for
 from rules.plain import from_plain, to_plain
 from rules.prompts import Prompt, Refused, Roll
@@ -243,7 +243,7 @@ def _replay(stepper: Stepper[Any], steps: Sequence[Step]) -> list[Step]:
 
 def _correction(index: int, old: Sequence[Step], new: Step, dropped: int) -> Step:
     before, after = (" ".join(map(str, step.value)) for step in (old[0], new))
-    change = "" if old[0].source in ("total", "tally") else f": {before} is now {after}"  # Stand-ins were never rolled.
+    change = "" if old[0].source in STAND_INS else f": {before} is now {after}"
     text = f"Corrected {new.label}{change}." if new.private_to is None else "Corrected a secret roll."
     if dropped:
         text += f" {_no_longer_fit(dropped)}"

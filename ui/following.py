@@ -124,8 +124,7 @@ class Following:
         """Whether or not the clay was exchanged meanwhile, the camera's older memory has each name in its old place."""
         self._placings.remove(placing)
         if placing.memory:
-            self._shelf.attach(_MEMORY, placing.memory)
-            self._sensors.recall(placing.memory)
+            self._recall(placing.memory)
         for figure, start in placing.starts.items():
             self.tracks.put_back(figure, start)
 
@@ -153,9 +152,11 @@ class Following:
         if memory and names:
             from vision.figures.memory import renamed  # It loads OpenCV.
 
-            memory = renamed(memory, names, alone=alone)
-            self._shelf.attach(_MEMORY, memory)
-            self._sensors.recall(memory)
+            self._recall(renamed(memory, names, alone=alone))
+
+    def _recall(self, memory: bytes) -> None:
+        self._shelf.attach(_MEMORY, memory)
+        self._sensors.recall(memory)
 
     def _pass_on_portraits(self, before: View, after: View) -> None:
         """A portrait goes with its clay when players trade figures."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.journal import Source
+from rules.journal import STAND_INS, Source
 from rules.log import Entry
 
 SOURCES: dict[Source, str] = {
@@ -18,7 +18,7 @@ SOURCES: dict[Source, str] = {
 
 def shown_faces(entry: Entry) -> list[str]:
     """Faces that only stand in for a sum or for counts were never on the table, so they are not shown."""
-    if entry.faces and entry.source in ("total", "tally"):
+    if entry.faces and entry.source in STAND_INS:
         return [f"{len(entry.faces)}d{entry.sides}" + (f" = {sum(entry.faces)}" if entry.source == "total" else "")]
     return [str(face) for face in entry.faces]
 

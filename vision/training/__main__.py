@@ -60,8 +60,9 @@ def train(folder: Path, work: Path, out: Path, seed: int, effort: float) -> None
 
     d6 = Closeups(scenes, real, found, 6, seed)
     fit(pips, partial(d6.batch, scaled(CLOSEUPS_A_STEP)), lesson_loss, scaled(STEPS["d6"]), work / "d6.pt")
-    export(pips.careful, d6.batch(SAMPLES)[0], out / "d6.onnx")
-    export(pips.quick, d6.batch(SAMPLES)[0], out / "d6-quick.onnx")
+    samples, _ = d6.batch(SAMPLES)
+    export(pips.careful, samples, out / "d6.onnx")
+    export(pips.quick, samples, out / "d6-quick.onnx")
 
     d10 = Closeups(scenes, real, found, 10, seed)
     numerals.layers.load_state_dict(pips.careful.layers.state_dict())  # Knowing what a die looks like is a head start.

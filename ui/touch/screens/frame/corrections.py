@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
+from rules.journal import STAND_INS
 from rules.log import Entry
 from rules.prompts import dice_word
 from ui.narration import SOURCES
@@ -32,7 +33,7 @@ def _dice_of(roll: Sequence[Entry]) -> list[tuple[Entry, int]]:
 
 
 def _stands_in(entry: Entry) -> bool:
-    return entry.source in ("total", "tally")
+    return entry.source in STAND_INS
 
 
 def crop_of(entry: Entry) -> Image.Image | None:
