@@ -10,25 +10,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from calibration.units import Hand
-from hardware.camera import Frame, Source
-from hardware.heap import share_one_heap
-from hardware.sensors import DeviceError, DiceWanted, Enrolled, Reading, Sensors, Status, Surveyed, Thrown
-from hardware.settings import Settings, SettingsStore
-from hardware.sources.kinds import check_source
+from hardware.camera.heap import share_one_heap
+from hardware.camera.reader import Frame, Source
+from hardware.camera.sources.kinds import check_source
+from hardware.sensors.interface import DeviceError, DiceWanted, Enrolled, Reading, Sensors, Status, Surveyed, Thrown
+from hardware.sensors.throw_merger import ThrowMerger
+from hardware.storage.settings import Settings, SettingsStore
 from hardware.tower.conversation import Report
 from hardware.tower.link import Tower
 from hardware.tower.ports import Finder, check_port, finder_for
 from hardware.tower.protocol import Drop
-from hardware.witnesses import Witnesses
 from vision.figures.survey import Survey
 
 if TYPE_CHECKING:
     from calibration.record import Calibration
-    from hardware.table import Table
-    from hardware.watching.surveyor import Surveyor
-    from hardware.watching.watcher import Watcher
+    from hardware.camera.watching.surveyor import Surveyor
+    from hardware.camera.watching.watcher import Watcher
+    from hardware.storage.table_setup import TableSetup
     from vision.pictures import Picture
-    from vision.throws import Throw
+    from vision.throws.detector import Throw
 
 T = TypeVar("T")
 
@@ -70,25 +70,25 @@ class Rig(Sensors):
         self._camera: str | Source | None = None
         self._watcher: Watcher | None = None
         self._surveyor: Surveyor | None = None
-        self._table: Table | None = None
+        self._table: TableSetup | None = None
         self._port: str | Finder | None = None
         self._tower: Tower | None = None
         self._only_drops = False
-        self._witnesses = Witnesses(self._readings.append, self.notify)
+        self._merger = ThrowMerger(self._readings.append, self.notify)
         self._memory, self._recalls = b"", 0
         self._closed = False
 
     @property
     def status(self) -> Status:
-        watcher, tower = self._watcher, "none" if self._tower is None else self._tower.word
+        watcher, tower = self._watcher, "none" if self._tower is None else self._tower.status
         tower_reads = tower == "ready" and not self._only_drops
         if watcher is None:
             return Status("none" if self._camera is None else "starting", tower, tower_reads)
-        return Status(watcher.word, tower, watcher.reads_dice or tower_reads, watcher.measures)
+        return Status(watcher.status, tower, watcher.reads_dice or tower_reads, watcher.measures)
 
     @property
-    def tower_trouble(self) -> str | None:
-        return None if self._tower is None else self._tower.trouble
+    def tower_error(self) -> str | None:
+        return None if self._tower is None else self._tower.error
 
     @property
     def camera_name(self) -> str:
@@ -97,12 +97,12 @@ class Rig(Sensors):
         return "" if watcher is None else watcher.name
 
     @property
-    def camera_trouble(self) -> str | None:
+    def camera_error(self) -> str | None:
         watcher = self._watcher
-        return None if watcher is None else watcher.trouble
+        return None if watcher is None else watcher.error
 
     @property
-    def table(self) -> "Table | None":
+    def table(self) -> "TableSetup | None":
         """The calibration and empty mat, once a camera has started."""
         watcher = self._watcher
         return (None if watcher is None else watcher.table) or self._table
@@ -151,11 +151,11 @@ class Rig(Sensors):
 
     def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:
         """Measure with this set-up from now on. With `keep` it is saved first, and SaveError changes nothing."""
-        from hardware.table import Table, TableStore
+        from hardware.storage.table_setup import TableSetup, TableSetupStore
 
-        table = Table(calibration, empty)
+        table = TableSetup(calibration, empty)
         if keep:
-            TableStore(self._folder).save(table)
+            TableSetupStore(self._folder).save(table)
         self._table = table
         self._watch(lambda watcher: watcher.use(table))
 
@@ -175,7 +175,7 @@ class Rig(Sensors):
     def take(self) -> list[Reading]:
         watcher = self._watcher
         with self._lock:
-            self._witnesses.wait(time.monotonic(), camera_reads=watcher is not None and watcher.reads_dice)
+            self._merger.wait(time.monotonic(), camera_reads=watcher is not None and watcher.reads_dice)
         readings = []
         for reading in _drained(self._readings):
             if not isinstance(reading, Surveyed) or reading.recalls in (None, self._recalls):
@@ -199,10 +199,10 @@ class Rig(Sensors):
                         device.want(*self._roll)
 
     def survey(self, serial: int) -> None:
-        self._watch(lambda watcher: watcher.survey(serial), Surveyed(serial, Survey({}, trouble=NO_CAMERA)))
+        self._watch(lambda watcher: watcher.survey(serial), Surveyed(serial, Survey({}, error=NO_CAMERA)))
 
     def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
-        self._watch(lambda watcher: watcher.enrol(figure, x_px, y_px, height_mm), Enrolled(figure, trouble=NO_CAMERA))
+        self._watch(lambda watcher: watcher.enrol(figure, x_px, y_px, height_mm), Enrolled(figure, error=NO_CAMERA))
 
     def forget(self, figure: str) -> None:
         self._follow(lambda surveyor: surveyor.forget(figure))
@@ -251,17 +251,17 @@ class Rig(Sensors):
             old.close()
         if camera is None:
             return
-        from hardware.table import TableStore
-        from hardware.watching.opening import watcher_for
-        from hardware.watching.surveyor import Surveyor
-        from hardware.watching.watcher import Outlets
+        from hardware.camera.watching.opening import watcher_for
+        from hardware.camera.watching.surveyor import Surveyor
+        from hardware.camera.watching.watcher import Outlets
+        from hardware.storage.table_setup import TableSetupStore
 
         if self._surveyor is None:
             self._surveyor = Surveyor(self._readings.append, self.notify)
             self._surveyor.recall(self._memory, self._recalls)
         watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), self._has_tower)
         if self._table is None:
-            store = TableStore(self._folder)
+            store = TableSetupStore(self._folder)
             stored = store.load()
             self._table = self._table or stored
             self._notices += store.notices
@@ -274,11 +274,11 @@ class Rig(Sensors):
     def _seen(self, wanted: DiceWanted, throw: "Throw | None", began: float, rested: float) -> None:
         dice, picture = ((), b"") if throw is None else (throw.dice, throw.picture)
         with self._lock:
-            self._witnesses.camera(Thrown(wanted.serial, "camera", dice, picture), began, rested)
+            self._merger.camera(Thrown(wanted.serial, "camera", dice, picture), began, rested)
 
     def _told(self, report: Report) -> None:
         with self._lock:
-            self._witnesses.tower(report)
+            self._merger.tower(report)
         self._only_drops = isinstance(report.message, Drop)
         if self._only_drops and report.wanted is not None:
             self._watch(lambda watcher: watcher.cue())

@@ -1,4 +1,4 @@
-"""The record of a match: every step in order, kept on a shelf that sees only JSON."""
+"""The record of a match: every step in order, kept on a store that sees only JSON."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -60,7 +60,7 @@ class Summary:
         return from_plain(cls, data)
 
 
-class Shelf(Protocol):
+class StepStore(Protocol):
     """Where one match is kept."""
 
     def count(self) -> int:
@@ -77,8 +77,8 @@ class Shelf(Protocol):
 
 
 @dataclass
-class MemoryShelf:
-    """A shelf that lasts as long as the process."""
+class MemoryStore:
+    """A store that lasts as long as the process."""
 
     _steps: list[str] = field(default_factory=list)
     _summary: str = "{}"
@@ -97,14 +97,14 @@ class MemoryShelf:
 
 
 class Journal:
-    """A shelf's steps as objects. Nothing here reads more than it is asked for, so long matches stay quick."""
+    """A store's steps as objects. Nothing here reads more than it is asked for, so long matches stay quick."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf = shelf
-        self.length = shelf.count()
+    def __init__(self, store: StepStore) -> None:
+        self._store = store
+        self.length = store.count()
 
     def read(self, start: int, stop: int) -> list[Step]:
-        return [from_plain(Step, step) if step else _LOST for step in self._shelf.read(start, min(stop, self.length))]
+        return [from_plain(Step, step) if step else _LOST for step in self._store.read(start, min(stop, self.length))]
 
     def backwards(self, stop: int) -> Iterator[tuple[int, Step]]:
         """The steps before `stop` with their places, newest first."""
@@ -121,8 +121,8 @@ class Journal:
         raise ShapeError("the match has no snapshot to start from")
 
     def summary(self) -> Summary:
-        return Summary.read(self._shelf.summary())
+        return Summary.read(self._store.summary())
 
     def write(self, start: int, steps: Sequence[Step], summary: Summary) -> None:
-        self._shelf.write(start, [to_plain(step) for step in steps], to_plain(summary))
+        self._store.write(start, [to_plain(step) for step in steps], to_plain(summary))
         self.length = start + len(steps)

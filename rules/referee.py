@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from rules.events import Event
-from rules.journal import STAND_INS, Journal, Shelf, Source, Step, Summary
+from rules.journal import STAND_INS, Journal, Source, Step, StepStore, Summary
 from rules.log import Entry, entry_for
 from rules.plain import from_plain, to_plain
 from rules.prompts import Prompt, Refused, Roll
@@ -31,15 +31,15 @@ class Question:
 
 
 class Referee(Generic[S]):
-    """One match, opened from its shelf at the question that was open. A call that raises has changed nothing.
+    """One match, opened from its store at the question that was open. A call that raises has changed nothing.
 
     `notice` is set if saved answers no longer fit the rules' questions, which are then asked again.
     """
 
-    def __init__(self, ruleset: Ruleset[S], shelf: Shelf) -> None:
+    def __init__(self, ruleset: Ruleset[S], store: StepStore) -> None:
         self.ruleset = ruleset
         self.notice: str | None = None
-        self._journal = Journal(shelf)
+        self._journal = Journal(store)
         self._serial = self._journal.summary().serial
         self.seed = str(self._journal.read(0, 1)[0].value)
         self._stepper, fitting = self._rebuilt(self._journal.length)
@@ -49,12 +49,12 @@ class Referee(Generic[S]):
             self._serial += 1
 
     @classmethod
-    def begin(cls, ruleset: Ruleset[S], shelf: Shelf, setup: Setup[S], seed: str) -> "Referee[S]":
-        """Start a match on an empty shelf. `seed` decides its secret rolls."""
+    def begin(cls, ruleset: Ruleset[S], store: StepStore, setup: Setup[S], seed: str) -> "Referee[S]":
+        """Start a match on an empty store. `seed` decides its secret rolls."""
         stepper = Stepper(ruleset, ruleset.start(setup), seed)
         start = Step("start", value=seed, events=stepper.table.take_events(), snapshot=stepper.snapshot)
-        Journal(shelf).write(0, [start], _summary(stepper, serial=1))
-        return cls(ruleset, shelf)
+        Journal(store).write(0, [start], _summary(stepper, serial=1))
+        return cls(ruleset, store)
 
     @property
     def question(self) -> Question | None:
@@ -178,7 +178,7 @@ class Referee(Generic[S]):
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
-        """After a fault in the rules or the shelf, go back to the saved question."""
+        """After a fault in the rules or the store, go back to the saved question."""
         try:
             yield
         except BaseException:

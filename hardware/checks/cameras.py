@@ -8,14 +8,14 @@ from contextlib import closing
 from pathlib import Path
 
 from calibration.errors import CalibrationError
-from hardware.camera import Camera, Frame
+from hardware.camera.reader import Camera, Frame
+from hardware.camera.sources.kinds import check_source, is_image_folder
+from hardware.camera.sources.webcams import Webcam, list_webcams
+from hardware.camera.watching.opening import source_for
 from hardware.checks.finding import Finding
 from hardware.checks.serial_ports import how_to_get_access
-from hardware.sensors import DeviceError
-from hardware.sources.kinds import check_source, is_album
-from hardware.sources.webcams import Webcam, list_webcams
-from hardware.table import TableStore
-from hardware.watching.opening import source_for
+from hardware.sensors.interface import DeviceError
+from hardware.storage.table_setup import TableSetupStore
 from vision.figures.tracker import Tracker
 
 START_S, WARM_UP_S, WATCH_S = 8.0, 0.5, 2.0
@@ -58,22 +58,22 @@ def _try(source: str, size: tuple[int, int], pictures: dict[str, Frame]) -> Iter
     except DeviceError as problem:
         yield Finding("camera", "fault", "The chosen camera cannot be used.", str(problem))
         return
-    if is_album(source):
+    if is_image_folder(source):
         yield Finding("camera", "ok", f"{source} gives photographs, one for each roll.")
         return
     with closing(Camera(source_for(source, size))) as camera:
         deadline = time.monotonic() + START_S
-        while camera.newest() is None and camera.trouble is None and time.monotonic() < deadline:
+        while camera.newest() is None and camera.error is None and time.monotonic() < deadline:
             camera.after(0, 0.05)
         rate = 0.0 if camera.newest() is None else _rate(camera)
-        frame, name, word, trouble = camera.newest(), camera.source.name or source, camera.word, camera.trouble
+        frame, name, status, error = camera.newest(), camera.source.name or source, camera.status, camera.error
         if frame is None or not camera.sees:
-            mend = trouble or _MENDS.get(word, "Close other apps that use it, and allow this one to use cameras.")
-            yield Finding("camera", "fault", f"{name}: {word}.", mend)
+            mend = error or _MENDS.get(status, "Close other apps that use it, and allow this one to use cameras.")
+            yield Finding("camera", "fault", f"{name}: {status}.", mend)
             return
     pictures[name] = frame
     height, width = frame.picture.shape[:2]
-    if word.startswith("only"):
+    if status.startswith("only"):
         mend = "Hang it lower so that dice look bigger, try a socket without a hub, or use a 1080p camera."
         yield Finding("camera", "note", f"{name} refuses {size[0]}x{size[1]} and gives {width}x{height}.", mend)
     else:
@@ -95,7 +95,7 @@ def _rate(camera: Camera) -> float:
 
 
 def _calibration(folder: Path, pictures: dict[str, Frame]) -> Iterator[Finding]:
-    store = TableStore(folder)
+    store = TableSetupStore(folder)
     table = store.load()
     for notice in store.notices:
         yield Finding("calibration", "fault" if table is None else "note", "The stored set-up was not sound.", notice)
@@ -109,10 +109,10 @@ def _calibration(folder: Path, pictures: dict[str, Frame]) -> Iterator[Finding]:
         yield Finding("calibration", "note", f"{stored}, which is not running.", f"Connect it. Or: {SET_UP}")
         return
     try:
-        trouble = Tracker(table.calibration, table.empty).survey(frame.picture).trouble
+        error = Tracker(table.calibration, table.empty).survey(frame.picture).error
     except CalibrationError as problem:
-        trouble = str(problem)
-    if trouble is None:
+        error = str(problem)
+    if error is None:
         yield Finding("calibration", "ok", f"{stored}, and it fits the present picture.")
     else:
-        yield Finding("calibration", "fault", f"{stored}, but it does not fit the present picture.", trouble)
+        yield Finding("calibration", "fault", f"{stored}, but it does not fit the present picture.", error)

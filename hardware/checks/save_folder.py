@@ -8,8 +8,8 @@ from contextlib import closing
 from pathlib import Path
 
 from hardware.checks.finding import Finding
-from hardware.saves import SaveError, Saves
 from hardware.storage.files import DAMAGED_FOLDER, cause_of
+from hardware.storage.saves import SaveError, Saves
 
 LOW_BYTES = 100_000_000
 ELSEWHERE = "Mend that, or set CLAYMASTER_HOME to a folder that you can write to."

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from hardware.checks.finding import Finding
-from hardware.sensors import DeviceError
+from hardware.sensors.interface import DeviceError
 from hardware.tower.link import Tower
 from hardware.tower.ports import PROBE_S, Port, check_port, finder_for, list_ports
 
@@ -46,13 +46,13 @@ def _tower(chosen: str, baud: int) -> Finding:
         return Finding("tower", "fault", "The chosen tower cannot be used.", str(problem))
     with closing(Tower(finder_for(chosen, baud), lambda _: None)) as tower:
         deadline = time.monotonic() + PROBE_S * max(1, len(list_ports()))
-        while tower.name is None and tower.trouble is None and time.monotonic() < deadline:
+        while tower.name is None and tower.error is None and time.monotonic() < deadline:
             time.sleep(0.02)
-        name, word, device, trouble = tower.name, tower.word, tower.device, tower.trouble
+        name, status, device, error = tower.name, tower.status, tower.device, tower.error
     if name is not None:
         return Finding("tower", "ok", f"{name} answers at {device}.")
     if device is not None:
         mend = f"That is fine for a sketch that only prints faces. Otherwise, check that it runs at {baud} baud."
         return Finding("tower", "note", f"{device} opens, but nothing answers HELLO.", mend)
-    mend = how_to_get_access(chosen) if word == "no access" and "/" in chosen else trouble or "Check its cable."
-    return Finding("tower", "fault", f"{chosen}: {word}.", mend)
+    mend = how_to_get_access(chosen) if status == "no access" and "/" in chosen else error or "Check its cable."
+    return Finding("tower", "fault", f"{chosen}: {status}.", mend)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from hardware.camera import Source
+from hardware.camera.reader import Source
 from hardware.rig import Rig
 from hardware.simulated.tower import SimulatedTower
 from hardware.simulated.tumbling import TUMBLE_S, tumbling

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from hardware.firmware.pico_tower import REARM_MS, Firmware
+from hardware.tower.firmware.pico_tower import REARM_MS, Firmware
 from hardware.tower.ports import READ_WAIT_S, Connection, Finder
 from hardware.tower.protocol import Lines
 

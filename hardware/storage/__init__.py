@@ -1,1 +1,1 @@
-"""How matches and small files are kept on disk. The rest of the app uses `hardware.saves` and `hardware.settings`."""
+"""How matches, settings and the table's set-up are kept on disk."""

@@ -5,7 +5,7 @@ import math
 from collections import deque
 from dataclasses import dataclass
 
-from hardware.sensors import DiceWanted
+from hardware.sensors.interface import DiceWanted
 from hardware.tower.protocol import Cocked, Drop, Hello, Line, Roll
 
 GREETING_GAP_S = 0.5

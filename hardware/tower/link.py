@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from hardware.sensors import DiceWanted
+from hardware.sensors.interface import DiceWanted
 from hardware.tower.conversation import Conversation, Report
 from hardware.tower.ports import Connection, Finder, NoTower, hang_up, receive, send
 
@@ -18,21 +18,21 @@ log = logging.getLogger(__name__)
 
 
 class Tower:
-    """Starts at once and never blocks its caller. `trouble` says how to mend a `word` such as "no access"."""
+    """Starts at once and never blocks its caller. `error` says how to mend a `status` such as "no access"."""
 
     def __init__(self, finder: Finder, report: Callable[[Report], None]) -> None:
-        self.trouble: str | None = None
+        self.error: str | None = None
         self.device: str | None = None
         self._finder, self._report = finder, report
-        self._word = "searching"
+        self._status = "searching"
         self._talk = Conversation()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="tower", daemon=True)
         self._thread.start()
 
     @property
-    def word(self) -> str:
-        return "noisy" if self._word == "ready" and self._talk.flooded(time.monotonic()) else self._word
+    def status(self) -> str:
+        return "noisy" if self._status == "ready" and self._talk.flooded(time.monotonic()) else self._status
 
     @property
     def name(self) -> str | None:
@@ -51,15 +51,15 @@ class Tower:
             try:
                 self._converse(self._finder.connect(self._stopping.is_set))
             except NoTower as problem:
-                self._word, self.trouble = problem.word, str(problem)
+                self._status, self.error = problem.status, str(problem)
             except Exception as problem:  # A pulled cable raises SerialException, OSError or termios.error.
                 log.info("The tower was lost: %r", problem)
-                self._word, self.trouble = "unplugged", "The tower has stopped answering; check its cable."
+                self._status, self.error = "unplugged", "The tower has stopped answering; check its cable."
             self._stopping.wait(RETRY_S)
 
     def _converse(self, connection: Connection) -> None:
         self._talk.begin(connection.name)
-        self._word, self.trouble, self.device = "ready", None, connection.device
+        self._status, self.error, self.device = "ready", None, connection.device
         try:
             while not self._stopping.is_set():
                 worked = time.thread_time()

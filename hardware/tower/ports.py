@@ -12,7 +12,7 @@ from typing import Protocol
 import serial
 from serial.tools.list_ports import comports
 
-from hardware.sensors import DeviceError
+from hardware.sensors.interface import DeviceError
 from hardware.tower.conversation import Conversation
 from hardware.tower.protocol import Lines
 
@@ -36,11 +36,11 @@ class Wire(Protocol):
 
 
 class NoTower(Exception):
-    """`word` is for the status line, and the message says how to mend it."""
+    """`status` is for the status line, and the message says how to mend it."""
 
-    def __init__(self, word: str, advice: str) -> None:
+    def __init__(self, status: str, advice: str) -> None:
         super().__init__(advice)
-        self.word = word
+        self.status = status
 
 
 @dataclass(frozen=True)
@@ -174,7 +174,7 @@ class AnyPort(Finder):
                 if port not in self._silent and (found := self._probe(port, stopping)) is not None:
                     return found
             except NoTower as problem:
-                failure = problem if problem.word == "no access" else failure
+                failure = problem if problem.status == "no access" else failure
         raise failure
 
     def _probe(self, port: Port, stopping: Callable[[], bool]) -> Connection | None:

@@ -11,7 +11,7 @@ from rules.claydonia.ruleset import Claydonia
 from rules.ruleset import Setup
 from rules.stepper import Stepper
 from tests.rules.claydonia.rowdy import check, play_rowdily
-from ui.studies import PowerStudy, play_match
+from ui.controller.studies import PowerStudy, play_match
 
 GAME = Claydonia()
 

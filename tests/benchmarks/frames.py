@@ -14,9 +14,9 @@ from pathlib import Path
 
 import numpy as np
 
-from hardware.camera import Source
+from hardware.camera.reader import Source
 from hardware.rig import Rig
-from hardware.table import Table, TableStore
+from hardware.storage.table_setup import TableSetup, TableSetupStore
 from rules.prompts import Roll
 from tests.benchmarks.long_match import heal, next_answer
 from tests.hardware.waiting import until
@@ -34,7 +34,7 @@ def draw(home):
     from vision.synthetic.table import DrawnTable
 
     table, rng = DrawnTable(), np.random.default_rng(1)
-    TableStore(home).save(Table(table.calibrate(), table.empty()))
+    TableSetupStore(home).save(TableSetup(table.calibrate(), table.empty()))
     crab, slug = sculpt(1, CLAY_COLOURS["red"]).at(-300, 0), sculpt(2, CLAY_COLOURS["yellow"]).at(-120, 0)
     for scene in range(SCENES):
         picture, left = table.picture([crab, slug]), 1000 + scene % 2 * 320
@@ -81,7 +81,7 @@ def main():
         open_window()
         from tests.ui.touch.driver import Driver, EventLoop
 
-        rig, begun = Rig(Path(folder)), match("Crab", "Slug").shelf
+        rig, begun = Rig(Path(folder)), match("Crab", "Slug").store
         rig.use_camera(camera := Unpaced(Path(folder), rig))
         with Driver(Path(folder), rig) as ui:
             ui.venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())

@@ -12,7 +12,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from hardware.saves import Saves
+from hardware.storage.saves import Saves
 from tests.benchmarks.frames import draw
 from tests.hardware.scenes import Phone
 from tests.rules.claydonia.playing import match
@@ -55,7 +55,7 @@ def watch(title, code, *arguments):
 def main():
     with tempfile.TemporaryDirectory() as name:
         os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy", CLAYMASTER_HOME=name)
-        home, begun = Path(name), match("Crab", "Slug").shelf
+        home, begun = Path(name), match("Crab", "Slug").store
         draw(home)
         with closing(Saves(home)) as saves:
             saves.open("idle").write(0, begun.read(0, begun.count()), begun.summary())

@@ -6,10 +6,10 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
 from rules.prompts import Choice, Roll
 from tests.rules.claydonia.playing import match
-from ui.venue import Venue
+from ui.controller.venue import Venue
 
 SHORT, LONG, ROUNDS = 100, 5000, 200
 
@@ -31,7 +31,7 @@ def heal(referee, events):
 
 def play_to(venue, steps):
     """A four-player match in which the Clay Master heals every wound."""
-    begun = match("Crab", "Slug", "Bat", "Twins").shelf
+    begun = match("Crab", "Slug", "Bat", "Twins").store
     venue.saves.open(str(steps)).write(0, begun.read(0, begun.count()), begun.summary())
     referee = venue.resume(str(steps)).referee
     while referee.steps < steps or not isinstance(referee.question.prompt, Roll):

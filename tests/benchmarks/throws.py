@@ -19,11 +19,11 @@ from tests.benchmarks.dice_photographs import best_ms
 from tests.vision.filming import Film
 from tests.vision.webcam import Webcam
 from vision.dice.reader import read_dice
-from vision.stillness import Stillness
 from vision.synthetic.dice import scatter
 from vision.synthetic.dice_backdrops import random_backdrop
 from vision.synthetic.dice_clutter import clay_paint, skin_paint
 from vision.synthetic.dice_styles import random_style
+from vision.throws.stillness import Stillness
 
 THROWS_A_TABLE = 6
 

@@ -7,10 +7,10 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 
-from hardware.saves import Saves
+from hardware.storage.saves import Saves
 from rules.bots import any_answer
 from rules.claydonia.ruleset import Claydonia
-from rules.journal import MemoryShelf
+from rules.journal import MemoryStore
 from rules.prompts import Refused
 from rules.referee import Referee
 from tests.ui.terminal.script import MAIN, Script
@@ -40,10 +40,10 @@ def on_disk(home, name):
 
 def rehearse(home, name, chance):
     """Lines of input, with every step of the match as it should stand before the first and after each."""
-    shelf = MemoryShelf()
-    shelf.write(0, *on_disk(home, name))
-    referee, lines = Referee(Claydonia(), shelf), []
-    states = [(referee.digest, list(shelf._steps))]
+    store = MemoryStore()
+    store.write(0, *on_disk(home, name))
+    referee, lines = Referee(Claydonia(), store), []
+    states = [(referee.digest, list(store._steps))]
     while len(lines) < BURST:
         undo = referee.question is None or (referee.undo_label is not None and chance.random() < 0.15)
         line = {"undo": True} if undo else {"answer": any_answer(referee.question.prompt, chance)}
@@ -52,7 +52,7 @@ def rehearse(home, name, chance):
         except Refused:
             continue
         lines.append(json.dumps(line) + "\n")
-        states.append((referee.digest, list(shelf._steps)))
+        states.append((referee.digest, list(store._steps)))
     return lines, states
 
 

@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 
-from hardware.camera import NoPicture, Source
+from hardware.camera.reader import NoPicture, Source
 from vision.pictures import encode_jpeg
 from vision.synthetic.dice import paint_dice, scatter
 

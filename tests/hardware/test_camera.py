@@ -3,8 +3,8 @@ import threading
 import cv2
 import numpy as np
 
-from hardware.camera import Camera
-from hardware.sources.capture import StreamSource, VideoSource
+from hardware.camera.reader import Camera
+from hardware.camera.sources.capture import StreamSource, VideoSource
 from tests.hardware.scenes import HEIGHT, WIDTH, Phone, Scripted, mat
 from tests.hardware.waiting import until
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.saves import SaveError, Saves
+from hardware.storage.saves import SaveError, Saves
 from tests.hardware.disks import full_disk
-from tests.hardware.shelving import file_of, played, reopened, step
+from tests.hardware.storing import file_of, played, reopened, step
 
 COUNT, PAGE = 150, 4096
 WHOLE = [step(number) for number in range(COUNT)]
@@ -86,7 +86,7 @@ def test_any_scribble_costs_a_few_steps_at_most_and_changes_none(tmp_path_factor
     assert len(steps) - steps.count({}) >= COUNT - 25
     with closing(Saves(home)) as saves:
         saves.open("m").write(len(steps), [step(0)], {})
-        assert saves.open("m").trouble is None
+        assert saves.open("m").error is None
     assert reopened(home).steps == [*steps, step(0)]
 
 
@@ -124,11 +124,11 @@ def test_damage_to_the_log_does_not_silently_cost_the_steps_after_it(home, tmp_p
 def test_with_no_room_for_a_copy_the_damaged_file_stays_and_the_match_is_playable(home, sound, closed_later):
     damaged = planted(home, sound, scribbled(sound.read_bytes(), 0, 100))
     with full_disk(PAGE):
-        shelf = closed_later(Saves(home)).open("m")
-        shelf.write(COUNT, [step(0)], {})
-    assert "full" in shelf.trouble
+        store = closed_later(Saves(home)).open("m")
+        store.write(COUNT, [step(0)], {})
+    assert "full" in store.error
     assert file_of(home).read_bytes() == damaged
-    shelf.close()
+    store.close()
     assert (reopened(home).steps, set_aside(home)) == ([*WHOLE, step(0)], [damaged])
 
 

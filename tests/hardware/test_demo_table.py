@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from hardware.sensors import DiceWanted, Surveyed
+from hardware.sensors.interface import DiceWanted, Surveyed
 from hardware.simulated.table import DemoTable, open_demo
 from tests.hardware.tables import watched
 from tests.hardware.waiting import Inbox, faces, until

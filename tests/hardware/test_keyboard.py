@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from hardware.keyboard import Keyboard, LineTooLong
+from hardware.sensors.keyboard import Keyboard, LineTooLong
 
 
 def test_lines_arrive_whole_whatever_their_endings():

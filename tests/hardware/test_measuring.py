@@ -5,7 +5,7 @@ import pytest
 
 from calibration.units import Hand
 from hardware.rig import Rig
-from hardware.sensors import DiceWanted, Surveyed, Thrown
+from hardware.sensors.interface import DiceWanted, Surveyed, Thrown
 from tests.hardware.scenes import Scripted
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn, watched
 from tests.hardware.waiting import Inbox, faces, until
@@ -70,7 +70,7 @@ def test_nothing_is_measured_from_a_camera_that_has_gone_and_a_bump_meanwhile_is
     camera.picture = None
     until(lambda: not rig.status.measures)
     rig.survey(2)
-    assert "no picture" in inbox.next(Surveyed, serial=2).survey.trouble
+    assert "no picture" in inbox.next(Surveyed, serial=2).survey.error
     camera.picture = drawn(bump=(0, 0, 1, 15, 0, 0)).picture([CRAB, SLUG])
     after = inbox.surveyed(3).survey.figures["Crab"]
     assert math.dist(before.centre_px, after.centre_px) > 10

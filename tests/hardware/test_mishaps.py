@@ -6,13 +6,13 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from hardware.camera import NoPicture
-from hardware.health import Health
+from hardware.camera.health import Health
+from hardware.camera.reader import NoPicture
+from hardware.camera.sources.capture import WebcamSource
+from hardware.camera.sources.picamera import PicameraSource
+from hardware.camera.sources.webcams import Webcam
 from hardware.rig import open_rig
-from hardware.sensors import DiceWanted, Thrown
-from hardware.sources.capture import WebcamSource
-from hardware.sources.ribbon import RibbonSource
-from hardware.sources.webcams import Webcam
+from hardware.sensors.interface import DiceWanted, Thrown
 from tests.hardware.scenes import Phone, grainy, mat
 from tests.hardware.tables import watched
 from tests.hardware.waiting import Inbox, faces, until
@@ -29,7 +29,7 @@ class Clocked:
             self.now, self.frames = self.now + 0.1, self.frames + 1
             if picture is not None:
                 self.health.see(grainy(picture, self.frames) if noise else picture, self.now)
-        return self.health.word(self.now)
+        return self.health.status(self.now)
 
 
 def with_a_hand(picture, step):
@@ -118,10 +118,10 @@ def test_a_stream_that_starts_after_the_app_is_found(home, closed_later):
     phone = closed_later(Phone(mat()))
     phone.mode = "off"
     rig = closed_later(open_rig(home, phone.address, None))
-    assert "does not answer" in until(lambda: rig.camera_trouble)
+    assert "does not answer" in until(lambda: rig.camera_error)
     phone.mode = "live"
     until(lambda: rig.status.camera == "ready")
-    assert rig.camera_trouble is None
+    assert rig.camera_error is None
 
 
 class Driver:
@@ -167,7 +167,7 @@ def test_a_webcam_is_followed_to_another_index_and_no_other_camera_takes_its_pla
 def test_a_ribbon_camera_without_its_library_says_what_to_install(home, closed_later, monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", None)
     rig = closed_later(open_rig(home, "picamera", None))
-    assert "needs Picamera2" in until(lambda: rig.camera_trouble)
+    assert "needs Picamera2" in until(lambda: rig.camera_error)
 
 
 def test_a_ribbon_camera_that_times_out_is_flushed_before_it_is_closed(monkeypatch):
@@ -187,7 +187,7 @@ def test_a_ribbon_camera_that_times_out_is_flushed_before_it_is_closed(monkeypat
         close=lambda: calls.append("close"),
     )
     monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2={1: library}.get))
-    source = RibbonSource("picamera:1", (1280, 720))
+    source = PicameraSource("picamera:1", (1280, 720))
     source.open()
     assert np.array_equal(source.read(), TABLE)
     with pytest.raises(NoPicture, match="sends no picture"):

@@ -1,14 +1,14 @@
 import math
 
 from hardware.rig import open_rig
-from hardware.sensors import DiceWanted, Thrown
+from hardware.sensors.interface import DiceWanted, Thrown
 from tests.hardware.scenes import mat
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn
 from tests.hardware.waiting import Inbox, faces, until
 from vision.pictures import encode_png
 
 
-def album(folder, pictures):
+def images(folder, pictures):
     folder.mkdir()
     for name, picture in pictures.items():
         (folder / name).write_bytes(picture if isinstance(picture, bytes) else encode_png(picture))
@@ -17,7 +17,7 @@ def album(folder, pictures):
 
 def test_each_roll_gets_the_next_photograph_and_broken_ones_are_named(home, tmp_path, closed_later):
     pictures = {"1.png": mat(1, 2), "2.png": b"torn", "3.png": mat(), "10.png": mat(6)}
-    rig = closed_later(open_rig(home, album(tmp_path / "dice", pictures), None))
+    rig = closed_later(open_rig(home, images(tmp_path / "dice", pictures), None))
     inbox, seen = Inbox(rig), []
     for serial in (4, 5, 6):
         rig.want(DiceWanted(serial, 2, 6))
@@ -50,7 +50,7 @@ def test_a_recorded_table_steps_one_frame_for_each_measurement(home, tmp_path, c
         "00.png": table.picture([CRAB, SLUG]),
         "01.png": table.picture([walked, SLUG]),
     }
-    rig = closed_later(open_rig(home, album(tmp_path / "game", pictures), None))
+    rig = closed_later(open_rig(home, images(tmp_path / "game", pictures), None))
     inbox = Inbox(rig)
     until(lambda: rig.status.measures)
     for name, creature in (("Crab", CRAB), ("Slug", SLUG)):

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from hardware.rig import Rig, open_rig
-from hardware.sensors import DeviceError, DiceWanted, Enrolled, Status, Surveyed, Thrown
-from hardware.settings import Settings, SettingsStore
+from hardware.sensors.interface import DeviceError, DiceWanted, Enrolled, Status, Surveyed, Thrown
+from hardware.storage.settings import Settings, SettingsStore
 from tests.hardware.scenes import Scripted, mat
 from tests.hardware.tables import watched
 from tests.hardware.waiting import Inbox, faces, until
@@ -19,8 +19,8 @@ def test_with_no_devices_every_request_is_still_answered(home, closed_later):
     rig.survey(4)
     rig.enrol("Crab", 1, 1, 40)
     inbox = Inbox(rig)
-    assert "no camera" in inbox.next(Surveyed, serial=4).survey.trouble
-    assert "no camera" in inbox.next(Enrolled).trouble
+    assert "no camera" in inbox.next(Surveyed, serial=4).survey.error
+    assert "no camera" in inbox.next(Enrolled).error
 
 
 def test_dice_that_land_answer_the_open_roll_and_those_lying_there_do_not(home, closed_later):
@@ -116,7 +116,7 @@ def test_a_remembered_camera_that_has_gone_is_only_a_notice(home, closed_later):
 
 def test_a_rig_without_a_camera_never_loads_opencv(home):
     script = (
-        "import sys, pathlib; from hardware.rig import open_rig; import hardware.saves\n"
+        "import sys, pathlib; from hardware.rig import open_rig; import hardware.storage.saves\n"
         "rig = open_rig(pathlib.Path(sys.argv[1]), None, None); rig.survey(1); rig.recall(b''); rig.close()\n"
         "print(sorted({'cv2', 'numpy'} & set(sys.modules)))"
     )

@@ -6,48 +6,48 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hardware.saves import SaveError, Saves
-from rules.journal import MemoryShelf
-from tests.hardware.shelving import file_of, played, reopened, step
+from hardware.storage.saves import SaveError, Saves
+from rules.journal import MemoryStore
+from tests.hardware.storing import file_of, played, reopened, step
 
 
 def test_a_new_name_is_empty_and_leaves_no_match_behind(home):
     with closing(Saves(home)) as saves:
-        shelf = saves.open("Friday")
-        assert (shelf.count(), shelf.summary(), shelf.attachment("portrait")) == (0, {}, b"")
+        store = saves.open("Friday")
+        assert (store.count(), store.summary(), store.attachment("portrait")) == (0, {}, b"")
         assert saves.matches() == []
     assert Saves(home).matches() == []
 
 
 def test_steps_summary_and_attachments_outlast_the_app(home):
     with closing(Saves(home)) as saves:
-        shelf = saves.open("Friday")
-        shelf.attach("portrait", b"\x89PNG")
-        shelf.write(0, [step(0), step(1)], {"serial": 2})
-        shelf.attach("tracker", b"old")
-        shelf.attach("tracker", b"new")
+        store = saves.open("Friday")
+        store.attach("portrait", b"\x89PNG")
+        store.write(0, [step(0), step(1)], {"serial": 2})
+        store.attach("tracker", b"old")
+        store.attach("tracker", b"new")
     with closing(Saves(home)) as saves:
-        shelf = saves.open("Friday")
-        assert shelf.read(0, 9) == [step(0), step(1)]
-        assert shelf.summary() == {"serial": 2}
-        assert (shelf.attachment("portrait"), shelf.attachment("tracker")) == (b"\x89PNG", b"new")
+        store = saves.open("Friday")
+        assert store.read(0, 9) == [step(0), step(1)]
+        assert store.summary() == {"serial": 2}
+        assert (store.attachment("portrait"), store.attachment("tracker")) == (b"\x89PNG", b"new")
 
 
 @given(st.lists(st.tuples(st.integers(0, 90), st.integers(0, 90), st.booleans()), max_size=6))
-def test_any_writes_and_restarts_leave_what_a_shelf_in_memory_holds(tmp_path_factory, writes):
-    saves, model = Saves(tmp_path_factory.mktemp("home")), MemoryShelf()
-    for shelf in (saves.open("m"), model):
-        shelf.write(0, [{"start": True}], {})
+def test_any_writes_and_restarts_leave_what_a_store_in_memory_holds(tmp_path_factory, writes):
+    saves, model = Saves(tmp_path_factory.mktemp("home")), MemoryStore()
+    for store in (saves.open("m"), model):
+        store.write(0, [{"start": True}], {})
     for number, (undone, added, restart) in enumerate(writes):
         start = max(model.count() - undone, 1)
-        for shelf in (saves.open("m"), model):
-            shelf.write(start, [{"write": number, "n": n} for n in range(added)], {"serial": number})
+        for store in (saves.open("m"), model):
+            store.write(start, [{"write": number, "n": n} for n in range(added)], {"serial": number})
         if restart:
             saves.close()
-        shelf = saves.open("m")
-        assert (shelf.count(), shelf.summary()) == (model.count(), model.summary())
-        assert shelf.read(0, 999) == model.read(0, 999)
-        assert shelf.read(undone, added) == model.read(undone, added)
+        store = saves.open("m")
+        assert (store.count(), store.summary()) == (model.count(), model.summary())
+        assert store.read(0, 999) == model.read(0, 999)
+        assert store.read(undone, added) == model.read(undone, added)
     saves.close()
     assert saves.notices == []
 

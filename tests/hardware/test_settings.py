@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from hardware.home import home_folder
-from hardware.saves import SaveError
-from hardware.settings import Settings, SettingsStore
+from hardware.storage.save_folder import home_folder
+from hardware.storage.saves import SaveError
+from hardware.storage.settings import Settings, SettingsStore
 
 CHOSEN = Settings('name:Cam "A"', 1280, 720, "auto", 9600, True, True, True, 90, "0042")
 

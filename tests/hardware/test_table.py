@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from hardware.saves import SaveError
-from hardware.table import Table, TableStore
+from hardware.storage.saves import SaveError
+from hardware.storage.table_setup import TableSetup, TableSetupStore
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "table-v1"
 
@@ -15,7 +15,7 @@ FIXTURE = Path(__file__).parents[1] / "fixtures" / "table-v1"
 @pytest.fixture
 def table(home):
     shutil.copytree(FIXTURE, home / "table")
-    return TableStore(home).load()
+    return TableSetupStore(home).load()
 
 
 def test_the_first_format_still_loads(table):
@@ -24,9 +24,9 @@ def test_the_first_format_still_loads(table):
 
 
 def test_a_new_set_up_replaces_both_parts(home, table):
-    new = Table(replace(table.calibration, camera="New"), 255 - table.empty)
-    TableStore(home).save(new)
-    loaded = TableStore(home).load()
+    new = TableSetup(replace(table.calibration, camera="New"), 255 - table.empty)
+    TableSetupStore(home).save(new)
+    loaded = TableSetupStore(home).load()
     assert loaded.calibration == new.calibration
     assert np.array_equal(loaded.empty, new.empty)
     assert [path.name for path in home.iterdir()] == ["table"]
@@ -35,12 +35,12 @@ def test_a_new_set_up_replaces_both_parts(home, table):
 def test_a_power_cut_between_the_two_renames_keeps_the_old_set_up(home, table):
     (home / "table").rename(home / "table.old")
     (home / "table.new").mkdir()
-    assert TableStore(home).load().calibration == table.calibration
+    assert TableSetupStore(home).load().calibration == table.calibration
 
 
 def test_a_damaged_calibration_is_set_aside_and_restored(home, table):
     (home / "table" / "calibration.json").write_bytes(b'{"format": "clay\xff')
-    store = TableStore(home)
+    store = TableSetupStore(home)
     assert store.load().calibration == table.calibration
     assert "restored" in store.notices[0]
     assert next(home.glob("damaged/*/calibration.json")).read_bytes() == b'{"format": "clay\xff'
@@ -48,7 +48,7 @@ def test_a_damaged_calibration_is_set_aside_and_restored(home, table):
 
 def test_a_damaged_picture_asks_once_for_a_new_set_up_and_keeps_the_files(home, table):
     (home / "table" / "empty.png").write_bytes(b"torn")
-    store = TableStore(home)
+    store = TableSetupStore(home)
     assert (store.load(), store.load()) == (None, None)
     (notice,) = store.notices
     assert "empty mat" in notice
@@ -59,7 +59,7 @@ def test_a_newer_calibration_is_neither_used_nor_replaced(home, table):
     path = home / "table" / "calibration.json"
     newer = json.dumps(json.loads(path.read_text()) | {"version": 99})
     path.write_text(newer)
-    store = TableStore(home)
+    store = TableSetupStore(home)
     assert store.load() is None
     assert "newer Clay Master" in store.notices[0]
     with pytest.raises(SaveError, match="newer Clay Master"):

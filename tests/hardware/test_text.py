@@ -1,7 +1,7 @@
 import pytest
 
-from hardware.saves import SaveError
-from hardware.settings import SettingsStore
+from hardware.storage.saves import SaveError
+from hardware.storage.settings import SettingsStore
 from hardware.storage.text import read_text
 
 TEXT = "# Zoë’s rules\nreuse_limbs = true\n"

@@ -2,7 +2,7 @@
 
 import time
 
-from hardware.sensors import Enrolled, Surveyed, Thrown
+from hardware.sensors.interface import Enrolled, Surveyed, Thrown
 
 DEADLINE_S = 60
 
@@ -44,7 +44,7 @@ class Inbox:
         def answer():
             self.rig.survey(serial)
             found = self.next(Surveyed, serial=serial)
-            return None if found.survey.trouble else found
+            return None if found.survey.error else found
 
         return until(answer)
 

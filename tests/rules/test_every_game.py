@@ -8,13 +8,13 @@ import pytest
 
 from rules.bots import any_answer, throw
 from rules.dice import Dice
-from rules.journal import MemoryShelf
+from rules.journal import MemoryStore
 from rules.prompts import Refused
 from rules.referee import SECRET_STEP, Referee
 from rules.ruleset import Setup
 from rules.stepper import Stepper
-from ui.games import GAMES
-from ui.studies import STUDIES, Study
+from ui.controller.games import GAMES
+from ui.controller.studies import STUDIES, Study
 
 STEPS_OF_PLAY = 45
 MATCHES = [(game, size) for game in GAMES for size in ((2, 5, 10) if game in STUDIES else (2, 3))]
@@ -64,23 +64,23 @@ def point(referee):
 
 @cache
 def played(game, size):
-    """The shelf of the whole script, and by its place in the script each point of play that it passed through."""
+    """The store of the whole script, and by its place in the script each point of play that it passed through."""
     steps, start = script(game, size)
-    shelf, points = MemoryShelf(), {}
-    referee = Referee.begin(GAMES[game], shelf, Setup(), "seed")
+    store, points = MemoryStore(), {}
+    referee = Referee.begin(GAMES[game], store, Setup(), "seed")
     for place, step in enumerate(steps, 1):
         take(referee, step)
         if place >= start - 3:
             points[place] = point(referee)
-    return shelf, points
+    return store, points
 
 
 def reopened(game, size, steps=None):
     """A copy of the match, as if the power had failed after so many steps."""
-    shelf = deepcopy(played(game, size)[0])
+    store = deepcopy(played(game, size)[0])
     if steps is not None:
-        shelf.write(steps + 1, [], shelf.summary())
-    return Referee(GAMES[game], shelf)
+        store.write(steps + 1, [], store.summary())
+    return Referee(GAMES[game], store)
 
 
 @every_match

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.journal import MemoryShelf, Summary
+from rules.journal import MemoryStore, Summary
 from rules.prompts import Objection, Refused
 from rules.referee import Referee
 from rules.ruleset import NewerFormat
@@ -42,11 +42,11 @@ def test_what_the_rules_forbid_can_be_allowed_anyway_and_is_logged():
 
 
 def test_a_match_reopens_at_the_same_question_even_in_the_middle_of_a_roll():
-    shelf = MemoryShelf()
-    referee = play(toy_match(shelf), "hit", 0, [3, 4])
+    store = MemoryStore()
+    referee = play(toy_match(store), "hit", 0, [3, 4])
     referee.answer([6], handful=True)
 
-    reopened = Referee(Toy(), shelf)
+    reopened = Referee(Toy(), store)
 
     assert (reopened.question, reopened.digest) == (referee.question, referee.digest)
     assert reopened.question.prompt.dice.count == 2
@@ -89,12 +89,12 @@ def test_a_reading_for_an_undone_question_is_refused():
 
 
 def test_a_fix_made_while_a_roll_is_open_survives_the_roll_and_a_restart():
-    shelf = MemoryShelf()
-    referee = play(toy_match(shelf), "hit", 0, [3, 4])
+    store = MemoryStore()
+    referee = play(toy_match(store), "hit", 0, [3, 4])
 
     referee.fix("health/bob", 30)
 
-    assert health(play(Referee(Toy(), shelf), [1, 2, 3]), "bob") == 24
+    assert health(play(Referee(Toy(), store), [1, 2, 3]), "bob") == 24
 
 
 def test_a_fix_makes_an_open_menu_afresh_and_can_be_undone():
@@ -169,10 +169,10 @@ def test_changed_rules_never_take_an_answer_for_another_question():
     class Revised(Toy):
         damage_key = "poison"
 
-    shelf = MemoryShelf()
-    play(toy_match(shelf), *A_HIT_FOR_6, "hit", 0, [3, 4]).answer([6], handful=True)
+    store = MemoryStore()
+    play(toy_match(store), *A_HIT_FOR_6, "hit", 0, [3, 4]).answer([6], handful=True)
 
-    reopened = Referee(Revised(), shelf)
+    reopened = Referee(Revised(), store)
 
     assert health(reopened, "bob") == 14
     assert (reopened.question.prompt.key, reopened.question.faces_so_far) == ("poison", ())
@@ -180,11 +180,11 @@ def test_changed_rules_never_take_an_answer_for_another_question():
 
 
 def test_a_step_lost_to_a_damaged_disk_costs_only_its_action():
-    shelf = MemoryShelf()
-    play(toy_match(shelf), *A_HIT_FOR_6, "hit", 0, [3, 4])
-    shelf.write(6, [{}, *shelf.read(7, 8)], shelf.summary())
+    store = MemoryStore()
+    play(toy_match(store), *A_HIT_FOR_6, "hit", 0, [3, 4])
+    store.write(6, [{}, *store.read(7, 8)], store.summary())
 
-    reopened = Referee(Toy(), shelf)
+    reopened = Referee(Toy(), store)
 
     assert (health(reopened, "bob"), reopened.question.prompt.key) == (14, "reach")
 
@@ -216,22 +216,22 @@ def test_secret_steps_show_only_in_their_owners_log():
 
 
 def test_undoing_a_victory_takes_back_its_keepsake():
-    shelf = MemoryShelf()
-    referee = play(toy_match(shelf), *A_HIT_FOR_6, "hit", 0, [6, 6], [6, 6, 6])
-    assert Summary.read(shelf.summary()).keepsakes[0].name == "ann"
+    store = MemoryStore()
+    referee = play(toy_match(store), *A_HIT_FOR_6, "hit", 0, [6, 6], [6, 6, 6])
+    assert Summary.read(store.summary()).keepsakes[0].name == "ann"
 
     referee.undo()
 
-    assert Summary.read(shelf.summary()).keepsakes == ()
+    assert Summary.read(store.summary()).keepsakes == ()
 
 
 @pytest.mark.parametrize("newer", ["summary", "snapshot"])
 def test_a_match_from_a_newer_release_is_refused(newer):
-    shelf = MemoryShelf()
-    toy_match(shelf)
-    [start], summary = shelf.read(0, 1), shelf.summary()
+    store = MemoryStore()
+    toy_match(store)
+    [start], summary = store.read(0, 1), store.summary()
     (summary if newer == "summary" else start["snapshot"])["version"] = 99
-    shelf.write(0, [start], summary)
+    store.write(0, [start], summary)
 
     with pytest.raises(NewerFormat):
-        Referee(Toy(), shelf)
+        Referee(Toy(), store)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.dice import Dice
-from rules.journal import MemoryShelf
+from rules.journal import MemoryStore
 from rules.prompts import Choice, Distance, Gap, JustRoll, Number, Option, Refused, Roll, Travel
 from rules.referee import Referee
 from rules.ruleset import Fix, Keepsake, Ruleset, Setup
@@ -93,8 +93,8 @@ class Toy(Ruleset[State]):
         table.announce("hit", f"{me} hits for {damage.total}.")
 
 
-def toy_match(shelf=None, seed="seed"):
-    return Referee.begin(Toy(), MemoryShelf() if shelf is None else shelf, Setup(), seed)
+def toy_match(store=None, seed="seed"):
+    return Referee.begin(Toy(), MemoryStore() if store is None else store, Setup(), seed)
 
 
 def play(referee, *answers):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from hardware.saves import Saves
-from hardware.sensors import Enrolled, Sensors, Status, Surveyed, Thrown
+from hardware.sensors.interface import Enrolled, Sensors, Status, Surveyed, Thrown
+from hardware.storage.saves import Saves
 from tests.rules.toy import health, toy_match
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
 from vision.dice.reading import Die
 from vision.figures.survey import Sighting, Spacing, Survey
 
@@ -40,8 +40,8 @@ class ScriptedTable(Sensors):
 @pytest.fixture
 def match(home):
     saves = Saves(home)
-    shelf = saves.open("test")
-    yield Coordinator("test", toy_match(shelf), shelf, ScriptedTable(), assume=True)
+    store = saves.open("test")
+    yield Coordinator("test", toy_match(store), store, ScriptedTable(), assume=True)
     saves.close()
 
 

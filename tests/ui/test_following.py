@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from hardware.sensors import Enrolled, Sensors
+from hardware.sensors.interface import Enrolled, Sensors
 from tests.rules.claydonia.playing import Creature, match
-from ui.venue import Venue
+from ui.controller.venue import Venue
 
 
 class Noting(Sensors):
@@ -26,7 +26,7 @@ def using(home):
     with closing(Venue(home, Noting())) as venue:
 
         def use(power, how):
-            begun = match(Creature("Crab", power), "Slug", secret_dice="app").shelf
+            begun = match(Creature("Crab", power), "Slug", secret_dice="app").store
             venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
             playing = venue.resume("m")
             for figure in ("b1", "b2"):

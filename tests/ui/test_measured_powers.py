@@ -8,14 +8,14 @@ import pytest
 from hardware.simulated.table import open_demo
 from tests.hardware.waiting import until
 from tests.rules.claydonia.playing import Creature, match
-from ui.measures import MEASURING
-from ui.venue import Venue
+from ui.controller.measures import MEASURING
+from ui.controller.venue import Venue
 
 
 def test_the_camera_measures_a_charge_and_suggests_the_length_of_a_bowl(home):
     rig, table = open_demo(home, seed=3)
     with closing(Venue(home, rig)) as venue:
-        begun = match(Creature("Crab", "charge", limbs=("small horn",)), Creature("Slug", "bowl")).shelf
+        begun = match(Creature("Crab", "charge", limbs=("small horn",)), Creature("Slug", "bowl")).store
         venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
         playing = venue.resume("m")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.log import Entry
-from ui.narration import roll_line
+from ui.controller.narration import roll_line
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
 from main import main
-from ui.venue import Venue
+from ui.controller.venue import Venue
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 

@@ -5,16 +5,16 @@ from contextlib import closing
 
 import pytest
 
-from hardware.sensors import Enrolled, Sensors, Status, Surveyed
+from hardware.sensors.interface import Enrolled, Sensors, Status, Surveyed
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn
 from tests.rules.claydonia.playing import Creature, match
 from tests.vision.figures.mat import beside
-from ui.venue import Venue
+from ui.controller.venue import Venue
 from vision.figures.tracker import Tracker
 
 
 class Overhead(Sensors):
-    """A rig without threads. `clay` is what stands on the table, by the name that each piece was enrolled under."""
+    """A rig without threads. `clay` is what stands on the table, by the name that each element was enrolled under."""
 
     status = Status("ready", measures=True)
 
@@ -35,7 +35,7 @@ class Game:
     """Crab is b1, and Slug b2."""
 
     def __init__(self, venue, crab, **clay):
-        begun, self.camera = match(crab, "Slug").shelf, venue.sensors
+        begun, self.camera = match(crab, "Slug").store, venue.sensors
         venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
         self.match = venue.resume("m")
         for name, creature in clay.items():
@@ -58,15 +58,15 @@ class Game:
 
     def measured(self, purpose):
         """The camera's answer to the last question of this purpose."""
-        steps = self.match.shelf.read(0, self.match.shelf.count())
+        steps = self.match.store.read(0, self.match.store.count())
         step = [step for step in steps if step["key"].startswith(f"{purpose}/")][-1]
         assert step["source"] == "camera"
         return step["value"]
 
     def stands_on(self, name):
-        """Which piece of clay the camera now calls by this name."""
+        """Which element of clay the camera now calls by this name."""
         place = self.match.following.tracks.place(name)
-        return min(self.camera.clay, key=lambda piece: math.dist(place, self.camera.clay[piece].centre_mm))
+        return min(self.camera.clay, key=lambda element: math.dist(place, self.camera.clay[element].centre_mm))
 
 
 @pytest.fixture

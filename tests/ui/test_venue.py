@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
 from rules.plain import to_plain
 from tests.hardware.disks import full_disk
 from tests.rules.toy import Toy
-from ui.games import GAMES
-from ui.venue import MatchError, Venue
+from ui.controller.games import GAMES
+from ui.controller.venue import MatchError, Venue
 
 
 @pytest.fixture
@@ -42,9 +42,9 @@ def test_the_latest_finished_match_decides_what_returns(venue):
 
 @pytest.mark.parametrize("change", [{"version": 99}, {"game": "chess"}])
 def test_a_match_from_a_newer_release_is_refused_untouched(venue, change):
-    shelf = venue.new_match("toy", "Friday").shelf
-    summary = shelf.summary() | change
-    shelf.write(shelf.count(), [], summary)
+    store = venue.new_match("toy", "Friday").store
+    summary = store.summary() | change
+    store.write(store.count(), [], summary)
     venue.leave()
 
     with pytest.raises(MatchError, match="newer Clay Master"):

@@ -10,7 +10,7 @@ from tests.vision.webcam import Webcam, smeared
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_backdrops import lit, noise
 from vision.synthetic.dice_styles import WHITE
-from vision.throws import ThrowWatcher
+from vision.throws.detector import ThrowWatcher
 
 FPS = 30
 PAIR = (3, 250, 120), (5, 380, 170)

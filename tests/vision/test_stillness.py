@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from tests.vision.webcam import Webcam
-from vision.stillness import Stillness, differing, differing_at_any_focus, thumbnail
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_styles import RED
+from vision.throws.stillness import Stillness, differing, differing_at_any_focus, thumbnail
 
 
 def mat(*dice, size=(540, 960)):

@@ -9,7 +9,7 @@ import pytest
 from tests.vision.filming import FPS, PAIR, Film
 from tests.vision.webcam import Webcam
 from vision.pictures import decode_picture, list_pictures, load_picture
-from vision.throws import ThrowWatcher, throw_in
+from vision.throws.detector import ThrowWatcher, throw_in
 
 
 def test_a_throw_is_reported_once_within_four_tenths_of_a_second(film):

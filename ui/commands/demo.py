@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hardware.simulated.table import open_demo
+from ui.controller.venue import Venue
 from ui.touch.launch import launch
-from ui.venue import Venue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,9 +2,9 @@
 
 import argparse
 
-from hardware.home import home_folder
 from hardware.rig import Rig, open_rig
-from hardware.sensors import DeviceError
+from hardware.sensors.interface import DeviceError
+from hardware.storage.save_folder import home_folder
 from ui.commands import reported
 
 

@@ -11,8 +11,8 @@ from hardware.checks.cameras import check_cameras
 from hardware.checks.finding import Finding
 from hardware.checks.save_folder import check_save_folder
 from hardware.checks.serial_ports import check_serial_ports
-from hardware.home import home_folder
-from hardware.settings import SettingsStore
+from hardware.storage.save_folder import home_folder
+from hardware.storage.settings import SettingsStore
 from ui.commands import CommandError, print_json
 from ui.commands.devices import add_device_arguments
 from ui.touch.launch import has_display

@@ -4,13 +4,13 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
-from hardware.home import home_folder
-from hardware.saves import SaveError
-from hardware.sensors import Sensors
-from hardware.transfer import write_export
+from hardware.sensors.interface import Sensors
+from hardware.storage.save_folder import home_folder
+from hardware.storage.saves import SaveError
+from hardware.storage.transfer import write_export
 from ui.commands import print_json, reported
-from ui.transfer import champions_in, chosen_matches, counted
-from ui.venue import MatchError, Venue
+from ui.controller.transfer import champions_in, chosen_matches, counted
+from ui.controller.venue import MatchError, Venue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from hardware.home import home_folder
-from hardware.saves import SaveError
-from hardware.sensors import Sensors
-from hardware.transfer import add_matches, read_export
+from hardware.sensors.interface import Sensors
+from hardware.storage.save_folder import home_folder
+from hardware.storage.saves import SaveError
+from hardware.storage.transfer import add_matches, read_export
 from ui.commands import print_json, reported
-from ui.transfer import champions_in, counted, vet
-from ui.venue import MatchError, Venue
+from ui.controller.transfer import champions_in, counted, vet
+from ui.controller.venue import MatchError, Venue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,10 +3,10 @@
 import argparse
 from contextlib import closing
 
-from hardware.home import home_folder
+from hardware.storage.save_folder import home_folder
 from ui.commands.devices import add_device_arguments, open_devices
+from ui.controller.venue import Venue
 from ui.touch.launch import launch
-from ui.venue import Venue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

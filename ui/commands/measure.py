@@ -133,12 +133,12 @@ def _fields(survey: Survey, moves: dict[str, float], hand: Hand) -> dict[str, ob
         }
         for gap in survey.gaps
     ]
-    return {"figures": figures, "gaps": gaps, "trouble": survey.trouble}
+    return {"figures": figures, "gaps": gaps, "trouble": survey.error}
 
 
 def _sentences(survey: Survey, moves: dict[str, float], hand: Hand) -> Iterator[str]:
-    if survey.trouble:
-        yield survey.trouble
+    if survey.error:
+        yield survey.error
         return
     for name, at in survey.figures.items():
         if at.status != "seen":

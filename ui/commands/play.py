@@ -6,18 +6,18 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from hardware.home import home_folder
-from hardware.keyboard import Keyboard
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
+from hardware.sensors.keyboard import Keyboard
+from hardware.storage.save_folder import home_folder
 from ui.commands import CommandError, reported
 from ui.commands.devices import add_device_arguments, open_devices
 from ui.commands.rules_file import house_rules_for
-from ui.coordinator import Coordinator
-from ui.games import DEFAULT_GAME, GAMES
+from ui.controller.coordinator import Coordinator
+from ui.controller.games import DEFAULT_GAME, GAMES
+from ui.controller.venue import MatchError, Venue
 from ui.terminal.loop import converse
 from ui.terminal.people import PeopleDialogue
 from ui.terminal.scripts import ScriptDialogue
-from ui.venue import MatchError, Venue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,8 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
         converse(
             match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), venue.take_notices() + notices
         )
-        if (trouble := venue.saves.unsaved()) is not None:
-            raise CommandError(f"The last steps are lost. {trouble}")
+        if (error := venue.saves.unsaved()) is not None:
+            raise CommandError(f"The last steps are lost. {error}")
     return 0
 
 

@@ -4,12 +4,12 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
-from hardware.home import home_folder
-from hardware.saves import SaveError
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
+from hardware.storage.save_folder import home_folder
+from hardware.storage.saves import SaveError
 from ui.commands import CommandError, print_json, reported
+from ui.controller.venue import MatchError, Venue
 from ui.recap.export import write_recap
-from ui.venue import MatchError, Venue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

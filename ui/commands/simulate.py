@@ -12,8 +12,8 @@ from rules.claydonia.tables import MOST_PLAYERS
 from rules.ruleset import Setup
 from ui.commands import CommandError, print_json
 from ui.commands.rules_file import house_rules_for
-from ui.games import DEFAULT_GAME, GAMES
-from ui.studies import STUDIES, Study, play_match
+from ui.controller.games import DEFAULT_GAME, GAMES
+from ui.controller.studies import STUDIES, Study, play_match
 
 MOST_MATCHES = 1_000_000
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from hardware.saves import SaveError, file_stem
 from hardware.storage.files import cause_of, write_whole
+from hardware.storage.saves import SaveError, file_stem
 from rules.views import Seat
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
 from ui.recap.page import recap_page
 from ui.recap.story import story_of
 from ui.touch.art.creatures import Looks, creature
@@ -27,7 +27,7 @@ def write_recap(match: Coordinator, folder: Path, drawing: Callable[[Seat], Imag
     """
     story = story_of(match.referee)
     portraits = {seat.id: match.portrait(seat.id) or _png(drawing(seat)) for seat in story.view.seats}
-    page = recap_page(story, portraits, f"{datetime.fromtimestamp(match.shelf.updated):%d %B %Y}")
+    page = recap_page(story, portraits, f"{datetime.fromtimestamp(match.store.updated):%d %B %Y}")
     path = folder / f"{file_stem(match.name)}.html"
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from rules.log import Entry
 from rules.views import Seat
-from ui.narration import roll_line, shown_faces
+from ui.controller.narration import roll_line, shown_faces
 from ui.recap.chart import css_colour, health_chart
 from ui.recap.story import Chapter, Story
 

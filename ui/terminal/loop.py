@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from hardware.keyboard import Keyboard, LineTooLong
-from ui.coordinator import Coordinator
+from hardware.sensors.keyboard import Keyboard, LineTooLong
+from ui.controller.coordinator import Coordinator
 
 _POLL_S = 0.02
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
 from rules.referee import Question
-from ui.coordinator import Coordinator
-from ui.narration import log_lines
+from ui.controller.coordinator import Coordinator
+from ui.controller.narration import log_lines
 from ui.terminal.typing_in import is_several_faces, numbered, typed_answer, typed_faces, typed_number
 
 HELP = """\
@@ -60,8 +60,8 @@ class PeopleDialogue:
                 print(event.text)
             else:
                 self._whispers.setdefault(event.private_to, []).append(event.text)
-        for trouble in filter(None, (error, self._refusal(), match.shelf.trouble, *notices)):
-            print(f"! {trouble}")
+        for problem in filter(None, (error, self._refusal(), match.store.error, *notices)):
+            print(f"! {problem}")
         if prompt is None:
             print(f"\n{match.referee.view().headline} Type /quit to leave, or /undo.")
         elif self._veiled(prompt):

@@ -4,13 +4,13 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from hardware.sensors import Status
+from hardware.sensors.interface import Status
 from rules.plain import JsonObject, to_plain
 from rules.prompts import Choice, Distance, Number, Refused, Roll, Text
 from rules.referee import Question
 from rules.views import View
 from ui.commands import print_json
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
 
 _EXAMPLE = 'send {"answer": VALUE} or {"undo": true}'
 # Each request, with the other fields that may stand beside it.
@@ -48,8 +48,8 @@ class ScriptDialogue:
             line["doubt"] = {"text": match.doubt.text, "faces": [die.value for die in match.doubt.dice]}
         if (status := match.sensors.status) != Status():
             line["devices"] = {"camera": status.camera, "tower": status.tower}
-        if notices or match.shelf.trouble is not None:
-            line["notices"] = [*notices, *filter(None, [match.shelf.trouble])]
+        if notices or match.store.error is not None:
+            line["notices"] = [*notices, *filter(None, [match.store.error])]
         print_json(line)
 
     def tell_status(self, device: str, word: str) -> None:

@@ -8,8 +8,8 @@ from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from ui.controller.venue import Venue
 from ui.touch.kiosk import Kiosk
-from ui.venue import Venue
 
 if TYPE_CHECKING:
     from hardware.simulated.table import DemoTable

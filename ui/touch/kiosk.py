@@ -9,7 +9,8 @@ from kivy.core.window import Window
 from kivy.graphics import InstructionGroup
 from kivy.uix.widget import Widget
 
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
+from ui.controller.venue import MatchError, Venue
 from ui.touch import theme
 from ui.touch.faults import record_fault
 from ui.touch.screens.base import Screen
@@ -20,8 +21,7 @@ from ui.touch.speaker import Speaker
 from ui.touch.taps import Contact, Taps
 from ui.touch.warming import warm_up
 from ui.touch.widgets.basics import Action
-from ui.touch.widgets.layout import Box, Piece
-from ui.venue import MatchError, Venue
+from ui.touch.widgets.layout import Box, Element
 
 if TYPE_CHECKING:
     from hardware.simulated.table import DemoTable
@@ -54,9 +54,9 @@ class Kiosk(Widget):
         self.touched_s = self.now()
         self._on_quit = on_quit
         self._taps = Taps()
-        self._pressed: dict[int, tuple[Screen, Piece, object]] = {}
+        self._pressed: dict[int, tuple[Screen, Element, object]] = {}
         self._surprised_s = self._fault_s = float("-inf")
-        self._built: dict[Screen, tuple[object, Piece]] = {}
+        self._built: dict[Screen, tuple[object, Element]] = {}
         self._warming = warm_up(self)
         self.screens: list[Screen] = [Home(self)]
         Window.clearcolor = (*(channel / 255 for channel in theme.CREAM), 1)
@@ -140,13 +140,13 @@ class Kiosk(Widget):
         except Exception as fault:
             self._recover(fault)
 
-    def pieces(self) -> list[Piece]:
+    def elements(self) -> list[Element]:
         """All that the top screen or sheet shows, from back to front."""
-        return list(self._built[self.top][1].pieces()) if self.top in self._built else []
+        return list(self._built[self.top][1].elements()) if self.top in self._built else []
 
-    def targets(self) -> list[Piece]:
+    def targets(self) -> list[Element]:
         """What can be tapped now, from front to back."""
-        return [piece for piece in reversed(self.pieces()) if piece.key is not None]
+        return [element for element in reversed(self.elements()) if element.key is not None]
 
     def on_touch_down(self, touch: Any) -> bool:
         if getattr(touch, "is_mouse_scrolling", False):
@@ -171,8 +171,8 @@ class Kiosk(Widget):
             self.tick(lambda: target.tapped(*touch.opos))
         return True
 
-    def _target_at(self, x: float, y: float) -> Piece | None:
-        return next((piece for piece in self.targets() if piece.box.holds(x, y)), None)
+    def _target_at(self, x: float, y: float) -> Element | None:
+        return next((element for element in self.targets() if element.box.holds(x, y)), None)
 
     def _keep_up(self) -> None:
         for screen in list(self.screens):
@@ -200,13 +200,13 @@ class Kiosk(Widget):
                 built[screen][1].canvas, built[screen][1].shorten = InstructionGroup(), self.screens[0].shorten
                 built[screen][1].place(Box(0, 0, self.width, self.height, self.unit))
         if built != self._built:
-            kept = [piece for _, piece in built.values()]
-            for old in (piece for _, piece in self._built.values() if piece not in kept):
+            kept = [element for _, element in built.values()]
+            for old in (element for _, element in self._built.values() if element not in kept):
                 old.discard()
             self._built = built
             self.canvas.clear()
-            for _, piece in built.values():
-                self.canvas.add(piece.canvas)
+            for _, element in built.values():
+                self.canvas.add(element.canvas)
 
     def _recover(self, fault: Exception) -> None:
         where = record_fault(self.venue.folder, fault)

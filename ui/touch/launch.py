@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ui.commands import CommandError
-from ui.venue import Venue
+from ui.controller.venue import Venue
 
 if TYPE_CHECKING:
     from hardware.simulated.table import DemoTable

@@ -49,11 +49,11 @@ class Spacing:
 
 @dataclass(frozen=True)
 class Survey:
-    """Every enrolled figure, and every pair of seen ones. `trouble` says why nothing could be measured."""
+    """Every enrolled figure, and every pair of seen ones. `error` says why nothing could be measured."""
 
     figures: Mapping[str, Sighting]
     gaps: tuple[Spacing, ...] = ()
-    trouble: str | None = None
+    error: str | None = None
     view: "Viewpoint | None" = None
 
     def gap(self, a: str, b: str) -> Spacing | None:

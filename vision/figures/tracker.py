@@ -70,9 +70,9 @@ class Tracker:
         """Where every figure stands. A picture that cannot be measured changes nothing, and hides them all."""
         try:
             scene = self._look(picture)
-        except TrackingError as trouble:
+        except TrackingError as error:
             hidden = {name: replace(figure, status="hidden") for name, figure in self._figures.items()}
-            return Survey({name: self._sighting(figure) for name, figure in hidden.items()}, trouble=str(trouble))
+            return Survey({name: self._sighting(figure) for name, figure in hidden.items()}, error=str(error))
         self._figures = follow(self._figures, scene)
         seen = [name for name, figure in self._figures.items() if figure.status == "seen"]
         gaps = tuple(itertools.starmap(self._spacing, itertools.combinations(seen, 2)))
@@ -100,8 +100,8 @@ class Tracker:
     def _look(self, picture: Picture) -> Scene:
         try:
             return self._mat.look(picture)
-        except CalibrationError as trouble:
-            raise TrackingError(str(trouble)) from trouble
+        except CalibrationError as error:
+            raise TrackingError(str(error)) from error
 
     def _pixels(self, *cells: complex) -> tuple[Point, ...]:
         return tuple((x, y) for x, y in self._mat.view.to_pixels(list(map(self._mat.plan.place_mm, cells))).tolist())

@@ -5,11 +5,11 @@ import pytest
 from hardware.checks import cameras
 from hardware.checks.save_folder import check_save_folder
 from hardware.checks.serial_ports import check_serial_ports
-from hardware.table import Table, TableStore
+from hardware.storage.table_setup import TableSetup, TableSetupStore
 from hardware.tower.ports import Port
 from tests.hardware.disks import read_only
 from tests.hardware.scenes import Phone
-from tests.hardware.shelving import file_of, played
+from tests.hardware.storing import file_of, played
 from tests.hardware.tables import calibration, drawn
 
 
@@ -25,7 +25,7 @@ def by_check(findings):
 
 @pytest.mark.parametrize(("width", "status"), [(960, "ok"), (720, "fault")])
 def test_a_running_camera_is_timed_and_checked_against_the_calibration(home, closed_later, width, status):
-    TableStore(home).save(Table(replace(calibration(), camera="Network camera"), drawn().empty()))
+    TableSetupStore(home).save(TableSetup(replace(calibration(), camera="Network camera"), drawn().empty()))
     phone = closed_later(Phone(drawn().empty()[:, :width].copy()))
     findings = by_check(cameras.check_cameras(home, phone.address, (1920, 1080), list))
     assert f"{width}x540" in findings["camera"].found

@@ -1,4 +1,4 @@
-from hardware.sensors import DiceWanted
+from hardware.sensors.interface import DiceWanted
 from hardware.tower.conversation import Conversation
 from hardware.tower.protocol import Lines
 

@@ -6,10 +6,10 @@ import time
 
 import pytest
 
-from hardware.firmware import pico_tower
-from hardware.firmware.pico_tower import BLINK_MS, BLOCKED_MS, REARM_MS, Firmware
 from hardware.rig import open_rig
-from hardware.sensors import DiceWanted
+from hardware.sensors.interface import DiceWanted
+from hardware.tower.firmware import pico_tower
+from hardware.tower.firmware.pico_tower import BLINK_MS, BLOCKED_MS, REARM_MS, Firmware
 from hardware.tower.link import Tower
 from hardware.tower.ports import AnyPort, Port
 from hardware.tower.protocol import Drop

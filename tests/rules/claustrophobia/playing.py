@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.claustrophobia.ruleset import Claustrophobia
 from rules.claustrophobia.state import SPHERES
-from rules.journal import MemoryShelf
+from rules.journal import MemoryStore
 from rules.referee import Referee
 from rules.ruleset import Setup
 
@@ -44,8 +44,8 @@ def fight(*sheets, rules="", **aims):
 
 class Playing:
     def __init__(self, setup=None, seed="test"):
-        self.shelf = MemoryShelf()
-        self.referee = Referee.begin(Claustrophobia(), self.shelf, setup or Setup(), seed)
+        self.store = MemoryStore()
+        self.referee = Referee.begin(Claustrophobia(), self.store, setup or Setup(), seed)
 
     @property
     def prompt(self):

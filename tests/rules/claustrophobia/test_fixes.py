@@ -135,7 +135,7 @@ def test_any_fix_at_any_question_leaves_a_match_that_resumes_and_undoes(seed):
             referee.fix(fix.id, "note" if fix.takes == "text" else chance.randint(least, 3))
         else:
             referee.answer(any_answer(table.prompt, chance))
-        assert Referee(Claustrophobia(), table.shelf).digest == referee.digest
+        assert Referee(Claustrophobia(), table.store).digest == referee.digest
         assert all(0 <= seat.dice[sphere] <= most for seat in table.view.seats for sphere, most in seat.sheet.items())
         if chance.random() < 0.1:
             referee.undo()

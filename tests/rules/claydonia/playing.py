@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.claydonia.ruleset import Claydonia
 from rules.claydonia.tables import standard_rules
-from rules.journal import MemoryShelf, Summary
+from rules.journal import MemoryStore, Summary
 from rules.prompts import Choice, Distance
 from rules.referee import Referee
 from rules.ruleset import Setup
@@ -55,13 +55,13 @@ class Playing:
     """`taps` counts what the answers would cost on the kiosk, with dice read by the camera."""
 
     def __init__(self, setup=None, seed="test"):
-        self.shelf = MemoryShelf()
-        self.referee = Referee.begin(Claydonia(), self.shelf, setup or Setup(), seed)
+        self.store = MemoryStore()
+        self.referee = Referee.begin(Claydonia(), self.store, setup or Setup(), seed)
         self.events = []
         self.taps = 0
 
     def reopen(self):
-        self.referee = Referee(Claydonia(), self.shelf)
+        self.referee = Referee(Claydonia(), self.store)
 
     @property
     def prompt(self):
@@ -103,7 +103,7 @@ class Playing:
 
     @property
     def keepsakes(self):
-        return Summary.read(self.shelf.summary()).keepsakes
+        return Summary.read(self.store.summary()).keepsakes
 
     def spent_taps(self):
         """Since this was last asked."""

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from rules.journal import MemoryShelf
+from rules.journal import MemoryStore
 from rules.plain import to_plain
 from rules.referee import Referee
 from rules.ruleset import Keepsake, Setup
@@ -61,15 +61,15 @@ def brawl(*sheets, on, teams=(), rules=""):
 
 class Playing:
     def __init__(self, setup=None):
-        self.shelf = MemoryShelf()
-        self.referee = Referee.begin(StreetFighter(), self.shelf, setup or Setup(), "test")
+        self.store = MemoryStore()
+        self.referee = Referee.begin(StreetFighter(), self.store, setup or Setup(), "test")
         self.events = []
 
     def fork(self):
         """A copy to play an "instead" on."""
         other = object.__new__(Playing)
-        other.shelf, other.events = deepcopy(self.shelf), list(self.events)
-        other.referee = Referee(StreetFighter(), other.shelf)
+        other.store, other.events = deepcopy(self.store), list(self.events)
+        other.referee = Referee(StreetFighter(), other.store)
         return other
 
     @property

@@ -60,9 +60,9 @@ def test_undoing_the_last_step_of_a_finished_match_withdraws_the_saved_sheets():
     table = duel()
     table.fix("hurt", "B", 10)
     assert table.finish()["A"]["wins"] == 1
-    assert len(table.shelf.summary()["keepsakes"]) == 2
+    assert len(table.store.summary()["keepsakes"]) == 2
     table.referee.undo()
-    assert (table.shelf.summary()["keepsakes"], table["A"].rank) == ([], 0)
+    assert (table.store.summary()["keepsakes"], table["A"].rank) == ([], 0)
 
 
 def test_a_corrected_die_takes_back_a_knockout():

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from hardware.saves import Saves
-from hardware.sensors import Sensors
-from hardware.transfer import MAX_BYTES
+from hardware.sensors.interface import Sensors
+from hardware.storage.saves import Saves
+from hardware.storage.transfer import MAX_BYTES
 from main import main
 from tests.hardware.disks import full_disk
 from tests.rules.claydonia.playing import Creature, match
-from ui.venue import Venue
+from ui.controller.venue import Venue
 
 
 def play_two_matches(home):
@@ -22,8 +22,8 @@ def play_two_matches(home):
     won.confirm_death()
     under_way.hit("Bat", "Zoë", (4, 5))
     with closing(Saves(home)) as saves:
-        for name, shelf in (("Final", won.shelf), ("Friday", under_way.shelf)):
-            saves.open(name).write(0, shelf.read(0, shelf.count()), shelf.summary())
+        for name, store in (("Final", won.store), ("Friday", under_way.store)):
+            saves.open(name).write(0, store.read(0, store.count()), store.summary())
         saves.open("Friday").attach("portrait/p1", b"\x89PNG")
     return under_way.referee.digest
 
@@ -87,7 +87,7 @@ def test_one_champion_or_match_can_be_exported_even_while_it_is_being_played(hom
 
 def test_an_export_too_big_for_one_file_goes_on_in_the_next(home, tmp_path, exported, monkeypatch):
     play_two_matches(home)
-    monkeypatch.setattr("hardware.transfer.MAX_BYTES", exported[0].stat().st_size - 1000)
+    monkeypatch.setattr("hardware.storage.transfer.MAX_BYTES", exported[0].stat().st_size - 1000)
     assert main(["export", str(tmp_path / "all.json")]) == 0
     monkeypatch.setenv("CLAYMASTER_HOME", str(tmp_path / "there"))
     assert [main(["import", str(tmp_path / name)]) for name in ("all.json", "all-2.json")] == [0, 0]

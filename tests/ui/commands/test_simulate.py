@@ -5,7 +5,7 @@ import pytest
 from main import main
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.win_rates import WinRate
-from ui.games import GAMES
+from ui.controller.games import GAMES
 
 
 def simulate(capsys, *arguments):

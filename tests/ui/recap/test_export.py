@@ -5,14 +5,14 @@ from html.parser import HTMLParser
 
 import pytest
 
-from hardware.saves import SaveError
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
+from hardware.storage.saves import SaveError
 from main import main
 from rules.bots import any_answer
-from ui.games import GAMES
+from ui.controller.games import GAMES
+from ui.controller.venue import Venue
 from ui.recap.export import write_recap
 from ui.recap.story import story_of
-from ui.venue import Venue
 
 HOSTILE = '<script>alert("蟹")</script><img src=x>'
 

@@ -2,18 +2,18 @@ import sys
 
 import pytest
 
-from hardware.saves import Saves
-from hardware.sensors import Sensors
+from hardware.sensors.interface import Sensors
+from hardware.storage.saves import Saves
 from tests.rules.toy import health, toy_match
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
 from ui.terminal.people import PeopleDialogue
 
 
 @pytest.fixture
 def match(home):
     saves = Saves(home)
-    shelf = saves.open("test")
-    yield Coordinator("test", toy_match(shelf), shelf, Sensors(), assume=False)
+    store = saves.open("test")
+    yield Coordinator("test", toy_match(store), store, Sensors(), assume=False)
     saves.close()
 
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.ui.terminal.script import MAIN, Script, claymaster
-from ui.games import GAMES
+from ui.controller.games import GAMES
 
 
 @pytest.mark.parametrize("game", GAMES)

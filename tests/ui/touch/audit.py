@@ -5,7 +5,7 @@ from itertools import combinations
 from tests.ui.touch.driver import SIZES
 from ui.touch import theme
 from ui.touch.art.lettering import LINE_HEIGHT
-from ui.touch.widgets.basics import Words
+from ui.touch.widgets.basics import Label
 from ui.touch.widgets.layout import Box
 
 # The dice of one roll open the same sheet, so a tap on the wrong one does no harm.
@@ -28,7 +28,10 @@ def faults_on(ui, stops):
 def problems(ui):
     """Targets that are small, crowded or off the screen, and text that is cut, spills or lies on other text."""
     width, height = ui.kiosk.size
-    targets, words = ui.kiosk.targets(), [piece for piece in ui.pieces if isinstance(piece, Words) and piece.text]
+    targets, words = (
+        ui.kiosk.targets(),
+        [element for element in ui.elements if isinstance(element, Label) and element.text],
+    )
     halves = _halves(ui)
     found = [
         f"{a.key} is only {gap:.0f} units from {b.key}"
@@ -36,19 +39,19 @@ def problems(ui):
         if (gap := _gap(a.box, b.box)) < _least_gap(a.key, b.key, halves) - 0.5
     ]
     found += [f"{a.text!r} lies on {b.text!r}" for a, b in combinations(words, 2) if _ink(a).overlaps(_ink(b))]
-    for piece in (*targets, *words):
-        x, y, wide, high, _ = piece.box
+    for element in (*targets, *words):
+        x, y, wide, high, _ = element.box
         if x < -1 or y < -1 or x + wide > width + 1 or y + high > height + 1:
-            found.append(f"{piece.key or piece.text!r} leaves the screen")
+            found.append(f"{element.key or element.text!r} leaves the screen")
     for target in targets:
         least = 68 if target.key in halves and ui.kiosk.upright else theme.TARGET - 0.5
         if (side := min(target.box.width, target.box.height) / target.box.unit) < least:
             found.append(f"{target.key} is only {side:.0f} units")
-    for piece in words:
-        if piece.setting.cut:
-            found.append(f"{piece.text!r} is cut")
-        elif _ink(piece).height > piece.box.height + 2:
-            found.append(f"{piece.text!r} spills")
+    for element in words:
+        if element.setting.cut:
+            found.append(f"{element.text!r} is cut")
+        elif _ink(element).height > element.box.height + 2:
+            found.append(f"{element.text!r} spills")
     return found
 
 

@@ -20,11 +20,11 @@ from kivy.core.window import Window  # noqa: E402
 from kivy.graphics import opengl  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 
-from hardware.sensors import Sensors  # noqa: E402
+from hardware.sensors.interface import Sensors  # noqa: E402
+from ui.controller.venue import Venue  # noqa: E402
 from ui.touch.kiosk import Kiosk  # noqa: E402
-from ui.touch.widgets.basics import Words  # noqa: E402
+from ui.touch.widgets.basics import Label  # noqa: E402
 from ui.touch.widgets.live import LivePicture  # noqa: E402
-from ui.venue import Venue  # noqa: E402
 
 Clock._max_fps = 0  # Kivy would sleep out each frame.
 gc.freeze()  # As the app does.
@@ -108,12 +108,12 @@ class Driver:
         return [target.key for target in self.kiosk.targets()]
 
     @property
-    def pieces(self):
-        return self.kiosk.pieces()
+    def elements(self):
+        return self.kiosk.elements()
 
     @property
     def text(self):
-        return " | ".join(piece.text for piece in self.pieces if isinstance(piece, Words) and piece.text)
+        return " | ".join(element.text for element in self.elements if isinstance(element, Label) and element.text)
 
     def target(self, name):
         """By its key, or failing that its text, or a key that starts so if `name` ends in a slash."""
@@ -149,7 +149,7 @@ class Driver:
 
     def tap_picture(self, pixel):
         self.until(lambda: "picture" in self.keys)
-        picture = next(piece for piece in self.pieces if isinstance(piece, LivePicture))
+        picture = next(element for element in self.elements if isinstance(element, LivePicture))
         self.tap_at(*picture.on_screen(pixel))
 
     def type(self, text):

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hardware.camera import Frame
-from hardware.sensors import Status
+from hardware.camera.reader import Frame
+from hardware.sensors.interface import Status
 from rules.bots import any_answer
 from rules.prompts import Choice, Roll
 from tests.ui.touch.audit import problems
@@ -105,7 +105,10 @@ def test_the_log_shows_each_rolls_source_and_crop(table):
     table.tap("face/2", "log")
     assert "read by the camera" in table.text
     assert "by hand" in table.text
-    assert sum(isinstance(piece, Picture) and getattr(piece.art, "size", 0) == (90, 60) for piece in table.pieces) == 1
+    assert (
+        sum(isinstance(element, Picture) and getattr(element.art, "size", 0) == (90, 60) for element in table.elements)
+        == 1
+    )
 
 
 def test_fixing_an_old_die_in_the_log_recomputes_what_followed(table):

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from hardware.rig import open_rig
-from hardware.settings import SettingsStore
+from hardware.storage.settings import SettingsStore
 from tests.ui.touch.audit import problems
 from tests.ui.touch.driver import Driver, Touch, Window
 from tests.ui.touch.playing import begin, body, hit_points, weaken
@@ -26,14 +26,14 @@ def test_mute_and_reduced_motion_hold_after_a_restart(home):
         begin(ui)
         ui.tap("Small Claw", "pair/3/4", "face/5")
         assert ui.sounds == []
-        assert not any(getattr(piece, "_scale", None) for piece in ui.pieces)
+        assert not any(getattr(element, "_scale", None) for element in ui.elements)
 
 
 def test_a_hit_sounds_and_squashes_its_victim(ui):
     begin(ui)
     ui.tap("Small Claw", "pair/3/4", "face/5")
     assert ui.sounds[-1] == "hit"
-    assert sum(getattr(piece, "_scale", None) is not None for piece in ui.pieces) == 1
+    assert sum(getattr(element, "_scale", None) is not None for element in ui.elements) == 1
 
 
 def test_every_sound_loads():

@@ -1,6 +1,6 @@
 import pytest
 
-from hardware.settings import SettingsStore
+from hardware.storage.settings import SettingsStore
 from rules.claydonia.house_rules import parse
 from rules.claydonia.tables import standard_rules
 from tests.ui.touch.audit import problems

@@ -9,7 +9,7 @@ from ui.touch.widgets.live import LivePicture, Shade, Stroke, Tag
 
 
 def marks(ui, kind):
-    picture = next(piece for piece in ui.pieces if isinstance(piece, LivePicture))
+    picture = next(element for element in ui.elements if isinstance(element, LivePicture))
     return [mark for mark in picture.marks if isinstance(mark, kind)]
 
 

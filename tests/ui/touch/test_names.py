@@ -6,13 +6,13 @@ from tests.ui.touch.audit import problems
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.playing import begin, create, start
 from ui.touch.art.lettering import fitted, font_for, lettered, width
-from ui.touch.widgets.basics import Words
+from ui.touch.widgets.basics import Label
 
 NAMES = ["[size=x]", "a[", "Žluťoučký Éclair", "小螃蟹", "W" * 200, "long name " * 20, "%s {0} \\n 🎲 \u202e", "Slug"]
 
 
 def drawn(ui):
-    return " ".join(" ".join(piece.setting.lines) for piece in ui.pieces if isinstance(piece, Words))
+    return " ".join(" ".join(element.setting.lines) for element in ui.elements if isinstance(element, Label))
 
 
 @pytest.mark.parametrize("name", NAMES, ids=range(len(NAMES)))
@@ -49,7 +49,7 @@ def test_the_keys_on_screen_type_capitals_accents_and_spaces_above_the_keyboard(
     ui.new_match()
     ui.tap("add", "name", "key/z", "key/o", "key/x", "key/rub_out", "key/layer", "key/layer", "key/ë", "key/ ")
     ui.tap("key/layer", "key/shift", "key/b")
-    field = next(piece for piece in ui.pieces if isinstance(piece, Words) and piece.text == "Zoë b|")
+    field = next(element for element in ui.elements if isinstance(element, Label) and element.text == "Zoë b|")
     assert all(key.box.y + key.box.height <= field.box.y for key in ui.kiosk.targets())
     ui.tap("key/done")
     assert ui.match.referee.view().draft.name == "Zoë b"

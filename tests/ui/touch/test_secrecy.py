@@ -41,7 +41,7 @@ def what_the_table_sees(folder, power):
         for step in PUBLIC_PLAY:
             play(ui, step)
             picture = ui.screenshot()
-            for x, y, width, height, _ in (piece.box for piece in ui.pieces if isinstance(piece, SecretCard)):
+            for x, y, width, height, _ in (element.box for element in ui.elements if isinstance(element, SecretCard)):
                 top = picture.height - y - height
                 picture.paste("black", (int(x), int(top), int(x + width), int(top + height)))
             pictures.append(picture.tobytes())
@@ -112,7 +112,7 @@ def test_victory_shows_the_losers_powers_but_not_the_winners(ui):
     weaken(ui, "Slug", to=1)
     ui.tap("Small Claw", "pair/3/4", "face/1", "done", "colours_out", "smashed")
 
-    shown = [piece.art for piece in ui.pieces if isinstance(getattr(piece, "art", None), str)]
+    shown = [element.art for element in ui.elements if isinstance(getattr(element, "art", None), str)]
     assert "stomp" in shown
     assert "bowl" not in shown
     assert not seat(ui, "Crab").powers

@@ -1,6 +1,6 @@
 """A stand-in for the camera's dice reading, for tests that are about the screen and not about pictures."""
 
-from hardware.sensors import Sensors, Status, Thrown
+from hardware.sensors.interface import Sensors, Status, Thrown
 from tests.ui.touch.playing import card, seat
 from vision.dice.reading import Die
 

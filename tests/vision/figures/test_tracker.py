@@ -131,7 +131,7 @@ def test_with_every_tag_covered_a_bump_is_followed_by_the_print_or_reported():
     mat.change(bump=(0.3, 0.2, 0.3, 2, 2, 0))
     mat.assert_followed(mat.survey(*lids))
     mat.change(bump=(3, -3, 14, 60, 0, 0))
-    assert "corner tags" in mat.survey(*lids).trouble
+    assert "corner tags" in mat.survey(*lids).error
 
 
 def test_a_table_with_no_tags_is_measured_as_if_the_camera_stood_still():
@@ -148,7 +148,7 @@ def test_a_picture_that_cannot_be_measured_says_why_and_forgets_nobody(mat):
 
     for spoilt, words in ((picture // 40, "too dark"), (picture[:, :900], "resolution"), (picture[:, ::-1], "")):
         survey = mat.tracker.survey(np.ascontiguousarray(spoilt))
-        assert words in survey.trouble
+        assert words in survey.error
         assert (survey.gaps, survey.to_pixels([(0, 0)]), set(statuses(survey).values())) == ((), [], {"hidden"})
 
     mat.assert_followed(mat.tracker.survey(cv2.resize(picture, (1920, 1080))))

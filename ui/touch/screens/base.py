@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from ui.touch import theme
 from ui.touch.widgets.basics import Art, Button, Caption, Card, Wash
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Inset, Row
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -23,7 +23,7 @@ class Screen:
         self.kiosk = kiosk
         self.revision = 0
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         raise NotImplementedError
 
     def stamp(self) -> object:
@@ -53,10 +53,12 @@ class Screen:
     def close(self) -> None:
         self.kiosk.close(self)
 
-    def page(self, title: str, art: Art | None, body: Piece, *buttons: Piece | None) -> Piece:
+    def page(self, title: str, art: Art | None, body: Element, *buttons: Element | None) -> Element:
         """A whole screen: Back and a title on top, and any buttons at the bottom."""
         back = Button("Back", self.close, art="back", key="back").fixed(200)
-        heading = Row(back, Caption(title, art, size=theme.HEADING), None if self.kiosk.upright else Piece().fixed(200))
+        heading = Row(
+            back, Caption(title, art, size=theme.HEADING), None if self.kiosk.upright else Element().fixed(200)
+        )
         bar = Row(*buttons)
         return Inset(Column(heading.fixed(theme.TARGET), body, bar.fixed(theme.TARGET) if bar.parts else None), 18)
 
@@ -66,5 +68,5 @@ class Sheet(Screen):
 
     is_sheet = True
 
-    def card(self, body: Piece, width: float = 760, height: float = 440) -> Piece:
-        return Piece(Wash(theme.INK, 0.6), Inset(Card(body, theme.CREAM, margin=34), 14, most=(width, height)))
+    def card(self, body: Element, width: float = 760, height: float = 440) -> Element:
+        return Element(Wash(theme.INK, 0.6), Inset(Card(body, theme.CREAM, margin=34), 14, most=(width, height)))

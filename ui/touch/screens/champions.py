@@ -5,18 +5,18 @@ from contextlib import closing
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from hardware.saves import SaveError
+from hardware.storage.saves import SaveError
 from rules.plain import ShapeError
 from rules.referee import Referee
 from rules.ruleset import NewerFormat
-from ui.following import portrait_of
-from ui.games import GAMES
+from ui.controller.following import portrait_of
+from ui.controller.games import GAMES
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.games import screen_of
-from ui.touch.widgets.basics import Art, Card, Picture, Words
+from ui.touch.widgets.basics import Art, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Box, Column, Piece
+from ui.touch.widgets.layout import Box, Column, Element
 from ui.touch.widgets.portraits import portrait
 
 if TYPE_CHECKING:
@@ -35,22 +35,22 @@ class Champions(Screen):
         self._likeness = cache(self._read_likeness)
         self._pager = Pager()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         if not self._champions:
             empty = Column(
-                Picture("crown").fixed(200), Words("No champions yet. Win a match!", theme.HEADING).fixed(140)
+                Picture("crown").fixed(200), Label("No champions yet. Win a match!", theme.HEADING).fixed(140)
             )
             return self.page("Champions", "crown", empty)
         cards = Tiles(map(self._card, range(len(self._champions))), self._pager, (290, 300), (380, 460))
-        hint = Words("Start a new match, and tap a champion to bring it back.", colour=theme.SOFT_INK)
+        hint = Label("Start a new match, and tap a champion to bring it back.", colour=theme.SOFT_INK)
         return self.page("Champions", "crown", Column(cards, hint.fixed(70)))
 
-    def _card(self, index: int) -> Piece:
+    def _card(self, index: int) -> Element:
         champion = self._champions[index][0]
         face = Column(
             _Later(partial(self._likeness, index)).share(2.2),
-            Words(champion.name, theme.HEADING, lines=1).fixed(56),
-            Words(champion.blurb, theme.SMALL + 2),
+            Label(champion.name, theme.HEADING, lines=1).fixed(56),
+            Label(champion.blurb, theme.SMALL + 2),
             gap=0,
         )
         return Card(face, theme.pale(theme.playful(index)), margin=22)
@@ -59,18 +59,18 @@ class Champions(Screen):
         """As it stood at the end of its last match; a crown if that cannot be opened."""
         champion, match = self._champions[index]
         try:
-            with closing(self.kiosk.venue.saves.open(match.name)) as shelf:
-                view = Referee(GAMES[match.game], shelf).view()
+            with closing(self.kiosk.venue.saves.open(match.name)) as store:
+                view = Referee(GAMES[match.game], store).view()
                 namesakes = (seat for seat in view.seats if seat.name == champion.name)
                 seat = max(namesakes, key=lambda seat: seat.id in view.winners, default=None)
                 if seat is not None:
-                    return portrait(portrait_of(shelf, seat.id)) or screen_of(match.game).drawing(seat)
+                    return portrait(portrait_of(store, seat.id)) or screen_of(match.game).drawing(seat)
         except (SaveError, NewerFormat, ShapeError):
             pass
         return "crown"
 
 
-class _Later(Piece):
+class _Later(Element):
     """A picture that is fetched only if its page is shown."""
 
     def __init__(self, fetch: Callable[[], Art]) -> None:

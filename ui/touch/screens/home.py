@@ -4,7 +4,8 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ui.games import GAMES
+from ui.controller.games import GAMES
+from ui.controller.venue import Listed
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Screen
@@ -13,10 +14,9 @@ from ui.touch.screens.games import screen_of
 from ui.touch.screens.house_rules import HouseRulesScreen
 from ui.touch.screens.settings import SettingsScreen
 from ui.touch.screens.sheets import Pick, as_host
-from ui.touch.widgets.basics import Button, Caption, Picture, Spot, Words
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row, Split
+from ui.touch.widgets.basics import Button, Caption, Label, Picture, Spot
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row, Split
 from ui.touch.widgets.title import Title
-from ui.venue import Listed
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -38,7 +38,7 @@ class Home(Screen):
         if self.kiosk.top is self and self.kiosk.now() - self.kiosk.touched_s > DOZE_S:
             self.kiosk.open(Doze(self.kiosk))
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         kiosk, upright = self.kiosk, self.kiosk.upright
         mascots = [Picture(creature(looks)) for looks in _MASCOTS]
         title = Title("Clay", "Master")
@@ -76,11 +76,11 @@ class Home(Screen):
         )
         return Inset(body, 24, 18)
 
-    def _ways_to_play(self) -> list[Piece]:
+    def _ways_to_play(self) -> list[Element]:
         kiosk, big = self.kiosk, partial(Button, size=theme.HEADING + 4, margin=22)
         unfinished = [match for match in self._matches if not match.over]
         finished = next((match for match in self._matches if match.over), None)
-        buttons: list[Piece] = [
+        buttons: list[Element] = [
             big("New match", lambda: kiosk.open(WhichGame(kiosk)), art="dice", key="new", colour=theme.YELLOW)
         ]
         if unfinished:
@@ -95,7 +95,7 @@ class Home(Screen):
             )
         return buttons
 
-    def _devices(self) -> Piece:
+    def _devices(self) -> Element:
         status = self.kiosk.venue.sensors.status
         camera = "No camera: dice by hand" if status.camera == "none" else f"Camera: {status.camera}"
         tower = "No tower" if status.tower == "none" else f"Tower: {status.tower}"
@@ -127,14 +127,14 @@ class Home(Screen):
 
 
 class WhichGame(Screen):
-    def build(self) -> Piece:
+    def build(self) -> Element:
         return self.page(
             "Which game?", None, Grid(map(self._tile, GAMES), (760, 330) if self.kiosk.upright else (400, 520))
         )
 
-    def _tile(self, game: str) -> Piece:
+    def _tile(self, game: str) -> Element:
         screens, title = screen_of(game), GAMES[game].title
-        words = Column(Words(title, theme.HEADING + 4, lines=2), Words(screens.blurb, 28), gap=0)
+        words = Column(Label(title, theme.HEADING + 4, lines=2), Label(screens.blurb, 28), gap=0)
         begin = partial(self.kiosk.play, partial(self.kiosk.venue.new_match, game))
         colour = theme.playful(list(GAMES).index(game))
         return Button(
@@ -152,6 +152,6 @@ class Doze(Screen):
 
     may_sleep = True
 
-    def build(self) -> Piece:
-        body = Column(Picture(creature(Looks(2, mood="dizzy"))).share(2), Words("Zzz… tap to wake me", theme.PROMPT))
+    def build(self) -> Element:
+        body = Column(Picture(creature(Looks(2, mood="dizzy"))).share(2), Label("Zzz… tap to wake me", theme.PROMPT))
         return Spot(Inset(body, 80), self.close, "wake")

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from hardware.saves import SaveError
+from hardware.storage.saves import SaveError
 from rules.claydonia import house_rules
 from rules.claydonia.house_rules import Setting
 from rules.claydonia.ruleset import Claydonia
@@ -17,9 +17,9 @@ from ui.touch import theme
 from ui.touch.screens.base import Screen, Sheet
 from ui.touch.screens.claydonia.cards import power_art
 from ui.touch.screens.sheets import AskText, Confirm, Pick
-from ui.touch.widgets.basics import Button, Caption, Card, Words
+from ui.touch.widgets.basics import Button, Caption, Card, Label
 from ui.touch.widgets.controls import Pager, Tiles, stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -65,16 +65,16 @@ class HouseRulesScreen(Screen):
     def __init__(self, kiosk: "Kiosk") -> None:
         super().__init__(kiosk)
         self._tab, self._pager = "switches", Pager()
-        self._rules, self._trouble, self._typed_by_host = standard_rules(), "", False
+        self._rules, self._error, self._typed_by_host = standard_rules(), "", False
         try:
-            text = kiosk.venue.store.house_rules(Claydonia.name)
+            text = kiosk.venue.settings_store.house_rules(Claydonia.name)
             self._typed_by_host = bool(text.strip())
             self._rules = house_rules.parse(text)
             self._typed_by_host &= text != _file_text(self._rules)
         except (HouseRulesError, SaveError) as problem:
-            self._trouble = f"The saved house rules cannot be used: {problem}"
+            self._error = f"The saved house rules cannot be used: {problem}"
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         tabs = (
             Button(
                 text,
@@ -87,20 +87,20 @@ class HouseRulesScreen(Screen):
         )
         upright = self.kiosk.upright
         body = Column(Grid(tabs, (200, theme.TARGET)).fixed(194 if upright else theme.TARGET), self._page())
-        hint = self._trouble or _HINTS.get(self._tab, _TABLE_HINT)
+        hint = self._error or _HINTS.get(self._tab, _TABLE_HINT)
         reset = Confirm(self.kiosk, "Standard rules?", "All your changes will go.", "Reset", self._reset, "again")
         return self.page(
             "House rules",
             "book",
             body,
-            Words(hint, 26, colour=theme.ALARM if self._trouble else theme.SOFT_INK),
+            Label(hint, 26, colour=theme.ALARM if self._error else theme.SOFT_INK),
             Button("Reset", partial(self.kiosk.open, reset), art="again", key="reset").fixed(220),
         )
 
     def _show(self, tab: str) -> None:
         self._tab, self._pager = tab, Pager()
 
-    def _page(self) -> Piece:
+    def _page(self) -> Element:
         settings = house_rules.settings(self._rules)
         if self._tab == "switches":
             switches = (self._switch(each) for each in settings if len(each.path) == 1 and each.kind != "powers")
@@ -114,7 +114,7 @@ class HouseRulesScreen(Screen):
         rows = (self._row(key, list(row)) for key, row in groupby(cells, lambda cell: cell.path[1]))
         return Grid(rows, (760, 130), columns=1 if self.kiosk.upright else 2, gap=44)
 
-    def _switch(self, setting: Setting) -> Piece:
+    def _switch(self, setting: Setting) -> Element:
         if setting.kind != "switch":
             text = f"{setting.label}: {setting.value}"
             return Button(text, partial(self._edit, setting), art="pencil", key=setting.key, size=28)
@@ -124,17 +124,17 @@ class HouseRulesScreen(Screen):
         flip = partial(self._change, setting, not setting.value)
         return Button(setting.label, flip, art=art, note=note, key=setting.key, colour=colour, size=28)
 
-    def _ban(self, setting: Setting, power: str, name: str) -> Piece:
+    def _ban(self, setting: Setting, power: str, name: str) -> Element:
         banned = power in setting.value
         then = [other for other in setting.value if other != power] if banned else [*setting.value, power]
         art, colour = ("no", theme.RED) if banned else (power_art(power), theme.DOUGH)
         return Button(name, partial(self._change, setting, then), art=art, key=f"ban/{power}", colour=colour, size=28)
 
-    def _row(self, key: str, cells: list[Setting]) -> Piece:
-        legs = Card(Words(f"{key.replace('-or-', ' or ')} legs", theme.BUTTON)) if self._tab == "movement" else None
+    def _row(self, key: str, cells: list[Setting]) -> Element:
+        legs = Card(Label(f"{key.replace('-or-', ' or ')} legs", theme.BUTTON)) if self._tab == "movement" else None
         return Row(legs, *map(self._cell, cells))
 
-    def _cell(self, setting: Setting) -> Piece:
+    def _cell(self, setting: Setting) -> Element:
         note, colour = ("", theme.WHITE) if setting.mark is None else _MARKS[setting.mark]
         if setting.kind == "power":
             text = f"{setting.path[1]}: {setting.choices[setting.value]}"
@@ -164,11 +164,13 @@ class HouseRulesScreen(Screen):
     def _save(self, rules: HouseRules) -> None:
         """A file that the host typed is set aside first, so that its comments are not lost."""
         try:
-            self.kiosk.venue.store.save_house_rules(Claydonia.name, _file_text(rules), damaged=self._typed_by_host)
+            self.kiosk.venue.settings_store.save_house_rules(
+                Claydonia.name, _file_text(rules), damaged=self._typed_by_host
+            )
         except SaveError as problem:
             self.kiosk.tell(str(problem))
         else:
-            self._rules, self._trouble, self._typed_by_host = rules, "", False
+            self._rules, self._error, self._typed_by_host = rules, "", False
         self.redraw()
 
 
@@ -186,7 +188,7 @@ class _Adjust(Sheet):
         self._die = ""
         self._take(setting.value)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         setting, step = self._setting, 0.5 if self._setting.kind == "number" else 1
         shown = f"{self._amount:g}{self._die}"
         amount = stepper("amount", shown, partial(self._step, -step), partial(self._step, step))
@@ -198,7 +200,7 @@ class _Adjust(Sheet):
             Button("Keep", self._keep, art="yes", key="keep", colour=theme.GREEN),
         )
         middle = Row(amount.share(2), die).fixed(110)
-        return self.card(Column(Caption(setting.label, "pencil"), middle, Piece().share(0.3), buttons.fixed(100)))
+        return self.card(Column(Caption(setting.label, "pencil"), middle, Element().share(0.3), buttons.fixed(100)))
 
     def _take(self, value: float | str) -> None:
         if isinstance(value, str):

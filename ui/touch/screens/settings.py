@@ -9,17 +9,17 @@ from hardware.tower.ports import list_ports
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
-from ui.touch.widgets.basics import Action, Art, Button, Words
-from ui.touch.widgets.layout import Column, Grid, Piece
+from ui.touch.widgets.basics import Action, Art, Button, Label
+from ui.touch.widgets.layout import Column, Element, Grid
 
 _ROTATIONS = (0, 90, 180, 270)
 
 
 class SettingsScreen(Screen):
     def stamp(self) -> object:
-        return self.kiosk.venue.sensors.status, self._trouble()
+        return self.kiosk.venue.sensors.status, self._error()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         settings, status = self.kiosk.venue.settings, self.kiosk.venue.sensors.status
         turned = _ROTATIONS[(_ROTATIONS.index(settings.rotation) + 1) % len(_ROTATIONS)]
         tiles: list[tuple[str, str, str, Art, Action]] = [
@@ -59,13 +59,13 @@ class SettingsScreen(Screen):
             Button(text, action, art=art, note=note, key=key, colour=theme.pale(theme.playful(index)), margin=22)
             for index, (key, text, note, art, action) in enumerate(tiles)
         )
-        advice = Words(trouble).fixed(theme.TARGET) if (trouble := self._trouble()) else None
+        advice = Label(error).fixed(theme.TARGET) if (error := self._error()) else None
         return self.page("Settings", "settings", Column(Grid(buttons, (390, 190)), advice))
 
-    def _trouble(self) -> str:
+    def _error(self) -> str:
         """How to mend a device that is not ready."""
         sensors = self.kiosk.venue.sensors
-        return " ".join(filter(None, (sensors.camera_trouble, sensors.tower_trouble)))
+        return " ".join(filter(None, (sensors.camera_error, sensors.tower_error)))
 
     def _change(self, **changes: Any) -> None:
         self.kiosk.venue.change_settings(replace(self.kiosk.venue.settings, **changes))
@@ -91,7 +91,7 @@ class SettingsScreen(Screen):
         self.kiosk.open(Pick(self.kiosk, "Host code", choices))
 
     def _pick_camera(self) -> None:
-        from hardware.sources.webcams import list_webcams  # It loads OpenCV.
+        from hardware.camera.sources.webcams import list_webcams  # It loads OpenCV.
 
         self._pick("camera", [(webcam.name, webcam.source) for webcam in list_webcams()], "A phone's stream, or a file")
 

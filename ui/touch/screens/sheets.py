@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from ui.touch import theme
 from ui.touch.screens.base import Screen, Sheet
-from ui.touch.widgets.basics import Action, Art, Button, Caption, Card, Picture, Words
+from ui.touch.widgets.basics import Action, Art, Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.keyboards import DigitPad, Keyboard
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Inset, Row
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
@@ -24,10 +24,10 @@ class Notice(Sheet):
         super().__init__(kiosk)
         self.text, self._art, self._title = text, art, title
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         heading = Caption(self._title, self._art, size=theme.HEADING) if self._title else Picture(self._art)
         done = Button("OK", self.close, art="yes", colour=theme.GREEN, key="ok").fixed(280)
-        return self.card(Column(heading.fixed(100), Words(self.text, 34), Row(done).fixed(theme.TARGET)), 860, 580)
+        return self.card(Column(heading.fixed(100), Label(self.text, 34), Row(done).fixed(theme.TARGET)), 860, 580)
 
 
 class Confirm(Sheet):
@@ -37,13 +37,13 @@ class Confirm(Sheet):
         super().__init__(kiosk)
         self._words, self._action, self._art = (title, text, verb), action, art
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         title, text, verb = self._words
         buttons = Row(
             Button("Not now", self.close, art="back", key="back", colour=theme.GREEN),
             Button(verb, self._confirmed, art=self._art, key="confirm", colour=theme.RED),
         )
-        return self.card(Column(Words(title, theme.PROMPT), Words(text), buttons.fixed(100)))
+        return self.card(Column(Label(title, theme.PROMPT), Label(text), buttons.fixed(100)))
 
     def _confirmed(self) -> None:
         self.close()
@@ -57,12 +57,12 @@ class Pick(Sheet):
         super().__init__(kiosk)
         self._title, self._choices, self._pager = title, choices, Pager()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         tiles = (
             Button(label, partial(self._picked, action), note=note, key=f"pick/{index}", colour=theme.playful(index))
             for index, (label, note, action) in enumerate(self._choices)
         )
-        heading = Row(Button("Back", self.close, art="back", key="back").fixed(190), Words(self._title, theme.HEADING))
+        heading = Row(Button("Back", self.close, art="back", key="back").fixed(190), Label(self._title, theme.HEADING))
         body = Column(heading.fixed(theme.TARGET), Tiles(tiles, self._pager, (340, 100), (680, 120)))
         return self.card(body, 900, min(740, 180 + 134 * len(self._choices)))
 
@@ -81,8 +81,8 @@ class AskNumber(Sheet):
         self._title, self._then = title, then
         self._pad = DigitPad(self._entered, digits, hidden=hidden)
 
-    def build(self) -> Piece:
-        heading = Row(Button("", self.close, art="back", key="back").fixed(100), Words(self._title, theme.BUTTON))
+    def build(self) -> Element:
+        heading = Row(Button("", self.close, art="back", key="back").fixed(100), Label(self._title, theme.BUTTON))
         return self.card(Column(heading.fixed(theme.TARGET), self._pad.build()), 620, 740)
 
     def typed(self, text: str) -> None:
@@ -103,7 +103,7 @@ class AskText(Screen):
         self._title, self._then = title, then
         self._keyboard = Keyboard(self._entered, text, capitals=capitals)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         return self.page(self._title, "pencil", self._keyboard.build(self.kiosk.upright))
 
     def typed(self, text: str) -> None:
@@ -128,8 +128,8 @@ class Wipe(Screen):
         if self.stamp() <= 0:
             self.close()
 
-    def build(self) -> Piece:
-        body = Column(Picture("wipe").share(1.5), Words("Wipe the glass!", theme.HUGE), Words(str(self.stamp()), 150))
+    def build(self) -> Element:
+        body = Column(Picture("wipe").share(1.5), Label("Wipe the glass!", theme.HUGE), Label(str(self.stamp()), 150))
         return Inset(Card(body, theme.pale(theme.BLUE), margin=80), 18)
 
 

@@ -1,1 +1,1 @@
-"""The pieces that screens are built from."""
+"""The elements that screens are built from."""

@@ -1,4 +1,4 @@
-"""Words, pictures, cards and buttons."""
+"""Labels, pictures, cards and buttons."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,14 +12,14 @@ from ui.touch.art.icons import icon
 from ui.touch.art.lettering import LINE_HEIGHT, Align, Fitted, fitted, width
 from ui.touch.theme import Colour
 from ui.touch.widgets import paint
-from ui.touch.widgets.layout import Box, Piece
+from ui.touch.widgets.layout import Box, Element
 
 Action = Callable[[], object]
 Art = str | Image.Image
 """An icon's name, or any picture."""
 
 
-class Words(Piece):
+class Label(Element):
     """Text, shown literally. It wraps, then shrinks, and at last ends in an ellipsis, so it never leaves its place."""
 
     def __init__(
@@ -44,8 +44,8 @@ class Words(Piece):
             paint.lines(self.canvas, box, self.setting.lines, self.setting.size_px, colour, align)
 
 
-class Springy(Piece):
-    """A piece that can be squashed like clay."""
+class Springy(Element):
+    """An element that can be squashed like clay."""
 
     _scale: Any = None
 
@@ -80,7 +80,7 @@ class Picture(Springy):
             self.squash(0.45, 0.8)
 
 
-class Caption(Piece):
+class Caption(Element):
     """A picture with its words and a smaller note: side by side in a wide place, one above the other otherwise."""
 
     def __init__(
@@ -100,7 +100,7 @@ class Caption(Piece):
                 box = rest
         if not self._note:
             if self._text:
-                self.put(Words(self._text, self._size, colour=self._colour, lines=3), box)
+                self.put(Label(self._text, self._size, colour=self._colour, lines=3), box)
             return
         note_lines = min(
             4 if box.height > 100 * box.unit else 2,
@@ -110,8 +110,8 @@ class Caption(Piece):
         high, note_high = self._size * text_lines, theme.SMALL * note_lines
         box = box.centred(box.width, min(box.height, (high + note_high) * LINE_HEIGHT * box.unit + 2))
         split = high / (high + note_high)
-        self.put(Words(self._text, self._size, colour=self._colour, lines=2), box.part(0, 0, 1, split))
-        self.put(Words(self._note, theme.SMALL, colour=self._colour), box.part(0, split, 1, 1 - split))
+        self.put(Label(self._text, self._size, colour=self._colour, lines=2), box.part(0, 0, 1, split))
+        self.put(Label(self._note, theme.SMALL, colour=self._colour), box.part(0, split, 1, 1 - split))
 
     def _parted(self, box: Box) -> tuple[Box, Box]:
         if not self._text:
@@ -138,7 +138,7 @@ class Card(Springy):
     """A slab behind a child. A `ringed` one has a dark rim and a grey one is faded, so both read in greyscale."""
 
     def __init__(
-        self, child: Piece | None, colour: Colour = theme.WHITE, *, margin: float = 16, ringed: bool = False
+        self, child: Element | None, colour: Colour = theme.WHITE, *, margin: float = 16, ringed: bool = False
     ) -> None:
         super().__init__(child)
         self.colour, self.margin, self.ringed = colour, margin, ringed
@@ -172,7 +172,7 @@ class Button(Card):
         key: str | None = None,
         size: float = theme.BUTTON,
         ringed: bool = False,
-        face: Piece | None = None,
+        face: Element | None = None,
         margin: float = 14,
     ) -> None:
         super().__init__(Caption(text, art, note, size) if face is None else face, colour, margin=margin, ringed=ringed)
@@ -187,9 +187,9 @@ class Button(Card):
 
 
 class Spot(Springy):
-    """Makes any piece tappable, with no slab behind it."""
+    """Makes any element tappable, with no slab behind it."""
 
-    def __init__(self, child: Piece | None, action: Action, key: str) -> None:
+    def __init__(self, child: Element | None, action: Action, key: str) -> None:
         super().__init__(child)
         self.key, self._action = key, action
 
@@ -200,7 +200,7 @@ class Spot(Springy):
         self._action()
 
 
-class Wash(Piece):
+class Wash(Element):
     """A flat colour over all that lies behind it."""
 
     def __init__(self, colour: Colour, opacity: float = 1) -> None:

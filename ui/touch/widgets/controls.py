@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from ui.touch import theme
-from ui.touch.widgets.basics import Action, Art, Button, Caption, Words
-from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row
+from ui.touch.widgets.basics import Action, Art, Button, Caption, Label
+from ui.touch.widgets.layout import Box, Column, Element, Grid, Row
 
 
-def stepper(key: str, shown: str, less: Action, more: Action, *, art: Art | None = None, note: str = "") -> Piece:
+def stepper(key: str, shown: str, less: Action, more: Action, *, art: Art | None = None, note: str = "") -> Element:
     """Minus, a value and plus. The buttons' keys are `key/less` and `key/more`."""
     return Row(
         Button("", less, art="minus", key=f"{key}/less", colour=theme.BLUE, margin=18).fixed(theme.TARGET),
@@ -29,14 +29,14 @@ class Pager:
         self.page += pages
 
 
-class Tiles(Piece):
+class Tiles(Element):
     """A grid whose cells are between the sizes `least` and `most`, in pages if they would be smaller."""
 
     def __init__(
-        self, tiles: Iterable[Piece], pager: Pager, least: tuple[float, float], most: tuple[float, float]
+        self, tiles: Iterable[Element], pager: Pager, least: tuple[float, float], most: tuple[float, float]
     ) -> None:
         super().__init__()
-        self._tiles: Sequence[Piece] = list(tiles)
+        self._tiles: Sequence[Element] = list(tiles)
         self._pager, self._least, self._most = pager, least, most
 
     def arrange(self, box: Box) -> None:
@@ -50,10 +50,10 @@ class Tiles(Piece):
         shown = self._tiles[page * each : (page + 1) * each]
         turning = Row(
             Button("", partial(self._pager.turn, -1), art="back", key="page/back").fixed(150),
-            Words(f"{page + 1} of {pages}").fixed(130),
+            Label(f"{page + 1} of {pages}").fixed(130),
             Button("", partial(self._pager.turn, 1), art="next", key="page/next").fixed(150),
         )
-        grid = Grid([*shown, *(Piece() for _ in range(each - len(shown)))], self._most, columns=columns)
+        grid = Grid([*shown, *(Element() for _ in range(each - len(shown)))], self._most, columns=columns)
         self.put(Column(grid, turning.fixed(theme.TARGET)), box)
 
     def _room(self, width: float, height: float) -> tuple[int, int]:
@@ -63,12 +63,12 @@ class Tiles(Piece):
         return max(1, int(across)), max(1, int(down))
 
 
-class Shelf(Piece):
-    """One row of pieces, each between the two `widths`. If they do not fit, a last button shows the next few."""
+class Toolbar(Element):
+    """One row of elements, each between the two `widths`. If they do not fit, a last button shows the next few."""
 
-    def __init__(self, pieces: Iterable[Piece], pager: Pager, widths: tuple[float, float]) -> None:
+    def __init__(self, elements: Iterable[Element], pager: Pager, widths: tuple[float, float]) -> None:
         super().__init__()
-        self._pieces, self._pager, self._widths = list(pieces), pager, widths
+        self._pieces, self._pager, self._widths = list(elements), pager, widths
 
     def arrange(self, box: Box) -> None:
         least, most = self._widths
@@ -78,7 +78,7 @@ class Shelf(Piece):
             page = self._pager.page % math.ceil(len(shown) / each)
             more = Button("", partial(self._pager.turn, 1), art="next", key=f"after/{shown[0].key}", margin=20)
             shown = shown[page * each : (page + 1) * each]
-            shown += [*(Piece() for _ in range(each - len(shown))), more.fixed(theme.TARGET)]
+            shown += [*(Element() for _ in range(each - len(shown))), more.fixed(theme.TARGET)]
         elif len(shown) * (most + theme.GAP) < room:
-            shown = [piece.fixed(most if piece.key else room / len(shown)) for piece in shown]
+            shown = [element.fixed(most if element.key else room / len(shown)) for element in shown]
         self.put(Row(*shown), box)

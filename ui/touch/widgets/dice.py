@@ -7,12 +7,12 @@ from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Button, Picture, Spot, Springy
-from ui.touch.widgets.layout import Box, Grid, Piece
+from ui.touch.widgets.layout import Box, Element, Grid
 
 _PIPPED = 6
 
 
-def face_pad(sides: int, tapped: Callable[[int], object], likeliest: Sequence[int] = ()) -> Piece:
+def face_pad(sides: int, tapped: Callable[[int], object], likeliest: Sequence[int] = ()) -> Element:
     """Every face of a die, with the key `face/N`. Those in `likeliest` come first, and its first is yellow."""
     faces = list(dict.fromkeys([*(face for face in likeliest if 1 <= face <= sides), *range(1, sides + 1)]))
     colours = [theme.YELLOW if likeliest and face == likeliest[0] else theme.WHITE for face in faces]
@@ -25,7 +25,7 @@ def face_pad(sides: int, tapped: Callable[[int], object], likeliest: Sequence[in
     return Grid(keys, (170, 170))
 
 
-def pair_grid(tapped: Callable[[list[int]], object], need: int | None = None, halved: bool = False) -> Piece:
+def pair_grid(tapped: Callable[[list[int]], object], need: int | None = None, halved: bool = False) -> Element:
     """Both of two d6 in one tap, with the key `pair/A/B`. Pairs that reach `need` are green, and their sum is dark."""
     faces = range(1, _PIPPED + 1)
     return Grid(

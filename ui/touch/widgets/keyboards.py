@@ -7,8 +7,8 @@ from math import inf
 
 from rules.prompts import LONGEST_TEXT
 from ui.touch import theme
-from ui.touch.widgets.basics import Button, Card, Words
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.basics import Button, Card, Label
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 
 _LAYERS = {
     "abc": ("qwertyuiop", "asdfghjkl'", "zxcvbnm-!"),
@@ -46,14 +46,14 @@ class DigitPad:
             if int(self.text) >= self._least:
                 self._done(self.text)
 
-    def build(self, *buttons: Piece) -> Piece:
+    def build(self, *buttons: Element) -> Element:
         """`buttons` stand beside what was typed."""
-        keys: list[Piece] = [_key(digit, self.typed) for digit in "1234567890"]
+        keys: list[Element] = [_key(digit, self.typed) for digit in "1234567890"]
         keys.insert(9, Button("", partial(self.typed, "\b"), art="rub_out", key="key/rub_out"))
         done = Button("", partial(self.typed, "\n"), art="yes", key="key/done", colour=theme.GREEN)
-        keys.append(done if self._least == inf else Piece())
+        keys.append(done if self._least == inf else Element())
         shown = "•" * len(self.text) if self._hidden else self.text
-        field = Words(shown or self._value, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK, lines=1)
+        field = Label(shown or self._value, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK, lines=1)
         field_card = Inset(Row(Card(field, theme.pale(theme.YELLOW), margin=6), *buttons), most=(534, 100))
         return Column(field_card.fixed(theme.TARGET), Grid(keys, (170, 110), columns=3, gap=12))
 
@@ -76,12 +76,12 @@ class Keyboard:
         else:
             self.text = (self.text + text)[:LONGEST_TEXT]
 
-    def build(self, upright: bool) -> Piece:
+    def build(self, upright: bool) -> Element:
         capital = (self._capitals and self.text[-1:] in ("", " ")) != self._shifted
         lines = [
             [letter.upper() if capital and letter != "ß" else letter for letter in row] for row in _LAYERS[self._layer]
         ]
-        rows: list[Piece] = [Row(*(_key(letter, self.typed) for letter in line), gap=theme.KEY_GAP) for line in lines]
+        rows: list[Element] = [Row(*(_key(letter, self.typed) for letter in line), gap=theme.KEY_GAP) for line in lines]
         if upright:  # Ten keys across would be too narrow.
             letters = sorted(chain(*lines), key=lambda letter: (not letter.isalnum(), letter))
             rows = [Grid((_key(letter, self.typed) for letter in letters), (130, 110), columns=6, gap=12).share(5.6)]
@@ -95,7 +95,7 @@ class Keyboard:
             gap=12,
         )
         shown = self.text if len(self.text) <= _SHOWN_LETTERS else f"…{self.text[-_SHOWN_LETTERS:]}"
-        field = Words(f"{shown}|" if shown else self._hint, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK)
+        field = Label(f"{shown}|" if shown else self._hint, theme.PROMPT, colour=theme.INK if shown else theme.SOFT_INK)
         body = Column(Card(field, theme.pale(theme.YELLOW)).share(1.2), *rows, controls, gap=12)
         return Inset(body, most=(1240, 900 if upright else 640))
 
@@ -103,6 +103,6 @@ class Keyboard:
         self._shifted = not self._shifted
 
 
-def _key(letter: str, typed: Callable[[str], object]) -> Piece:
+def _key(letter: str, typed: Callable[[str], object]) -> Element:
     key = f"key/{letter.lower()}"
     return Button(letter, partial(typed, letter), key=key, colour=theme.WHITE, size=theme.HEADING, margin=6)

@@ -1,6 +1,6 @@
 """Rows, columns and grids that place their children in one pass.
 
-A screen is built afresh after every change, so its pieces are plain objects that draw on one Kivy widget's canvas.
+A screen is built afresh after every change, so its elements are plain objects that draw on one Kivy widget's canvas.
 Kivy's own widgets cost several times as much to make and to collect, and its layouts settle over several passes.
 """
 
@@ -53,19 +53,19 @@ class Box(NamedTuple):
         return Box(self.x + left * self.width, y, width * self.width, height * self.height, self.unit)
 
 
-class Piece:
+class Element:
     """Anything on a screen. Subclasses draw themselves and place their children in `arrange`.
 
-    A piece with a `key` takes taps. The key names what it does, and stays the same when the screen is rebuilt.
-    `canvas` and `shorten`, which abbreviates long names in any text, are handed down as pieces are placed.
+    An element with a `key` takes taps. The key names what it does, and stays the same when the screen is rebuilt.
+    `canvas` and `shorten`, which abbreviates long names in any text, are handed down as elements are placed.
     """
 
     key: str | None = None
     canvas: Any = None
     shorten: Callable[[str], str] = str
 
-    def __init__(self, *children: "Piece | None") -> None:
-        self.children: list[Piece] = []
+    def __init__(self, *children: "Element | None") -> None:
+        self.children: list[Element] = []
         self.parts = [child for child in children if child is not None]
         self.length: float | None = None
         self.weight = 1.0
@@ -77,7 +77,7 @@ class Piece:
         return self
 
     def share(self, weight: float) -> Self:
-        """Take this many shares of what the fixed pieces leave. The default is one."""
+        """Take this many shares of what the fixed elements leave. The default is one."""
         self.weight = weight
         return self
 
@@ -90,35 +90,35 @@ class Piece:
         for part in self.parts:
             self.put(part, box)
 
-    def put(self, child: "Piece", box: Box) -> None:
+    def put(self, child: "Element", box: Box) -> None:
         self.children.append(child)
         child.canvas, child.shorten = self.canvas, self.shorten
         child.place(box)
 
-    def pieces(self) -> Iterator["Piece"]:
-        """This piece and all within it, from back to front."""
+    def elements(self) -> Iterator["Element"]:
+        """This element and all within it, from back to front."""
         waiting = [self]
         while waiting:
-            piece = waiting.pop()
-            yield piece
-            waiting += reversed(piece.children)
+            element = waiting.pop()
+            yield element
+            waiting += reversed(element.children)
 
     def discard(self) -> None:
         """Kivy's drawing instructions point back at their group, and would wait for a slow collection."""
-        for canvas in {piece.canvas for piece in self.pieces()}:
+        for canvas in {element.canvas for element in self.elements()}:
             canvas.clear()
 
     def pressed(self, down: bool) -> None:
-        """A finger landed on this piece, or left it."""
+        """A finger landed on this element, or left it."""
 
     def tapped(self, x: float, y: float) -> None:
-        """Called for a piece with a `key`."""
+        """Called for an element with a `key`."""
 
 
-class Row(Piece):
+class Row(Element):
     """Children from left to right; None is skipped."""
 
-    def __init__(self, *children: Piece | None, gap: float = GAP) -> None:
+    def __init__(self, *children: Element | None, gap: float = GAP) -> None:
         super().__init__(*children)
         self.gap = gap
 
@@ -133,8 +133,8 @@ class Row(Piece):
     def runs_across(self, box: Box) -> bool:
         return True
 
-    def _spans(self, total: float, unit: float) -> Iterator[tuple[Piece, float, float]]:
-        """Fixed pieces that leave room over are centred, and those that need more than there is shrink together."""
+    def _spans(self, total: float, unit: float) -> Iterator[tuple[Element, float, float]]:
+        """Fixed elements that leave room over are centred, and those that need more than there is shrink together."""
         gap = self.gap * unit
         room = total - gap * (len(self.parts) - 1)
         fixed = sum(part.length or 0 for part in self.parts) * unit
@@ -161,11 +161,11 @@ class Split(Row):
         return box.width >= box.height
 
 
-class Inset(Piece):
+class Inset(Element):
     """A child with a margin, and at most the size `most`, centred."""
 
     def __init__(
-        self, child: Piece, across: float = 0, down: float | None = None, *, most: tuple[float, float] = (1e6, 1e6)
+        self, child: Element, across: float = 0, down: float | None = None, *, most: tuple[float, float] = (1e6, 1e6)
     ) -> None:
         super().__init__(child)
         self._margins, self._most = (across, down), most
@@ -177,7 +177,7 @@ class Inset(Piece):
         )
 
 
-class Grid(Piece):
+class Grid(Element):
     """Equal cells of at most the size `cell`, and of `least` if they can be.
 
     Unless `columns` is given, there are as many as makes the cells largest.
@@ -185,7 +185,7 @@ class Grid(Piece):
 
     def __init__(
         self,
-        children: Iterable[Piece | None],
+        children: Iterable[Element | None],
         cell: tuple[float, float],
         *,
         columns: int = 0,

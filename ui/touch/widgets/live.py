@@ -13,11 +13,11 @@ from ui.touch import theme
 from ui.touch.art.lettering import width
 from ui.touch.theme import Colour
 from ui.touch.widgets import paint
-from ui.touch.widgets.basics import Card, Words
-from ui.touch.widgets.layout import Box, Piece
+from ui.touch.widgets.basics import Card, Label
+from ui.touch.widgets.layout import Box, Element
 
 if TYPE_CHECKING:
-    from hardware.camera import Frame
+    from hardware.camera.reader import Frame
 
 Point = tuple[float, float]
 
@@ -88,7 +88,7 @@ class Feed:
             self.viewer.repaint()
 
 
-class LivePicture(Piece):
+class LivePicture(Element):
     """With `on_tap` it has the key `picture`, and reports taps in the camera's pixels."""
 
     def __init__(
@@ -107,7 +107,7 @@ class LivePicture(Piece):
         self._feed.viewer = self
         self._rectangle: Any = None
         if self._feed.texture is None:
-            self.put(Card(Words("No picture yet", colour=theme.SOFT_INK), theme.DOUGH), box)
+            self.put(Card(Label("No picture yet", colour=theme.SOFT_INK), theme.DOUGH), box)
             return
         self.canvas.add(Color(1, 1, 1, 1))
         self._rectangle = RoundedRectangle(
@@ -172,4 +172,4 @@ class LivePicture(Piece):
         box = next((place for place in places if not any(map(place.overlaps, taken))), None)
         if box is not None:
             taken.append(box)
-            self.put(Card(Words(tag.text, size, lines=1), tag.colour, margin=4), box)
+            self.put(Card(Label(tag.text, size, lines=1), tag.colour, margin=4), box)

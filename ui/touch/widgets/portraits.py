@@ -7,15 +7,15 @@ from PIL import Image, ImageFilter, ImageOps
 
 from ui.touch import theme
 from ui.touch.art.creatures import badge
-from ui.touch.widgets.basics import Picture, Words
-from ui.touch.widgets.layout import Box, Piece
+from ui.touch.widgets.basics import Label, Picture
+from ui.touch.widgets.layout import Box, Element
 
 _LONGEST_SIDE_PX = 512
 _PORTRAIT_PX = 256
 _RIM_PX = 14
 
 
-class Badge(Piece):
+class Badge(Element):
     """A seat's number on its shape and colour."""
 
     def __init__(self, seat: int) -> None:
@@ -25,7 +25,7 @@ class Badge(Piece):
     def arrange(self, box: Box) -> None:
         box = box.holding(1)
         self.put(Picture(badge(self._seat)), box)
-        self.put(Words(str(self._seat), max(theme.SMALLEST, box.height / box.unit * 0.5)), box.part(0, 0.08, 1, 0.92))
+        self.put(Label(str(self._seat), max(theme.SMALLEST, box.height / box.unit * 0.5)), box.part(0, 0.08, 1, 0.92))
 
 
 @lru_cache(maxsize=16)

@@ -16,9 +16,9 @@ from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.claustrophobia.cards import SphereRow
 from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel, NumberPanel
-from ui.touch.widgets.basics import Button, Caption, Card, Picture, Words
+from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
@@ -39,7 +39,7 @@ class SpheresPanel(ChoicePanel):
     def title(self) -> str:
         return f"{self.screen.view.headline}: how do you fight?" if self._aiming else self.prompt.text
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         cards = [
             SphereRow(self.screen, seat, partial(self._sphere, seat)) for seat in self.screen.view.seats if not seat.out
         ]
@@ -51,15 +51,15 @@ class SpheresPanel(ChoicePanel):
         legend = (Caption(f"to {AIMS[sphere]}", SPHERE_ICONS[sphere], size=theme.SMALL) for sphere in SPHERES)
         return Column(rows, Row(*legend).fixed(44), gap=6)
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         if self._aiming:
             return self.button(self.prompt.option("ready"), "Ready!", theme.GREEN, art="play")
         return self.button(self.prompt.option("back"), "Back")
 
-    def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Piece:
+    def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Element:
         option = self.option(f"{'aim' if self._aiming else 'check'}/{seat.id}/{sphere}")
-        count = Row(Picture(SPHERE_ICONS[sphere]), Words(str(seat.dice[sphere]), theme.HEADING), gap=0)
-        face = Column(count, Words(sphere.title(), theme.SMALL, lines=1).share(0.5), gap=0)
+        count = Row(Picture(SPHERE_ICONS[sphere]), Label(str(seat.dice[sphere]), theme.HEADING), gap=0)
+        face = Column(count, Label(sphere.title(), theme.SMALL, lines=1).share(0.5), gap=0)
         colour = SPHERE_COLOURS[sphere]
         if option is not None:
             return self.button(option, colour=theme.pale(colour) if self._aiming else colour, face=face, margin=8)
@@ -75,9 +75,9 @@ class SpherePick(OnStage[Choice], ChoicePanel):
             return self.prompt.text
         return "\n".join(["Win the advantage by…", *(f"{sphere.title()}: {edge}" for sphere, edge in EDGES.items())])
 
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         seat, is_card = self.screen.character(self.prompt.actor), self.prompt.purpose == "card"
-        buttons: list[Piece] = []
+        buttons: list[Element] = []
         for option in self.prompt.options:
             sphere = next(sphere for sphere in SPHERES if sphere == option.id)
             note = counted(seat.dice[sphere], "die")
@@ -98,14 +98,14 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
     def title(self) -> str:
         return f"{self._seat.name}: attack whom?"
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         aim = self._seat.aim
         less, more = partial(self._step, -1), partial(self._step, 1)
         dice = stepper("dice", f"{self._count} of {self._most}", less, more, art=SPHERE_ICONS[aim], note=aim.title())
         targets = (self._target(option) for option in self.prompt.options if "target" in option.facts)
         return self.beside(Column(dice.fixed(theme.TARGET), Tiles(targets, self.pager, (170, 96), (280, 280))))
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return self.button(self.prompt.option("pass"), "Pass", art="next")
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
@@ -115,7 +115,7 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
         else:
             super().seat_tapped(seat, figure)
 
-    def _target(self, option: Option) -> Piece:
+    def _target(self, option: Option) -> Element:
         seat, ally = self.screen.character(option.facts["target"]), option.facts["ally"]
         return Button(
             seat.name,
@@ -134,26 +134,26 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
 
 
 class HowManyPanel(OnStage[Number], NumberPanel):
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         most = self.prompt.maximum
         return Button(f"All {most}", partial(self.match.answer, most), art="dice", key="all", colour=theme.GREEN)
 
 
 class RaisePanel(OnStage[Choice], ChoicePanel):
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         return [self._choice(option) for option in self.prompt.options]
 
-    def _choice(self, option: Option) -> Piece:
+    def _choice(self, option: Option) -> Element:
         face, result = option.facts.get("face"), option.facts["result"]
-        change: Piece = Words("Leave them", theme.BUTTON)
+        change: Element = Label("Leave them", theme.BUTTON)
         if face is not None:
             change = Row(Picture(die(face)), Picture("next").share(0.5), Picture(die(face + 1)), gap=4)
-        look = Column(change.share(1.3), Words(result, theme.SMALL + 3), gap=2)
+        look = Column(change.share(1.3), Label(result, theme.SMALL + 3), gap=2)
         return self.button(option, colour=theme.DOUGH if face is None else theme.BLUE, face=look)
 
 
 class FatePanel(OnStage[Choice], ChoicePanel):
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         return [
             self.button(option, option.id.title(), theme.playful(index), art=FATE_ART[option.id])
             for index, option in enumerate(self.prompt.options)

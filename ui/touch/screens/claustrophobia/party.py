@@ -7,9 +7,9 @@ from ui.touch import theme
 from ui.touch.screens.claustrophobia.art import likeness
 from ui.touch.screens.claustrophobia.cards import Portrait, name_tag, spheres
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Words
+from ui.touch.widgets.basics import Label
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
@@ -24,30 +24,30 @@ class PartyPanel(ChoicePanel):
     def title(self) -> str:
         return "Who is in the fight?"
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = [*map(self._character, self.screen.view.seats), *self._newcomers()]
         body = Column(Tiles(tiles, self.pager, (170, 190), (300, 330)), Row(*self._tools()).fixed(96))
         just_rolled = any(event.kind in ("check", "damage") for event in self.screen.latest.events)
         return self.beside(body) if just_rolled else body
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         start = self.option("start")
         if start is None:
-            return Words("Add 2 to 10 characters", colour=theme.SOFT_INK)
+            return Label("Add 2 to 10 characters", colour=theme.SOFT_INK)
         return self.button(start, "Fight!", theme.GREEN, art="play", note="all against all" * start.facts["brawl"])
 
-    def _character(self, seat: CharacterSeat) -> Piece:
+    def _character(self, seat: CharacterSeat) -> Element:
         face = Column(
             Portrait(self.screen, seat),
             name_tag(seat, 32).fixed(44),
-            Words(seat.status if seat.out else _SIDES[seat.side], 20, colour=theme.SOFT_INK, lines=1).fixed(26),
+            Label(seat.status if seat.out else _SIDES[seat.side], 20, colour=theme.SOFT_INK, lines=1).fixed(26),
             spheres(seat).fixed(44),
             gap=0,
         )
         colour = theme.GREY if seat.out else theme.pale(theme.seat_colour(seat.number))
         return self.button(self.prompt.option(f"sheet/{seat.id}"), colour=colour, face=face, margin=18)
 
-    def _newcomers(self) -> list[Piece]:
+    def _newcomers(self) -> list[Element]:
         looks = (
             ("add/gnome", "Add a gnome", theme.YELLOW, likeness(7, None, "well")),
             ("add/creature", "Add a creature", theme.PURPLE, likeness(4, "Bird", "well")),
@@ -58,7 +58,7 @@ class PartyPanel(ChoicePanel):
             if (option := self.option(option_id)) is not None
         ]
 
-    def _tools(self) -> list[Piece]:
+    def _tools(self) -> list[Element]:
         rules = self.screen.view.rules
         looks = (
             ("check", "Roll", "outside combat", "dice", theme.BLUE),

@@ -16,10 +16,10 @@ from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry, RollPanel
-from ui.touch.widgets.basics import Button, Caption, Card, Picture, Spot, Words
+from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture, Spot
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.dice import face_pad
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
@@ -61,32 +61,32 @@ class PoolEntry(HandEntry):
             self._owner.die_by_die |= self._can_count
             self._match.throw([int(text)])
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         words, key = ("Die by die", "by_face") if self._counting else ("Count them", "by_count")
         switch = Button(words, self._change_way, key=key, size=26, margin=10).fixed(124) if self._can_count else None
         top, pad = self._by_count() if self._counting else (self._slots(), self.pad())
         return Column(Row(top, switch).fixed(theme.TARGET), pad)
 
-    def pad(self) -> Piece:
+    def pad(self) -> Element:
         return face_pad(6, lambda face: self._match.throw([face]))
 
-    def _slots(self) -> Piece:
+    def _slots(self) -> Element:
         faces = [*self._entered, *[None] * self._dice.count]
         slots = Grid(
             (Picture(die(face, colour=theme.WHITE if face else theme.DOUGH)) for face in faces), (64, 64), gap=2
         )
         ask = "Tap what it shows" if self._dice.count == 1 else f"Tap each die: {self._dice.count} to go"
-        return Column(slots, Words(ask, theme.SMALL + 3, colour=theme.SOFT_INK).fixed(30), gap=0)
+        return Column(slots, Label(ask, theme.SMALL + 3, colour=theme.SOFT_INK).fixed(30), gap=0)
 
-    def _by_count(self) -> tuple[Piece, Piece]:
+    def _by_count(self) -> tuple[Element, Element]:
         band, left = self._bands[len(self._counts)], self._dice.count - sum(self._counts)
         again = Button("", self._counts.pop, art="back", key="count/back").fixed(88) if self._counts else None
         dice = (Picture(die(face, colour=band.colour)).fixed(72) for face in band.faces)
-        ask = Row(Words("How many?", theme.BUTTON).fixed(200), *dice, gap=4)
+        ask = Row(Label("How many?", theme.BUTTON).fixed(200), *dice, gap=4)
         numbers = (
             Button(str(number), partial(self._counted, number), key=f"count/{number}", colour=band.colour, size=56)
             if number <= left
-            else Piece()
+            else Element()
             for number in range(self._dice.count + 1)
         )
         return Row(again, ask), Tiles(numbers, self._pager, (theme.TARGET, theme.TARGET), (150, 140))
@@ -126,20 +126,20 @@ class BidPanel(OnStage[Choice], ChoicePanel):
     def typed(self, text: str) -> None:
         self._entry.typed(text)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         return self.beside(self._entry.build(), *self._entry.buttons())
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return self.button(self.prompt.option("fewer"), "Fewer dice", art="minus")
 
 
 class _WoundEntry(PoolEntry):
     """Each face stands under the sphere that it wounds."""
 
-    def pad(self) -> Piece:
+    def pad(self) -> Element:
         return Row(*map(self._column, SPHERES), gap=10)
 
-    def _column(self, sphere: Sphere) -> Piece:
+    def _column(self, sphere: Sphere) -> Element:
         left = self._owner.character(self._owner.view.active).dice[sphere]
         faces = (
             Spot(Picture(die(face)), partial(self._match.throw, [face]), f"face/{face}")

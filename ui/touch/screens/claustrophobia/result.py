@@ -6,8 +6,8 @@ from rules.claustrophobia.view import CharacterSeat
 from ui.touch import theme
 from ui.touch.screens.claustrophobia.cards import spheres
 from ui.touch.screens.frame.finale import Finale
-from ui.touch.widgets.basics import Words
-from ui.touch.widgets.layout import Inset, Piece
+from ui.touch.widgets.basics import Label
+from ui.touch.widgets.layout import Element, Inset
 
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 class Result(Finale):
     screen: "ClaustrophobiaScreen"
 
-    def scores(self) -> Piece:
+    def scores(self) -> Element:
         seats = sorted(self.screen.view.seats, key=lambda seat: -seat.dealt)
         return self.scoreboard({"Dice left": 180, "Dealt": 86}, [(seat, (_left(seat), seat.dealt)) for seat in seats])
 
 
-def _left(seat: CharacterSeat) -> Piece:
-    return Words(seat.status, colour=theme.SOFT_INK) if seat.out else Inset(spheres(seat), most=(180, 72))
+def _left(seat: CharacterSeat) -> Element:
+    return Label(seat.status, colour=theme.SOFT_INK) if seat.out else Inset(spheres(seat), most=(180, 72))

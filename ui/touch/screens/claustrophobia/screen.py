@@ -18,16 +18,16 @@ from ui.touch.screens.claustrophobia.result import Result
 from ui.touch.screens.claustrophobia.sheet import SheetPanel
 from ui.touch.screens.claustrophobia.stage import scene
 from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.outcome import Banner
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
-from ui.touch.widgets.layout import Piece
+from ui.touch.widgets.layout import Element
 
 _VERDICTS = {
-    "reveal": Verdict("Cards up!", "card", theme.PURPLE),
-    "hit": Verdict("Hit!", "hit", theme.GREEN),
-    "held": Verdict("Held!", "shield", theme.BLUE),
-    "redo": Verdict("Again", "again", theme.YELLOW),
+    "reveal": Banner("Cards up!", "card", theme.PURPLE),
+    "hit": Banner("Hit!", "hit", theme.GREEN),
+    "held": Banner("Held!", "shield", theme.BLUE),
+    "redo": Banner("Again", "again", theme.YELLOW),
 }
 _FIX_ART = {
     "wound": "splat",
@@ -87,17 +87,17 @@ class ClaustrophobiaScreen(MatchScreen):
         mood: Mood = "out" if not life else "hurt" if 2 * life <= sum(seat.sheet.values()) else "well"
         return likeness(seat.number, seat.model if seat.kind == "creature" else None, mood)
 
-    def seat_card(self, seat: Seat) -> Piece:
+    def seat_card(self, seat: Seat) -> Element:
         return character_card(self, self.character(seat.id))
 
-    def scene(self) -> Piece:
+    def scene(self) -> Element:
         return scene(self)
 
     def fix_art(self, fix: Fix) -> Art | None:
         parts = fix.id.split("/")
         return next((SPHERE_ICONS[sphere] for sphere in SPHERES if sphere in parts), _FIX_ART.get(parts[0]))
 
-    def verdict(self, event: Event) -> Verdict | None:
+    def verdict(self, event: Event) -> Banner | None:
         if event.kind == "defeat":
-            return Verdict("Out!", combat.FATE_ART[event.facts["fate"]], theme.RED)
+            return Banner("Out!", combat.FATE_ART[event.facts["fate"]], theme.RED)
         return super().verdict(event)

@@ -11,9 +11,9 @@ from ui.touch.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.claustrophobia.cards import name_tag
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Caption, Card, Picture, Words
+from ui.touch.widgets.basics import Caption, Card, Label, Picture
 from ui.touch.widgets.controls import stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
@@ -23,7 +23,7 @@ class SheetPanel(ChoicePanel):
     screen: "ClaustrophobiaScreen"
     seated = snug = False
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         seat = self.screen.character(self.prompt.actor)
         top = self._total(seat) if self.match.refusal is None else self.refusal()
         modifier = self._stepper("modifier", seat.modifier, f"+{seat.modifier}", "from gear")
@@ -36,17 +36,17 @@ class SheetPanel(ChoicePanel):
         extras = Row(modifier.fixed(320), side, note.fixed(130), remove.fixed(130))
         return Row(self._portrait(seat).fixed(330), Column(rows, extras.fixed(96)))
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return self.button(self.prompt.option("done"), "Done", theme.GREEN, art="yes")
 
-    def _tool(self, option_id: str, text: str, art: str, colour: theme.Colour) -> Piece:
+    def _tool(self, option_id: str, text: str, art: str, colour: theme.Colour) -> Element:
         return self.button(self.prompt.option(option_id), text, colour, art=art, size=28, margin=10)
 
-    def _portrait(self, seat: CharacterSeat) -> Piece:
+    def _portrait(self, seat: CharacterSeat) -> Element:
         face = Column(
             name_tag(seat, theme.HEADING).fixed(70),
             Picture(self.screen.portrait(seat)),
-            Words(seat.note, theme.SMALL).fixed(84) if seat.note else None,
+            Label(seat.note, theme.SMALL).fixed(84) if seat.note else None,
             gap=0,
         )
         naming = Row(
@@ -54,16 +54,16 @@ class SheetPanel(ChoicePanel):
         )
         return Column(Card(face, theme.pale(theme.seat_colour(seat.number)), margin=22), naming.fixed(96))
 
-    def _total(self, seat: CharacterSeat) -> Piece:
+    def _total(self, seat: CharacterSeat) -> Element:
         total = sum(seat.sheet.values())
         spare = self.prompt.facts["due"] - total
         if (fit := self.option("fit")) is None:
-            return Card(Words(f"{counted(total, 'die')} in all", theme.HEADING), margin=10)
+            return Card(Label(f"{counted(total, 'die')} in all", theme.HEADING), margin=10)
         text = f"{counted(abs(spare), 'die')} {'still to place' if spare > 0 else 'too many'}"
         even = self.button(fit, f"Make it {total + spare}", theme.ORANGE, note="and finish", size=30).fixed(220)
-        return Row(Card(Words(text, theme.HEADING), theme.pale(theme.ORANGE), margin=10), even)
+        return Row(Card(Label(text, theme.HEADING), theme.pale(theme.ORANGE), margin=10), even)
 
-    def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Piece:
+    def _sphere(self, seat: CharacterSeat, sphere: Sphere) -> Element:
         """Lost dice are faint."""
         count, colour = seat.sheet[sphere], SPHERE_COLOURS[sphere]
         dice = (
@@ -71,12 +71,12 @@ class SheetPanel(ChoicePanel):
             for index in range(count)
         )
         columns = 5 if self.kiosk.upright else 10
-        tray = Grid([*dice, *(Piece() for _ in range(-count % columns))], (52, 52), columns=columns, gap=2)
+        tray = Grid([*dice, *(Element() for _ in range(-count % columns))], (52, 52), columns=columns, gap=2)
         title = Caption(sphere.title(), SPHERE_ICONS[sphere], size=30)
         row = Row(title.fixed(140), tray, self._stepper(sphere, count, str(count)).fixed(290))
         return Card(row, theme.pale(colour), margin=22)
 
-    def _stepper(self, name: str, now: int, shown: str, note: str = "") -> Piece:
+    def _stepper(self, name: str, now: int, shown: str, note: str = "") -> Element:
         less, more = (partial(self._set, name, now + change) for change in (-1, 1))
         return Column(stepper(name, shown, less, more, note=note).fixed(96))
 

@@ -10,8 +10,8 @@ from ui.touch.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS, judged
 from ui.touch.screens.frame.panels import SIDE_WIDTH, P, Panel
 from ui.touch.screens.sheets import Notice
-from ui.touch.widgets.basics import Card, Picture, Words
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.basics import Card, Label, Picture
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class OnStage(Panel[P]):
 
     screen: "ClaustrophobiaScreen"
 
-    def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
+    def beside(self, main: Element, *buttons: Element | None, room: float = SIDE_WIDTH) -> Element:
         above = _strip(self.screen)
         return super().beside(main if above is None else Column(above.fixed(STRIP_HEIGHT), main), *buttons, room=room)
 
@@ -33,7 +33,7 @@ class OnStage(Panel[P]):
         self.kiosk.open(Notice(self.kiosk, seat.status, self.screen.portrait(seat), seat.name))
 
 
-def _strip(screen: "ClaustrophobiaScreen") -> Piece | None:
+def _strip(screen: "ClaustrophobiaScreen") -> Element | None:
     view = screen.view
     if view.clash is not None:
         return _clash(screen, view.clash)
@@ -44,21 +44,21 @@ def _strip(screen: "ClaustrophobiaScreen") -> Piece | None:
     return None
 
 
-def _shown_card(screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> Piece:
+def _shown_card(screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> Element:
     assert seat.card is not None
-    score = Words("?" if seat.score is None else str(seat.score), theme.BUTTON)
+    score = Label("?" if seat.score is None else str(seat.score), theme.BUTTON)
     face = Column(Badge(seat.number), Picture(SPHERE_ICONS[seat.card]).share(1.2), score, gap=0)
     return Card(face, SPHERE_COLOURS[seat.card], margin=6, ringed=seat.id == screen.view.active)
 
 
-def _order(screen: "ClaustrophobiaScreen") -> Piece:
+def _order(screen: "ClaustrophobiaScreen") -> Element:
     """Those who have acted are faint."""
     ranked = sorted((seat for seat in screen.view.seats if seat.place), key=lambda seat: seat.place or 0)
     places = (
         Card(
             Column(
                 Picture(screen.portrait(seat), opacity=1 if seat.waiting else 0.35),
-                Words(_ordinal(seat.place or 0), theme.SMALL).fixed(28),
+                Label(_ordinal(seat.place or 0), theme.SMALL).fixed(28),
                 gap=0,
             ),
             theme.pale(theme.seat_colour(seat.number)) if seat.waiting else theme.DOUGH,
@@ -74,7 +74,7 @@ def _ordinal(place: int) -> str:
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
-def _clash(screen: "ClaustrophobiaScreen", clash: ClashView) -> Piece:
+def _clash(screen: "ClaustrophobiaScreen", clash: ClashView) -> Element:
     places = max(clash.attack.count or 0, clash.defence.count or 0)
     rows = (
         _pool(screen, clash.attack, SPHERE_ICONS[clash.sphere], places),
@@ -83,20 +83,20 @@ def _clash(screen: "ClaustrophobiaScreen", clash: ClashView) -> Piece:
     return Card(Column(*rows, gap=2), theme.pale(SPHERE_COLOURS[clash.sphere]), margin=12)
 
 
-def _pool(screen: "ClaustrophobiaScreen", pool: PoolView, art: str, places: int) -> Piece:
+def _pool(screen: "ClaustrophobiaScreen", pool: PoolView, art: str, places: int) -> Element:
     """Successes first, so that the two rows can be compared at a glance."""
     faces = [judged(face) for face in sorted(pool.faces, reverse=True)]
     dice = faces or [die(None, colour=theme.DOUGH)] * (pool.count or 0)
     return Row(
         Badge(screen.character(pool.seat).number).fixed(46),
         Picture(art).fixed(46),
-        Grid([*map(Picture, dice), *(Piece() for _ in range(places - len(dice)))], (50, 50), gap=2),
-        Words(str(successes(pool.faces)) if pool.faces else "", theme.HEADING).fixed(60),
+        Grid([*map(Picture, dice), *(Element() for _ in range(places - len(dice)))], (50, 50), gap=2),
+        Label(str(successes(pool.faces)) if pool.faces else "", theme.HEADING).fixed(60),
         gap=6,
     )
 
 
-def scene(screen: "ClaustrophobiaScreen") -> Piece:
+def scene(screen: "ClaustrophobiaScreen") -> Element:
     """An attacker facing its target, or else whoever is asked."""
     view, clash = screen.view, screen.view.clash
     if clash is not None:
@@ -104,5 +104,5 @@ def scene(screen: "ClaustrophobiaScreen") -> Piece:
         cast = Row(Picture(attacker), Picture(SPHERE_ICONS[clash.sphere]).share(0.5), Picture(target), gap=0)
     else:
         seat = screen.seat(screen.panel.actor or view.active)
-        cast = Row(Picture("dice" if seat is None else screen.portrait(seat)), Words(view.headline, 34), gap=0)
+        cast = Row(Picture("dice" if seat is None else screen.portrait(seat)), Label(view.headline, 34), gap=0)
     return Card(cast, theme.DOUGH, margin=12)

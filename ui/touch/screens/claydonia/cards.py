@@ -8,8 +8,8 @@ from ui.touch.art.creatures import MOST_DENTS, Looks
 from ui.touch.art.icons import SKETCHES
 from ui.touch.screens.frame.seats import seat_card
 from ui.touch.widgets import paint
-from ui.touch.widgets.basics import Card, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row, Split
+from ui.touch.widgets.basics import Card, Label, Picture
+from ui.touch.widgets.layout import Box, Column, Element, Row, Split
 
 if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
@@ -33,7 +33,7 @@ def looks_of(body: CreatureView, seat: int) -> Looks:
     )
 
 
-class Pips(Piece):
+class Pips(Element):
     """A dark pip for each attack left, and a small pale one for each that is spent."""
 
     def __init__(self, left: int, total: int) -> None:
@@ -42,7 +42,7 @@ class Pips(Piece):
 
     def arrange(self, box: Box) -> None:
         if self._total > MOST_PIPS:
-            self.put(Words(f"{self._left} of {self._total}", theme.SMALL), box)
+            self.put(Label(f"{self._left} of {self._total}", theme.SMALL), box)
             return
         side = min(box.height, box.width / max(self._total, 4), 26 * box.unit)
         row = box.centred(side * self._total, side)
@@ -52,7 +52,7 @@ class Pips(Piece):
             paint.slab(self.canvas, place.centred(side * share, side * share), colour)
 
 
-def seat_cards(screen: "ClaydoniaScreen", seat: ClaydoniaSeat) -> Piece:
+def seat_cards(screen: "ClaydoniaScreen", seat: ClaydoniaSeat) -> Element:
     """A divided creature's halves share their seat's place."""
     if not seat.creatures:
         return seat_card(screen, seat)
@@ -70,22 +70,22 @@ def seat_cards(screen: "ClaydoniaScreen", seat: ClaydoniaSeat) -> Piece:
     return cards[0] if len(cards) == 1 else Split(*cards, gap=4)
 
 
-def _details(seat: ClaydoniaSeat, body: CreatureView) -> Piece:
+def _details(seat: ClaydoniaSeat, body: CreatureView) -> Element:
     """Public damage only, and no bar: a bar would give away the maximum."""
     if body.out:
-        return Words("out", theme.BODY, colour=theme.SOFT_INK)
+        return Label("out", theme.BODY, colour=theme.SOFT_INK)
     states = {"stunned": body.stunned, "confused": body.confused, "stuck": body.stuck}
     state = next((word for word, holds in states.items() if holds), None)
     health = f"{body.hit_points} HP" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
     known = [Picture(power_art(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
-    top = Row(Words(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
-    pips: Piece = Pips(body.attacks_left, body.attacks)
+    top = Row(Label(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
+    pips: Element = Pips(body.attacks_left, body.attacks)
     if state is not None:
-        pips = Words(state, theme.SMALL, colour=theme.ALARM) if len(seat.creatures) == 1 else Picture(_STATE_ART[state])
+        pips = Label(state, theme.SMALL, colour=theme.ALARM) if len(seat.creatures) == 1 else Picture(_STATE_ART[state])
     return Column(top.share(1.5) if top.parts else None, pips, gap=0)
 
 
-def duel(screen: "ClaydoniaScreen") -> Piece:
+def duel(screen: "ClaydoniaScreen") -> Element:
     """Whoever acts, facing whoever it is aimed at."""
     actor, active = screen.seat(screen.panel.actor or screen.view.active), screen.seat(screen.view.active)
     target = screen.creature(screen.target_figure())

@@ -11,9 +11,9 @@ from ui.touch.art.creatures import creature
 from ui.touch.screens.claydonia.cards import looks_of
 from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Art, Caption, Card, Picture, Words
+from ui.touch.widgets.basics import Art, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ class BuildPanel(ChoicePanel):
     screen: "ClaydoniaScreen"
     seated = snug = False
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         draft = self.screen.view.draft
         if draft is None or self.match.refusal is not None:
             return super().build()
@@ -46,25 +46,25 @@ class BuildPanel(ChoicePanel):
             Card(Tiles(self._parts(draft), self.pager, (170, 88), (230, 104)), theme.WHITE, margin=12),
             self._shop("add_limb/", "Add a limb", "fist", theme.ORANGE).fixed(96),
             self._shop("add_missile/", "Add a missile", "missile", theme.TEAL).fixed(96),
-            Words(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
+            Label(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
         )
         if self.kiosk.upright:
             return Column(Row(self._portrait(draft), Column(*(count.fixed(104) for count in counts))).fixed(440), parts)
         return Row(self._portrait(draft).fixed(300), Column(Row(*counts, gap=30).fixed(96), parts))
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         done = self.option("done")
         return None if done is None else self.button(done, "Done", theme.GREEN)
 
-    def _portrait(self, draft: CreatureView) -> Piece:
+    def _portrait(self, draft: CreatureView) -> Element:
         seat = self.screen.seat(draft.seat)
         number = 1 if seat is None else seat.number
         picture = Picture(creature(looks_of(draft, number)), bounce=self.kiosk.lively)
         cost = f"\nMissiles cost {spent} hit point{'s' * (spent != 1)}" if (spent := draft.missile_cost) else ""
         face = Column(
-            Row(Badge(number).fixed(60), Words(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
+            Row(Badge(number).fixed(60), Label(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
             picture,
-            Words(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
+            Label(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
             gap=0,
         )
         naming = [
@@ -75,12 +75,12 @@ class BuildPanel(ChoicePanel):
             )
             if (option := self.option(option_id)) is not None
         ]
-        below: Piece = Row(*naming)
+        below: Element = Row(*naming)
         if self.screen.view.phase == "play" and not naming:
-            below = Words("What can the clay on the table do now?")
+            below = Label("What can the clay on the table do now?")
         return Column(Card(face, theme.pale(theme.seat_colour(number)), margin=20), below.fixed(104))
 
-    def _count(self, name: str, count: int) -> Piece:
+    def _count(self, name: str, count: int) -> Element:
         less, more = (partial(self._pick, f"{name}/{way}") for way in ("fewer", "more"))
         return stepper(name, str(count), less, more, note=name)
 
@@ -88,9 +88,9 @@ class BuildPanel(ChoicePanel):
         if (option := self.option(option_id)) is not None:
             self.screen.choose(option)
 
-    def _parts(self, draft: CreatureView) -> list[Piece]:
+    def _parts(self, draft: CreatureView) -> list[Element]:
         """What it has. A limb opens its editor, and a missile is taken away."""
-        tiles: list[Piece] = []
+        tiles: list[Element] = []
         for limb in draft.limbs:
             if (option := self.option(f"limb/{limb.id}")) is not None:
                 look = {"art": limb_art(limb.label), "note": f"{limb.dice}, need {limb.need}+", "size": 28}
@@ -101,7 +101,7 @@ class BuildPanel(ChoicePanel):
                 tiles.append(self.button(option, f"{missile.count} × {missile.label}", theme.pale(theme.TEAL), **look))
         return tiles
 
-    def _shop(self, prefix: str, title: str, art: Art, colour: theme.Colour) -> Piece:
+    def _shop(self, prefix: str, title: str, art: Art, colour: theme.Colour) -> Element:
         buttons = (
             self.button(option, option.facts["short"], colour, note=self._price(option), size=30, margin=10)
             for option in self.prompt.options
@@ -120,25 +120,25 @@ class LimbPanel(ChoicePanel):
 
     seated = snug = False
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         groups = [
-            Row(Words(title, colour=theme.SOFT_INK).fixed(110), Grid(map(self._tile, options), (230, 120)))
+            Row(Label(title, colour=theme.SOFT_INK).fixed(110), Grid(map(self._tile, options), (230, 120)))
             for group, title in (("size", "Size"), ("shape", "Shape"), ("trait", "It…"))
             if (options := [option for option in self.prompt.options if option.facts.get("group") == group])
         ]
         groups[1].share(1.8)
         remove = self.option("remove")
         bottom = Row(
-            Words(OURS, 20, colour=theme.SOFT_INK),
+            Label(OURS, 20, colour=theme.SOFT_INK),
             None if remove is None else self.button(remove, "Remove", theme.RED).fixed(260),
         )
         return Column(*groups, bottom.fixed(theme.TARGET))
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         back = self.option("back")
         return None if back is None else self.button(back, "Back")
 
-    def _tile(self, option: Option) -> Piece:
+    def _tile(self, option: Option) -> Element:
         facts = option.facts
         colour = {"size": theme.ORANGE, "shape": theme.BLUE, "trait": theme.GREEN}[facts["group"]]
         note = f"{facts['dice']}, need {facts['need']}+{_starred(facts)}" if "dice" in facts else ""

@@ -9,9 +9,9 @@ from ui.touch.art.creatures import squashed
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import AskNumber, Pick
-from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 class StruckPanel(ChoicePanel):
     """Knocking somebody off the table is rare, so those options wait behind one button."""
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         off = [option for option in self.prompt.options if "off" in option.facts]
-        tiles: list[Piece] = [
+        tiles: list[Element] = [
             self.button(option, option.facts.get("short"), self.colour_for(option, index), size=32)
             for index, option in enumerate(self.prompt.options)
             if option not in off
@@ -38,7 +38,7 @@ class StruckPanel(ChoicePanel):
 class SharePanel(ChoicePanel):
     """Stomp's dice all go to its target until a bystander is given some."""
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = (
             self.button(
                 option,
@@ -66,13 +66,13 @@ class ImpactPanel(ChoicePanel):
     def typed(self, text: str) -> None:
         self._entry.typed(text)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         return self.beside(self._entry.build(), *self._entry.buttons())
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return Row(*map(self._reaction, (option for option in self.prompt.options if option.id != "roll")))
 
-    def _reaction(self, option: Option) -> Piece:
+    def _reaction(self, option: Option) -> Element:
         seat = self.screen.seat(option.actor)
         note = seat.name if seat is not None and "short" not in option.facts else ""
         return self.button(option, option.facts.get("short", "Power"), theme.PURPLE, note=note, size=28, margin=10)
@@ -87,7 +87,7 @@ class LooksPanel(ChoicePanel):
         super().__init__(screen, prompt)
         self._amount = 8
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         chips = [option for option in self.prompt.options if "damage" in option.facts]
         others = [option for option in self.prompt.options if option not in chips and option.id != "other"]
         amount = stepper("amount", str(self._amount), partial(self._add, -1), partial(self._add, 1), note="damage")
@@ -105,13 +105,13 @@ class LooksPanel(ChoicePanel):
             rest.fixed(theme.TARGET) if others else None,
         )
 
-    def _chip(self, option: Option, harm: float) -> Piece:
+    def _chip(self, option: Option, harm: float) -> Element:
         victim = self.screen.creature(self.prompt.facts.get("body"))
         art = squashed(1 if victim is None else self.screen.owner(victim).number, harm)
         colour = theme.blend(theme.pale(theme.YELLOW), theme.RED, harm * 0.9)
-        damage = Words(f"−{option.facts['damage']}".replace("−0", "0"), theme.PROMPT)
+        damage = Label(f"−{option.facts['damage']}".replace("−0", "0"), theme.PROMPT)
         face = Column(
-            Row(Picture(art).share(2), damage, gap=0), Words(option.facts["short"], theme.BUTTON).fixed(46), gap=0
+            Row(Picture(art).share(2), damage, gap=0), Label(option.facts["short"], theme.BUTTON).fixed(46), gap=0
         )
         return self.button(option, option.facts["short"], colour, face=face)
 

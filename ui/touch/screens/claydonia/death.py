@@ -11,8 +11,8 @@ from ui.touch.screens.base import Sheet
 from ui.touch.screens.frame.corrections import DiceRow, crop_of
 from ui.touch.screens.frame.log import is_earlier_handful, recent
 from ui.touch.screens.frame.panels import ActPanel
-from ui.touch.widgets.basics import Button, Card, Picture, Words
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.basics import Button, Card, Label, Picture
+from ui.touch.widgets.layout import Column, Element, Inset, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
@@ -23,7 +23,7 @@ ROLLS_SHOWN = 3
 class DeathCheck(ActPanel):
     """A smash cannot be undone, so the last rolls are laid out to be checked."""
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         rolls = [self._card(roll) for roll in self._rolls()]
         right = Button(
             "Dice are right",
@@ -35,7 +35,7 @@ class DeathCheck(ActPanel):
         )
         return Column(
             Column(*reversed(rolls), gap=10) if rolls else Picture("skull"),
-            Words("Tap a die to fix it, or Undo." if rolls else "If not, tap Undo.", colour=theme.SOFT_INK).fixed(40),
+            Label("Tap a die to fix it, or Undo." if rolls else "If not, tap Undo.", colour=theme.SOFT_INK).fixed(40),
             Inset(right, most=(520, 130)).fixed(130),
         )
 
@@ -51,10 +51,10 @@ class DeathCheck(ActPanel):
                 rolls.append([entry])
         return rolls
 
-    def _card(self, roll: list[Entry]) -> Piece:
+    def _card(self, roll: list[Entry]) -> Element:
         crop, dice = crop_of(roll[-1]), DiceRow(self.screen, roll)
         return Card(
-            Row(Words(roll[-1].label), None if crop is None else Picture(crop), dice.share(1.5)), theme.DOUGH
+            Row(Label(roll[-1].label), None if crop is None else Picture(crop), dice.share(1.5)), theme.DOUGH
         ).fixed(116)
 
 
@@ -64,7 +64,7 @@ class Smash(Sheet):
         self._body, self._killer, self._seat = body, killer, screen.owner(body).number
         self._ready = False
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         if self._ready:
             title, art = "Smash it!", creature(Looks(self._seat, mood="splat"))
             text = "Anyone may do the honours." if self._killer is None else f"{self._killer.name} does the honours."
@@ -76,9 +76,9 @@ class Smash(Sheet):
                 "They're out", self._go, art="hand", key="colours_out", colour=theme.YELLOW, size=theme.HEADING
             )
         body = Column(
-            Words(title, 80, lines=2).fixed(110),
+            Label(title, 80, lines=2).fixed(110),
             Picture(art, bounce=self.kiosk.lively),
-            Words(text, theme.HEADING).fixed(64),
+            Label(text, theme.HEADING).fixed(64),
             Inset(button, most=(460, 120)).fixed(120),
         )
         return self.card(body, 820, 720)

@@ -1,7 +1,7 @@
 """How a limb is shown."""
 
-from ui.touch.widgets.basics import Art, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Piece, Row
+from ui.touch.widgets.basics import Art, Label, Picture
+from ui.touch.widgets.layout import Box, Column, Element, Row
 
 _SHAPE_ART = {
     "Claw": "claw",
@@ -21,7 +21,7 @@ def limb_art(label: str) -> Art:
     return next((art for shape, art in _SHAPE_ART.items() if shape in label), "fist")
 
 
-class LimbFace(Piece):
+class LimbFace(Element):
     """A narrow one does without its picture, and a very narrow one with fewer words."""
 
     def __init__(self, name: str, odds: str) -> None:
@@ -32,5 +32,5 @@ class LimbFace(Piece):
         wide = box.width > 165 * box.unit
         art = Picture(limb_art(self._name)).fixed(52) if wide else None
         odds = self._odds if box.width > 125 * box.unit else self._odds.replace("need ", "").replace(", avg", " ·")
-        name = Words(self._name, 34, lines=2 if box.height > 110 * box.unit else 1)
-        self.put(Column(name, Row(art, Words(odds, 22), gap=2).fixed(54), gap=0), box)
+        name = Label(self._name, 34, lines=2 if box.height > 110 * box.unit else 1)
+        self.put(Column(name, Row(art, Label(odds, 22), gap=2).fixed(54), gap=0), box)

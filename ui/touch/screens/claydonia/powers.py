@@ -9,9 +9,9 @@ from ui.touch.art.creatures import creature
 from ui.touch.screens.claydonia.cards import looks_of, power_art
 from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Caption, Card, Picture, Words
+from ui.touch.widgets.basics import Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Inset, Piece, Row, Split
+from ui.touch.widgets.layout import Column, Element, Inset, Row, Split
 
 if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
@@ -22,21 +22,21 @@ class PickPowerPanel(ChoicePanel):
 
     seated = snug = False
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = []
         for index, option in enumerate(option for option in self.prompt.options if "power" in option.facts):
             words = Column(
-                Words(option.facts["short"], 28, align="left", lines=2).fixed(
+                Label(option.facts["short"], 28, align="left", lines=2).fixed(
                     34 if len(option.facts["short"]) < 17 else 52
                 ),
-                Words(option.facts["summary"], 21, align="left"),
+                Label(option.facts["summary"], 21, align="left"),
                 gap=0,
             )
             face = Row(Picture(self.screen.art_for(option) or "power").fixed(72), words, gap=6)
             tiles.append(self.button(option, colour=theme.pale(theme.playful(index)), face=face, margin=12))
         return Tiles(tiles, self.pager, (290, 128), (400, 150))
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         surprise = self.option("surprise")
         return None if surprise is None else self.button(surprise, "Surprise me", theme.YELLOW)
 
@@ -47,7 +47,7 @@ class KeepPowerPanel(ChoicePanel):
     screen: "ClaydoniaScreen"
     seated = snug = False
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         if self.match.refusal is not None:
             return super().build()
         player = self.prompt.private_to
@@ -57,14 +57,14 @@ class KeepPowerPanel(ChoicePanel):
             Row(
                 Picture(power_art(power.id)).fixed(130),
                 Column(
-                    Words(summary, theme.BUTTON, align="left"),
-                    Words(power.help, 28, colour=theme.SOFT_INK, align="left").share(1.6),
+                    Label(summary, theme.BUTTON, align="left"),
+                    Label(power.help, 28, colour=theme.SOFT_INK, align="left").share(1.6),
                     gap=0,
                 ),
             )
             for power, summary in zip(powers, summaries, strict=True)
         ]
-        heading = Words(self.prompt.text.removesuffix(" ".join(summaries)), theme.HEADING).fixed(60)
+        heading = Label(self.prompt.text.removesuffix(" ".join(summaries)), theme.HEADING).fixed(60)
         told = Card(
             Inset(Column(heading, *rows[-4:], gap=6), most=(1200, 80 + 320 * len(rows))),
             theme.pale(theme.PURPLE),
@@ -77,7 +77,7 @@ class KeepPowerPanel(ChoicePanel):
         if self.option("keep") is None or len(buttons) > 3:
             return Column(told, Tiles(buttons, self.pager, (230, 88), (420, 110)).fixed(200))
         # "Got it" is always in the same place, so that the finger tells the others nothing.
-        keep, right, left = [*buttons, Piece(), Piece()][:3]
+        keep, right, left = [*buttons, Element(), Element()][:3]
         return Column(told, Row(left, keep, right).fixed(110))
 
 
@@ -85,7 +85,7 @@ class PowerPanel(ChoicePanel):
     def title(self) -> str:
         return "\n".join(self.match.referee.view(self.prompt.private_to).secrets)
 
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
         halves = len({option.facts["body"] for option in options if "body" in option.facts}) > 1
         return [
@@ -107,14 +107,14 @@ class DealPanel(ChoicePanel):
     def title(self) -> str:
         return "Tap a part to pass it to the other half"
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         seat = next(seat for seat in self.screen.view.seats if seat.id == self.prompt.actor)
         return Split(*map(self._half, [half for half in seat.creatures if not half.out][-2:], self._pagers))
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return self.button(self.prompt.option("done"), "Done", theme.GREEN)
 
-    def _half(self, half: CreatureView, pager: Pager) -> Piece:
+    def _half(self, half: CreatureView, pager: Pager) -> Element:
         number, missiles = self.screen.owner(half).number, [missile.label for missile in half.missiles]
         parts = [
             self.button(

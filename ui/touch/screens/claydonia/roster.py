@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from rules.claydonia.view import ClaydoniaSeat
 from ui.touch import theme
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Button, Caption, Card, Picture, Words
+from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class RosterPanel(ChoicePanel):
     def title(self) -> str:
         return "Who is playing?"
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = [self._seat(seat) for seat in self.screen.view.seats]
         if (add := self.option("add")) is not None:
             tiles.append(self.button(add, colour=theme.YELLOW, art="new_creature"))
@@ -48,33 +48,33 @@ class RosterPanel(ChoicePanel):
             extras.append(
                 Button("Take photos", find, art="camera", key="photos", colour=theme.BLUE, size=30).fixed(260)
             )
-        grid: Piece = Tiles(tiles, self.pager, (180, 190), (300, 330))
+        grid: Element = Tiles(tiles, self.pager, (180, 190), (300, 330))
         if not self.screen.view.seats:
             steps = (Card(Caption(text, art, size=30), theme.WHITE) for text, art in _STEPS)
             grid = Column(grid, Grid(steps, (400, 116)).fixed(380 if self.kiosk.upright else 116))
         notes = " ".join(self.prompt.facts.get("notes", ()))
         return Column(
             grid,
-            Words(notes, theme.SMALL, colour=theme.ALARM).fixed(56) if notes else None,
+            Label(notes, theme.SMALL, colour=theme.ALARM).fixed(56) if notes else None,
             Row(*extras).fixed(theme.TARGET) if extras else None,
         )
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         start = self.option("start")
         if start is None:
             waiting = any(not seat.ready for seat in self.screen.view.seats)
-            return Words("Create each creature first" if waiting else "Add 2 to 10 creatures", colour=theme.SOFT_INK)
+            return Label("Create each creature first" if waiting else "Add 2 to 10 creatures", colour=theme.SOFT_INK)
         return self.button(start, "Start!", theme.GREEN, art="play")
 
-    def _seat(self, seat: ClaydoniaSeat) -> Piece:
+    def _seat(self, seat: ClaydoniaSeat) -> Element:
         colour, build = theme.pale(theme.seat_colour(seat.number)), self.option(f"build/{seat.id}")
         note = (
             ("Tap for a new power" if seat.wins else "Tap to create") if build else "Champion" if seat.wins else "Ready"
         )
         face = Column(
             Picture(self.screen.portrait(seat), opacity=0.35 if build and not seat.wins else 1),
-            Row(Badge(seat.number).fixed(46), Words(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
-            Words(note, theme.SMALL, colour=theme.SOFT_INK).fixed(28),
+            Row(Badge(seat.number).fixed(46), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
+            Label(note, theme.SMALL, colour=theme.SOFT_INK).fixed(28),
             gap=0,
         )
         return (
@@ -87,7 +87,7 @@ class RosterPanel(ChoicePanel):
 class FirstPanel(ChoicePanel):
     seated = False
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = []
         for option in self.prompt.options:
             seat = self.screen.seat(option.facts.get("player"))

@@ -11,7 +11,7 @@ from rules.events import Event
 from rules.prompts import Option, Prompt
 from rules.ruleset import Fix
 from rules.views import Seat
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.claydonia import cards, create, damage, powers, roster
@@ -20,29 +20,29 @@ from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.claydonia.turn import TurnPanel
 from ui.touch.screens.claydonia.victory import Victory
 from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Latest, Verdict
+from ui.touch.screens.frame.outcome import Banner, Latest
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
-from ui.touch.widgets.layout import Piece
+from ui.touch.widgets.layout import Element
 from ui.touch.widgets.portraits import portrait
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
 _VERDICTS = {
-    "hit": Verdict("Hit!", "hit", theme.GREEN),
-    "miss": Verdict("Miss", "miss", theme.BLUE),
-    "stun": Verdict("Stunned!", "stun", theme.PURPLE),
-    "confused": Verdict("Confused", "help", theme.PURPLE),
-    "blocked": Verdict("Blocked!", "anti-mutant", theme.ORANGE),
-    "tried": Verdict("Trying…", "power", theme.PURPLE),
-    "move": Verdict("Moved", "leg", theme.YELLOW),
-    "report": Verdict("Report", "talk", theme.TEAL),
-    "overruled": Verdict("Allowed", "warning", theme.ORANGE),
-    "fix": Verdict("Fixed", "fix", theme.ORANGE),
-    "death": Verdict("Splat!", "skull", theme.RED),
-    "off_table": Verdict("Off!", "table", theme.ORANGE),
-    "stuck": Verdict("Stuck!", "toss", theme.ORANGE),
+    "hit": Banner("Hit!", "hit", theme.GREEN),
+    "miss": Banner("Miss", "miss", theme.BLUE),
+    "stun": Banner("Stunned!", "stun", theme.PURPLE),
+    "confused": Banner("Confused", "help", theme.PURPLE),
+    "blocked": Banner("Blocked!", "anti-mutant", theme.ORANGE),
+    "tried": Banner("Trying…", "power", theme.PURPLE),
+    "move": Banner("Moved", "leg", theme.YELLOW),
+    "report": Banner("Report", "talk", theme.TEAL),
+    "overruled": Banner("Allowed", "warning", theme.ORANGE),
+    "fix": Banner("Fixed", "fix", theme.ORANGE),
+    "death": Banner("Splat!", "skull", theme.RED),
+    "off_table": Banner("Off!", "table", theme.ORANGE),
+    "stuck": Banner("Stuck!", "toss", theme.ORANGE),
 }
 _OPTION_ART = {
     "back": "back",
@@ -154,11 +154,11 @@ class ClaydoniaScreen(MatchScreen):
     def fix_art(self, fix: Fix) -> Art | None:
         return _FIX_ART.get(fix.id.partition("/")[0])
 
-    def seat_card(self, seat: Seat) -> Piece:
+    def seat_card(self, seat: Seat) -> Element:
         assert isinstance(seat, ClaydoniaSeat)
         return cards.seat_cards(self, seat)
 
-    def scene(self) -> Piece:
+    def scene(self) -> Element:
         return cards.duel(self)
 
     def art_for(self, option: Option) -> Art | None:
@@ -174,12 +174,12 @@ class ClaydoniaScreen(MatchScreen):
         seat = self.seat(facts.get("player"))
         return None if seat is None else self.portrait(seat)
 
-    def verdict(self, event: Event) -> Verdict | None:
+    def verdict(self, event: Event) -> Banner | None:
         match event.kind:
             case "critical":
-                return Verdict("Critical!", cards.power_art(event.facts["power"]), theme.YELLOW)
+                return Banner("Critical!", cards.power_art(event.facts["power"]), theme.YELLOW)
             case "reveal" | "power" | "tried" if event.facts.get("power"):
-                return Verdict("Power!", cards.power_art(event.facts["power"]), theme.PURPLE)
+                return Banner("Power!", cards.power_art(event.facts["power"]), theme.PURPLE)
         return super().verdict(event)
 
     def react(self, news: Sequence[Event]) -> None:

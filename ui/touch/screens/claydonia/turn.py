@@ -16,9 +16,9 @@ from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
 from ui.touch.screens.frame.private import Peek
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import Notice, Pick
-from ui.touch.widgets.basics import Button, Words
-from ui.touch.widgets.controls import Pager, Shelf
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.basics import Button, Label
+from ui.touch.widgets.controls import Pager, Toolbar
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -98,7 +98,7 @@ class TurnPanel(ChoicePanel):
     def note(self) -> str:
         return f"Round\n{self.screen.view.round}"
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         if self._again is not None and not self._browsing and not self.match.sensors.status.reads_dice:
             return self._just_roll(self._again)
         screen = self.screen
@@ -106,11 +106,11 @@ class TurnPanel(ChoicePanel):
         return Column(
             Row(screen.table.large(), news.share(1.1)),
             self._limb_rack(),
-            Shelf(self._actions(), self._pagers[0], _CELL).fixed(theme.TARGET),
+            Toolbar(self._actions(), self._pagers[0], _CELL).fixed(theme.TARGET),
             self._bystander().fixed(theme.TARGET),
         )
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         if (decline := self.option("decline")) is not None:
             return self.button(decline, "No more", theme.GREEN, art="next", note="counterattacks", size=32)
         if (stop := self.option("stop")) is not None:
@@ -137,7 +137,7 @@ class TurnPanel(ChoicePanel):
     def _of(self, kind: str, player: str | None = None) -> list[Option]:
         return [each for each in self.prompt.options if each.facts.get("kind") == kind and player in (None, each.actor)]
 
-    def _just_roll(self, again: Option) -> Piece:
+    def _just_roll(self, again: Option) -> Element:
         assert self.prompt.on_throw is not None
         entry = HandEntry(self.screen, self.prompt.on_throw.dice, again.facts["need"])
         more = Button(
@@ -166,13 +166,13 @@ class TurnPanel(ChoicePanel):
             entry.build(),
         )
 
-    def _limb_rack(self) -> Piece:
+    def _limb_rack(self) -> Element:
         limbs = self._limbs()
         if self.kiosk.upright and 1 < len(limbs) <= 8:
             return Grid(limbs, (300, 120), columns=-(-len(limbs) // 2)).fixed(230)
-        return Shelf(limbs, self.pager, (128, 300)).fixed(150 if self.kiosk.upright else 116)
+        return Toolbar(limbs, self.pager, (128, 300)).fixed(150 if self.kiosk.upright else 116)
 
-    def _limbs(self) -> list[Piece]:
+    def _limbs(self) -> list[Element]:
         """One button a limb, which keeps its place once used."""
         target = self.screen.target_figure()
         options = self._of("counter") if self._countering else self._of("attack")
@@ -186,9 +186,9 @@ class TurnPanel(ChoicePanel):
             self._limb_button(option, self._countering or self._run or option.facts["target"] == target, halves)
             for option in limbs.values()
         ]
-        return buttons or [Words("No limbs to attack with", colour=theme.SOFT_INK)]
+        return buttons or [Label("No limbs to attack with", colour=theme.SOFT_INK)]
 
-    def _limb_button(self, option: Option, aimed: bool, halves: bool) -> Piece:
+    def _limb_button(self, option: Option, aimed: bool, halves: bool) -> Element:
         facts, body = option.facts, self.screen.creature(option.facts["body"])
         note = f"{facts['dice']}, need {facts['need']}+\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
         if halves and body is not None:
@@ -201,7 +201,7 @@ class TurnPanel(ChoicePanel):
             facts["short"], action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb, margin=12
         )
 
-    def _actions(self) -> list[Piece]:
+    def _actions(self) -> list[Element]:
         player, table = self.screen.view.active, self.screen.table
         again = self.prompt.on_throw if self._takes_a_throw else None
         buttons = [
@@ -216,12 +216,12 @@ class TurnPanel(ChoicePanel):
         ]
         return list(filter(None, buttons))
 
-    def _bystander(self) -> Piece:
+    def _bystander(self) -> Element:
         """The buttons of the seat that was tapped, or else of the one under attack."""
         screen = self.screen
         body = screen.creature(screen.selected or screen.target_figure())
         if body is None:
-            return Words("Tap a creature's card to aim at it, or for its own buttons", colour=theme.SOFT_INK)
+            return Label("Tap a creature's card to aim at it, or for its own buttons", colour=theme.SOFT_INK)
         seat = screen.owner(body)
         colour, own = theme.pale(theme.seat_colour(seat.number)), seat.id == screen.view.active
         counter = self._counter() if any(option.actor == seat.id for option in self._of("counter")) else None
@@ -243,14 +243,14 @@ class TurnPanel(ChoicePanel):
                 for power in seat.powers
             ),
         ]
-        name = Column(Badge(seat.number), Words(body.name, theme.SMALL, lines=1).fixed(30), gap=0)
-        return Row(name.fixed(90), Shelf(filter(None, buttons), self._pagers[1], _CELL), gap=8)
+        name = Column(Badge(seat.number), Label(body.name, theme.SMALL, lines=1).fixed(30), gap=0)
+        return Row(name.fixed(90), Toolbar(filter(None, buttons), self._pagers[1], _CELL), gap=8)
 
     def _others(self, player: str | None) -> list[Option]:
         """Revealed powers, and whatever else has no place of its own."""
         return [each for each in self.prompt.options if each.facts.get("kind") not in _PLACED and each.actor == player]
 
-    def _use(self, option: Option, colour: theme.Colour = theme.PINK, *, brief: bool = False) -> Piece:
+    def _use(self, option: Option, colour: theme.Colour = theme.PINK, *, brief: bool = False) -> Element:
         """A long label has more room, and no picture. A `brief` one is only the power's name."""
         known = (power for seat in self.screen.view.seats if seat.id == option.actor for power in seat.powers)
         power = next((power for power in known if power.id == option.facts.get("power")), None)
@@ -261,10 +261,10 @@ class TurnPanel(ChoicePanel):
             return self.button(option, text, colour, art=None, **look).share(1.35)
         return self.button(option, text, colour, **look)
 
-    def _power(self, player: str | None, colour: theme.Colour = theme.PURPLE) -> Piece | None:
+    def _power(self, player: str | None, colour: theme.Colour = theme.PURPLE) -> Element | None:
         return next((self.button(option, "Power", colour, **_SMALL) for option in self._of("power", player)), None)
 
-    def _either(self, text: str, key: str, colour: theme.Colour, options: Sequence[Option]) -> Piece | None:
+    def _either(self, text: str, key: str, colour: theme.Colour, options: Sequence[Option]) -> Element | None:
         """One button for several options, which asks which only if it must."""
         if len(options) < 2:
             return self.button(options[0], text, colour, key=key, **_SMALL) if options else None
@@ -272,7 +272,7 @@ class TurnPanel(ChoicePanel):
         art = self.screen.art_for(options[0])
         return Button(text, partial(self.kiosk.open, pick), art=art, key=key, colour=colour, **_SMALL)
 
-    def _counter(self, whose: str = "") -> Piece | None:
+    def _counter(self, whose: str = "") -> Element | None:
         options = self._of("counter")
         if not options or self.option("decline") is not None:
             return None

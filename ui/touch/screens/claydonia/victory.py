@@ -6,7 +6,7 @@ from rules.claydonia.view import ClaydoniaSeat
 from ui.touch.screens.claydonia.cards import power_art
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.widgets.basics import Picture
-from ui.touch.widgets.layout import Piece, Row
+from ui.touch.widgets.layout import Element, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.claydonia.screen import ClaydoniaScreen
@@ -17,12 +17,12 @@ class Victory(Finale):
 
     screen: "ClaydoniaScreen"
 
-    def scores(self) -> Piece:
+    def scores(self) -> Element:
         seats = sorted(self.screen.view.seats, key=lambda seat: (-seat.kills, -seat.best_hit))
         rows = [(seat, (self._powers(seat), seat.kills, seat.best_hit)) for seat in seats]
         return self.scoreboard({"Powers": 130, "Kills": 70, "Best hit": 90}, rows)
 
-    def _powers(self, seat: ClaydoniaSeat) -> Piece:
+    def _powers(self, seat: ClaydoniaSeat) -> Element:
         winners = self.screen.view.winners
         shown = self.screen.own(seat.id) if winners and seat.id not in winners else seat
         return Row(*(Picture(power_art(power.id)) for power in shown.powers[:3]), gap=0)

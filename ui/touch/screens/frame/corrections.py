@@ -11,14 +11,14 @@ from PIL import Image
 from rules.journal import STAND_INS
 from rules.log import Entry
 from rules.prompts import dice_word
-from ui.narration import SOURCES
+from ui.controller.narration import SOURCES
 from ui.touch import theme
 from ui.touch.art.dice import die
 from ui.touch.screens.base import Sheet
 from ui.touch.screens.frame.totals import TotalEntry
 from ui.touch.widgets.basics import Button, Caption, Card, Picture, Spot
 from ui.touch.widgets.dice import face_pad
-from ui.touch.widgets.layout import Box, Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Box, Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import photograph
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def crop_of(entry: Entry) -> Image.Image | None:
         return None
 
 
-class DiceRow(Piece):
+class DiceRow(Element):
     """The dice of a roll's handfuls, each with the key `die/step/N`. Dice too small to tap are one target together.
 
     Faces that only stand in for a sum or for counts were never on the table, so one chip is drawn in their place.
@@ -67,7 +67,7 @@ class DiceRow(Piece):
         else:
             self.put(Grid(map(self._spot, pictures, range(count)), (92, 92), columns=count, gap=0), box)
 
-    def _chip(self) -> Piece:
+    def _chip(self) -> Element:
         faces = [entry.faces[place] for entry, place in self._dice]
         if self._roll[-1].source == "total":
             words = Caption(f"{sum(faces)} in all", note=f"sixes: {faces.count(6)}", size=28)
@@ -75,7 +75,7 @@ class DiceRow(Piece):
             words = Caption(f"{len(faces)} {dice_word(len(faces))}", note="counted", size=28)
         return Card(words, theme.DOUGH, margin=8)
 
-    def _spot(self, picture: Piece, place: int) -> Piece:
+    def _spot(self, picture: Element, place: int) -> Element:
         return Spot(picture, partial(self._open, place), f"die/{self._roll[-1].index}/{place}")
 
     def _open(self, place: int) -> None:
@@ -90,7 +90,7 @@ class _Correction(Sheet):
         super().__init__(screen.kiosk)
         self._screen = screen
 
-    def _heading(self, title: str, entry: Entry) -> Piece:
+    def _heading(self, title: str, entry: Entry) -> Element:
         caption = Caption(title, note=f"{entry.label}, {SOURCES[entry.source]}")
         return Row(Button("Back", self.close, art="back", key="back").fixed(180), caption).fixed(theme.TARGET)
 
@@ -129,7 +129,7 @@ class FixTotal(_Correction):
     def typed(self, text: str) -> None:
         self._total.typed(text)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         return self.card(Column(self._heading("What was the total?", self._entry), self._total.build()), 760, 772)
 
 
@@ -140,7 +140,7 @@ class FixDie(_Correction):
         super().__init__(screen)
         self._dice, self._place = _dice_of(roll)[:_MOST_DICE_TO_PICK], min(place, _MOST_DICE_TO_PICK - 1)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         entry = self._dice[self._place][0]
         dice = (
             Spot(

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from rules.prompts import LONGEST_DISTANCE, Distance, Gap
 from ui.touch import theme
 from ui.touch.screens.frame.panels import SIDE_WIDTH, Panel
-from ui.touch.widgets.basics import Button, Card, Words
+from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.controls import stepper
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
@@ -31,7 +31,7 @@ class DistancePanel(Panel[Distance]):
             return f"Is {names[gap.a]} within a finger of {names[gap.b]}?"
         return self.prompt.text
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         measure = self.match.measure
         lost = [figure for figure in self.screen.view.figures if measure is not None and figure.id in measure.lost]
         find = None
@@ -42,7 +42,7 @@ class DistancePanel(Panel[Distance]):
             find = Button(f"Which is {lost[0].name}?", partial(self.screen.table.find, lost), art="camera", key="find")
         reading = self._reading()
         entry = self._reach() if self.prompt.unit == "fingers" else self._handspans()
-        main = Column(Card(Words(reading), theme.pale(theme.BLUE)).fixed(100) if reading else None, entry)
+        main = Column(Card(Label(reading), theme.pale(theme.BLUE)).fixed(100) if reading else None, entry)
         return self.beside(main, find, room=SIDE_WIDTH if measure is None else 430)
 
     def _reading(self) -> str:
@@ -52,7 +52,7 @@ class DistancePanel(Panel[Distance]):
         error = f" ± {measure.plus_minus:.1f}" if measure.plus_minus >= 0.05 else ""
         return f"Camera: {measure.value:.1f}{error} {self.prompt.unit}. {measure.doubt or ''}"
 
-    def _reach(self) -> Piece:
+    def _reach(self) -> Element:
         """Where reach is required, "Too far" takes back what needed it."""
         prompt, measure = self.prompt, self.match.measure
         limit = 1.0 if prompt.maximum is None else prompt.maximum
@@ -80,7 +80,7 @@ class DistancePanel(Panel[Distance]):
         )
         return Grid(buttons, (420, 200))
 
-    def _handspans(self) -> Piece:
+    def _handspans(self) -> Element:
         length, maximum = self._length(), self.prompt.maximum
         chips = (
             Button(

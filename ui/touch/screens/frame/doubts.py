@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw
 
-from ui.throws import Doubt
+from ui.controller.throws import Doubt
 from ui.touch import theme
 from ui.touch.art.dice import die
-from ui.touch.widgets.basics import Button, Card, Picture, Spot, Words
+from ui.touch.widgets.basics import Button, Card, Label, Picture, Spot
 from ui.touch.widgets.dice import face_pad
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import photograph
 from vision.dice.reading import Die
 
 if TYPE_CHECKING:
-    from hardware.camera import Frame
+    from hardware.camera.reader import Frame
     from ui.touch.screens.frame.match import MatchScreen
 
 _CLOSE_UP_PX = 400
@@ -55,12 +55,12 @@ class DoubtEntry:
         self._picked: list[int] = []
         self._asking = 0 if doubt.reason == "unclear" else None
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         ringed = [self.doubt.dice[place] for place in (self._picked if self._asking is None else [self._asking])]
         crop = close_up(self._frame, self.doubt.dice, ringed) or photograph(self.doubt.picture)
         dice = Grid(map(self._die, range(len(self._faces))), (130, 130))
         by_hand = Button("Enter by hand", self._match.dismiss, art="hand", key="by_hand", size=30)
-        below: Piece | None = None
+        below: Element | None = None
         if self._asking is not None:
             seen = self.doubt.dice[self._asking]
             below = face_pad(self._sides, self._face_tapped, (seen.value, *seen.others)).share(2)
@@ -68,13 +68,13 @@ class DoubtEntry:
             confirm = partial(self._match.throw, list(self._faces), "camera" if self._is_as_read() else "hand")
             below = Button("Yes, that's right", confirm, art="yes", key="confirm", colour=theme.GREEN).fixed(120)
         return Column(
-            Card(Words(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),
+            Card(Label(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),
             Row(dice.share(1.4), None if crop is None else Picture(crop)).share(1.3),
             below,
             by_hand.fixed(theme.TARGET) if self._asking is None else None,
         )
 
-    def _die(self, place: int) -> Piece:
+    def _die(self, place: int) -> Element:
         ringed = place == self._asking or place in self._picked
         unsure = self.doubt.dice[place].doubt is not None
         picture = Picture(die(self._faces[place], self._sides, theme.YELLOW if unsure else theme.WHITE))

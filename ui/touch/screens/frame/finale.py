@@ -4,20 +4,20 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from hardware.home import home_folder
-from hardware.saves import SaveError
+from hardware.storage.save_folder import home_folder
+from hardware.storage.saves import SaveError
 from rules.prompts import Act
 from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets import paint
-from ui.touch.widgets.basics import Art, Button, Card, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Grid, Inset, Piece, Row, Split
+from ui.touch.widgets.basics import Art, Button, Card, Label, Picture
+from ui.touch.widgets.layout import Box, Column, Element, Grid, Inset, Row, Split
 from ui.touch.widgets.portraits import Badge
 
 
-class Confetti(Piece):
+class Confetti(Element):
     """Crumbs of clay, which lie still."""
 
     def arrange(self, box: Box) -> None:
@@ -28,7 +28,7 @@ class Confetti(Piece):
             paint.slab(self.canvas, Box(x, y, side * chance.uniform(1, 1.5), side, box.unit), theme.playful(crumb))
 
 
-class _Crowned(Piece):
+class _Crowned(Element):
     def __init__(self, portrait: Art, bounce: bool) -> None:
         super().__init__()
         self._portrait = Picture(portrait, bounce=bounce)
@@ -44,35 +44,35 @@ class Finale(Panel[Act]):
 
     seated = False
 
-    def scores(self) -> Piece:
+    def scores(self) -> Element:
         lines = (f"{seat.name}: {seat.status}" for seat in self.screen.view.seats if seat.status)
-        return Card(Words("\n".join(lines)), margin=24)
+        return Card(Label("\n".join(lines)), margin=24)
 
     def scoreboard(
-        self, columns: Mapping[str, float], rows: Sequence[tuple[Seat, Sequence[Piece | int | str]]]
-    ) -> Piece:
+        self, columns: Mapping[str, float], rows: Sequence[tuple[Seat, Sequence[Element | int | str]]]
+    ) -> Element:
         """`columns` are titles and their widths. Winners come first, and otherwise the rows keep their order."""
 
-        def line(*start: Piece, cells: Iterable[Piece]) -> Piece:
+        def line(*start: Element, cells: Iterable[Element]) -> Element:
             return Row(*start, *(cell.fixed(wide) for cell, wide in zip(cells, columns.values(), strict=True)), gap=6)
 
         lines = (
             line(
                 Badge(seat.number).fixed(46),
                 Picture(self.screen.portrait(seat)).fixed(70),
-                Words(seat.name, 34, align="left", lines=2),
-                cells=(cell if isinstance(cell, Piece) else Words(str(cell), 34, lines=1) for cell in cells),
+                Label(seat.name, 34, align="left", lines=2),
+                cells=(cell if isinstance(cell, Element) else Label(str(cell), 34, lines=1) for cell in cells),
             ).fixed(110 if len(rows) < 5 else 76)
             for seat, cells in sorted(rows, key=lambda row: row[0].id not in self.screen.view.winners)
         )
-        titles = line(Piece(), cells=(Words(title, theme.SMALL, colour=theme.SOFT_INK) for title in columns))
+        titles = line(Element(), cells=(Label(title, theme.SMALL, colour=theme.SOFT_INK) for title in columns))
         return Inset(Card(Column(titles.fixed(56), *lines, gap=3), margin=24), most=(800, 120 + 116 * len(rows)))
 
-    def nobody(self) -> Piece:
+    def nobody(self) -> Element:
         """What stands in the winners' place when there are none."""
         return Picture("splat")
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         view = self.screen.view
         recap = Button("Save the story", self._save_recap, art="log", key="recap", colour=theme.BLUE)
         winners = [seat for seat in view.seats if seat.id in view.winners]
@@ -81,10 +81,10 @@ class Finale(Panel[Act]):
             if winners
             else self.nobody()
         )
-        glory = Column(Piece(Confetti(), heroes), Words(view.headline, theme.HUGE, lines=2).fixed(130), gap=0)
+        glory = Column(Element(Confetti(), heroes), Label(view.headline, theme.HUGE, lines=2).fixed(130), gap=0)
         return Split(glory, Column(self.scores(), recap.fixed(theme.TARGET)))
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         again = partial(self.kiosk.play, partial(self.kiosk.venue.rematch, self.match.name))
         return Button("Play again", again, art="again", key="rematch", colour=theme.GREEN)
 

@@ -8,9 +8,9 @@ from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.sheets import AskNumber, AskText
-from ui.touch.widgets.basics import Button, Words
+from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Grid, Piece
+from ui.touch.widgets.layout import Column, Element, Grid
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
@@ -26,7 +26,7 @@ class FixScreen(Screen):
     def stamp(self) -> object:
         return self._screen.subject()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         fixes = self._screen.match.referee.fixes()
         seats = [seat for seat in self._screen.view.seats if any(fix.seat == seat.id for fix in fixes)]
         table = Button("Table", partial(self._select, None), art="people", key="tab/table", size=26, margin=8)
@@ -43,12 +43,12 @@ class FixScreen(Screen):
             for index, fix in enumerate(fix for fix in fixes if fix.seat == self._seat)
         ]
         tabs = Grid([table, *map(self._tab, seats)], (190, 130))
-        body = Tiles(tiles, self._pager, (240, 92), (400, 120)) if tiles else Words("Nothing to fix here just now.")
+        body = Tiles(tiles, self._pager, (240, 92), (400, 120)) if tiles else Label("Nothing to fix here just now.")
         return self.page(
             "Fix", "fix", Column(tabs.fixed(130 if len(seats) < 4 else 300 if self.kiosk.upright else 194), body)
         )
 
-    def _tab(self, seat: Seat) -> Piece:
+    def _tab(self, seat: Seat) -> Element:
         return Button(
             seat.name,
             partial(self._select, seat.id),

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules.log import Entry
-from ui.narration import SOURCES
+from ui.controller.narration import SOURCES
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.frame.corrections import DiceRow, crop_of
-from ui.touch.widgets.basics import Button, Card, Picture, Words
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.basics import Button, Card, Label, Picture
+from ui.touch.widgets.layout import Column, Element, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
@@ -40,16 +40,16 @@ class LogScreen(Screen):
     def subject(self) -> object:
         return self._screen.subject()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         rows = 9 if self.kiosk.upright else 5
         entries = self._groups(rows + 1)
-        lines = [self._line(entry) for entry in entries[:rows]] or [Words("Nothing has happened yet.")]
+        lines = [self._line(entry) for entry in entries[:rows]] or [Label("Nothing has happened yet.")]
         older = Button("Older", lambda: self._stops.append(entries[rows - 1][0].index), art="down", key="log/older")
         newer = Button("Newer", self._stops.pop, art="up", key="log/newer")
-        body = Column(*lines, *(Piece() for _ in range(rows - len(lines))), gap=8)
-        hint = Words("Tap a die to fix it", colour=theme.SOFT_INK)
+        body = Column(*lines, *(Element() for _ in range(rows - len(lines))), gap=8)
+        hint = Label("Tap a die to fix it", colour=theme.SOFT_INK)
         return self.page(
-            "Log", "log", body, newer if self._stops else Piece(), hint, older if entries[rows:] else Piece()
+            "Log", "log", body, newer if self._stops else Element(), hint, older if entries[rows:] else Element()
         )
 
     def _groups(self, count: int) -> list[list[Entry]]:
@@ -64,15 +64,15 @@ class LogScreen(Screen):
                 groups.append([entry])
         return groups
 
-    def _line(self, group: list[Entry]) -> Piece:
+    def _line(self, group: list[Entry]) -> Element:
         entry = group[-1]
         story = " ".join(event.text for event in entry.events)
         verdict = next(filter(None, map(self._screen.verdict, reversed(entry.events))), None)
         mark = Picture("dice" if entry.faces else "talk") if verdict is None else Picture(verdict.art)
-        words: Piece = Words(story, align="left")
+        words: Element = Label(story, align="left")
         dice = crop = None
         if entry.faces:
-            source = Words(f"{entry.label}, {SOURCES[entry.source]}", theme.SMALL, colour=theme.SOFT_INK, align="left")
+            source = Label(f"{entry.label}, {SOURCES[entry.source]}", theme.SMALL, colour=theme.SOFT_INK, align="left")
             words = Column(words.share(2), source, gap=0) if story else source
             dice = DiceRow(self._screen, group)
             dice.fixed(min(dice.width, 284))

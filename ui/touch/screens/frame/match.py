@@ -12,7 +12,7 @@ from rules.events import Event
 from rules.prompts import Act, Choice, Distance, Number, Option, Prompt, Roll, Text
 from rules.ruleset import Fix, Keepsake
 from rules.views import Seat, View
-from ui.coordinator import Coordinator, Refusal
+from ui.controller.coordinator import Coordinator, Refusal
 from ui.touch import theme
 from ui.touch.art.creatures import Looks, creature
 from ui.touch.screens.base import Screen
@@ -20,7 +20,7 @@ from ui.touch.screens.frame.distances import DistancePanel
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.frame.fixes import FixScreen
 from ui.touch.screens.frame.log import LogScreen
-from ui.touch.screens.frame.outcome import Verdict, latest
+from ui.touch.screens.frame.outcome import Banner, latest
 from ui.touch.screens.frame.panels import ActPanel, ChoicePanel, NumberPanel, Panel, TextPanel
 from ui.touch.screens.frame.private import PrivatePanel
 from ui.touch.screens.frame.rolls import RollPanel
@@ -28,7 +28,7 @@ from ui.touch.screens.frame.seats import seat_card
 from ui.touch.screens.frame.table import TableView
 from ui.touch.screens.sheets import Wipe
 from ui.touch.widgets.basics import Art, Button, Picture
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import portrait
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class MatchScreen(Screen):
 
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {}
     sounds: ClassVar[dict[str, str]] = {}
-    verdicts: ClassVar[dict[str, Verdict]] = {}
+    verdicts: ClassVar[dict[str, Banner]] = {}
     emblem: ClassVar[Art] = "dice"
     blurb: ClassVar[str] = ""
     finale: ClassVar[type[Finale]] = Finale
@@ -76,7 +76,7 @@ class MatchScreen(Screen):
         self.corrected: tuple[int, str] | None = None
         self._serial = self.subject()
         self._long_names: list[str] = []
-        self._trouble: str | None = None
+        self._error: str | None = None
         self._refusal: Refusal | None = None
         self._opening: int | None = None  # The first question of play, at which the camera asks who is who.
         self.panel = self._new_panel()
@@ -86,12 +86,12 @@ class MatchScreen(Screen):
     def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
         return self.panels.get(prompt.purpose, _PANELS[type(prompt)])(self, prompt)
 
-    def around(self, stage: Piece) -> Piece:
+    def around(self, stage: Element) -> Element:
         """The seats round a panel: odd ones on one side and even on the other, so a newcomer moves nobody across."""
         seats = self.view.seats
         places = math.ceil(len(seats) / 2)
         sides = [[self.seat_card(seat) for seat in seats[side::2]] for side in (0, 1)]
-        sides[1] += [Piece()] * (places - len(sides[1]))
+        sides[1] += [Element()] * (places - len(sides[1]))
         if self.kiosk.upright:
             rows = math.ceil(places / 5)
             first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows)) for side in sides)
@@ -99,7 +99,7 @@ class MatchScreen(Screen):
         first, second = (Grid(side, (180, 380), columns=math.ceil(places / 6)) for side in sides)
         return Row(first.fixed(180), stage, second.fixed(180))
 
-    def seat_card(self, seat: Seat) -> Piece:
+    def seat_card(self, seat: Seat) -> Element:
         return seat_card(self, seat)
 
     @staticmethod
@@ -122,20 +122,20 @@ class MatchScreen(Screen):
     def art_for(self, option: Option) -> Art | None:
         return "back" if option.id == "back" else None
 
-    def scene(self) -> Piece:
+    def scene(self) -> Element:
         """What stands where the live picture would, when there is no camera."""
         seat = self.seat(self.panel.actor or self.view.active)
         return Picture("dice" if seat is None else self.portrait(seat))
 
-    def verdict(self, event: Event) -> Verdict | None:
+    def verdict(self, event: Event) -> Banner | None:
         """The word and picture for an event that deserves them."""
         match event.kind:
             case "damage":
-                return Verdict(f"−{event.facts['amount']}", "splat", theme.RED)
+                return Banner(f"−{event.facts['amount']}", "splat", theme.RED)
             case "heal":
-                return Verdict(f"+{event.facts['amount']}", "heart", theme.GREEN)
+                return Banner(f"+{event.facts['amount']}", "heart", theme.GREEN)
             case "victory":
-                return Verdict("Winner!", "crown", theme.YELLOW)
+                return Banner("Winner!", "crown", theme.YELLOW)
         return self.verdicts.get(event.kind)
 
     def react(self, news: Sequence[Event]) -> None:
@@ -186,7 +186,7 @@ class MatchScreen(Screen):
         return -self.match.referee.steps if question is None else question.serial
 
     def stamp(self) -> object:
-        return self.match.revision, self.table.feed.size_px, self.table.spent.boxes, self.match.shelf.trouble
+        return self.match.revision, self.table.feed.size_px, self.table.spent.boxes, self.match.store.error
 
     def shorten(self, text: str) -> str:
         """A long name must not push the question off the screen."""
@@ -216,7 +216,7 @@ class MatchScreen(Screen):
             self._opening = None
             self.table.find(self.match.following.unenrolled)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         self._long_names = sorted((name for name in self.names() if len(name) > LONGEST_NAME), key=len, reverse=True)
         stage = self.panel.build()
         if self.panel.seated and self.view.seats:
@@ -232,13 +232,13 @@ class MatchScreen(Screen):
             self.react(public)
 
     def _speak_up(self) -> None:
-        """Once for each spell of trouble with the disk, and once for each public refusal."""
-        trouble, refusal, prompt = self.match.shelf.trouble, self.match.refusal, self.match.prompt
-        if trouble is not None and self._trouble is None:
-            self.kiosk.tell(trouble)
+        """Once for each spell of error with the disk, and once for each public refusal."""
+        error, refusal, prompt = self.match.store.error, self.match.refusal, self.match.prompt
+        if error is not None and self._error is None:
+            self.kiosk.tell(error)
         if refusal is not None and refusal != self._refusal and (prompt is None or prompt.private_to is None):
             self.kiosk.sound("refused")
-        self._trouble, self._refusal = trouble, refusal
+        self._error, self._refusal = error, refusal
 
     def _new_panel(self) -> Panel[Any]:
         prompt = self.match.prompt
@@ -249,7 +249,7 @@ class MatchScreen(Screen):
         panel = self.panel_for(prompt)
         return panel if prompt.private_to is None else PrivatePanel(self, panel)
 
-    def _bar(self) -> Piece:
+    def _bar(self) -> Element:
         kiosk, label = self.kiosk, self.match.referee.undo_label
         side = theme.TARGET if kiosk.upright else 104
         small = partial(Button, size=theme.SMALL, margin=8)
@@ -258,9 +258,9 @@ class MatchScreen(Screen):
         onward = self.panel.onward()
         return Row(
             small("Home", kiosk.go_home, art="home", key="home").fixed(side),
-            (Piece() if label is None else undo),
+            (Element() if label is None else undo),
             small("Log", lambda: kiosk.open(LogScreen(self)), art="log", key="log").fixed(side),
             small("Fix", lambda: kiosk.open(FixScreen(self)), art="fix", key="fix").fixed(side),
             small("Wipe", lambda: kiosk.open(Wipe(kiosk)), art="wipe", key="wipe").fixed(side),
-            (Piece() if onward is None else onward).share(0.85 if kiosk.upright else 1.1),
+            (Element() if onward is None else onward).share(0.85 if kiosk.upright else 1.1),
         )

@@ -9,8 +9,8 @@ from ui.touch import theme
 from ui.touch.screens.frame.corrections import DiceRow
 from ui.touch.screens.frame.log import is_earlier_handful, recent
 from ui.touch.theme import Colour
-from ui.touch.widgets.basics import Art, Caption, Card, Words
-from ui.touch.widgets.layout import Box, Column, Inset, Piece, Row
+from ui.touch.widgets.basics import Art, Caption, Card, Label
+from ui.touch.widgets.layout import Box, Column, Element, Inset, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
@@ -21,7 +21,7 @@ _FRESH_STARTS = ("turn", "attack", "throw")
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Banner:
     word: str
     art: Art
     colour: Colour
@@ -48,7 +48,7 @@ def latest(screen: "MatchScreen") -> Latest:
     return Latest(tuple(roll), events)
 
 
-def outcome_card(screen: "MatchScreen") -> Piece:
+def outcome_card(screen: "MatchScreen") -> Element:
     """A verdict, the last dice, each of which can be tapped to fix it, and the last sentences."""
     roll, events = screen.latest.roll, screen.latest.events
     text = " ".join(event.text for event in events[-3:])
@@ -65,17 +65,17 @@ def outcome_card(screen: "MatchScreen") -> Piece:
     )
 
 
-class _Outcome(Piece):
+class _Outcome(Element):
     """In a low place the verdict and the dice share a line."""
 
-    def __init__(self, verdict: Verdict | None, dice: DiceRow | None, text: str) -> None:
+    def __init__(self, verdict: Banner | None, dice: DiceRow | None, text: str) -> None:
         super().__init__()
         self._verdict, self._dice, self._text = verdict, dice, text
 
     def arrange(self, box: Box) -> None:
         verdict, dice = self._verdict, self._dice
         word = None if verdict is None else Caption(verdict.word, verdict.art, size=theme.HEADING)
-        text = Inset(Words(self._text, 32 if verdict or dice else 36), 6, 0)
+        text = Inset(Label(self._text, 32 if verdict or dice else 36), 6, 0)
         if box.height >= (230 if len(self._text) < _LONG_STORY else 290) * box.unit:
             box = box.centred(box.width, min(box.height, 300 * box.unit))
             self.put(
@@ -98,13 +98,13 @@ class _Outcome(Piece):
             self.put(Column(top.fixed(76 if dice is None else theme.TARGET) if top.parts else None, text, gap=2), box)
 
 
-def status_line(screen: "MatchScreen") -> Piece | None:
+def status_line(screen: "MatchScreen") -> Element | None:
     """Trouble with the disk comes first, as it is the only kind that could lose anything."""
     status = screen.match.sensors.status
     devices = [(name, word) for name, word in (("Camera", status.camera), ("Tower", status.tower)) if word != "none"]
     text, calm = " · ".join(f"{name}: {word}" for name, word in devices), all(word == "ready" for _, word in devices)
-    if screen.match.shelf.trouble is not None:
-        text, calm = "Disk trouble: not saved yet", False
+    if screen.match.store.error is not None:
+        text, calm = "Disk error: not saved yet", False
     elif screen.kiosk.demo is not None and status.measures and screen.view.figures and screen.panel.wide_picture:
         text = "Tap a creature, then where it goes"
-    return Words(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1).fixed(26) if text else None
+    return Label(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1).fixed(26) if text else None

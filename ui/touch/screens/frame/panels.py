@@ -8,10 +8,10 @@ from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.theme import Colour
-from ui.touch.widgets.basics import Button, Card, Picture, Words
+from ui.touch.widgets.basics import Button, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.keyboards import DigitPad, Keyboard
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Panel(Generic[P]):
     def actor(self) -> str | None:
         return self.prompt.actor
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         wordy = len(self.screen.shorten(self.title())) > (50 if self.kiosk.upright else 70)
         return Column(self.heading().fixed(HEADING_HEIGHT * (1.6 if wordy else 1)), self.body())
 
@@ -60,10 +60,10 @@ class Panel(Generic[P]):
         """A word or two at the end of the heading."""
         return ""
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         raise NotImplementedError
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         """The button at the right end of the bottom bar."""
         return None
 
@@ -84,32 +84,32 @@ class Panel(Generic[P]):
     def tick(self) -> None:
         """Once a frame."""
 
-    def heading(self) -> Piece:
+    def heading(self) -> Element:
         """The question with the badge of whoever must answer it, or else why their last answer was refused."""
         if self.match.refusal is not None:
             return self.refusal()
         seat = self.screen.seat(self.actor)
-        words = Words(f"{self.whispered} {self.title()}".strip(), theme.PROMPT)
+        words = Label(f"{self.whispered} {self.title()}".strip(), theme.PROMPT)
         if seat is None:
             return Card(Inset(words, 16, 0), theme.WHITE, margin=10)
-        note = Words(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None
+        note = Label(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None
         return Card(
             Row(Badge(seat.number).fixed(74), Inset(words, 12, 0), note),
             theme.pale(theme.seat_colour(seat.number)),
             margin=10,
         )
 
-    def refusal(self) -> Piece:
+    def refusal(self) -> Element:
         refusal = self.match.refusal
         assert refusal is not None
         allow = Button("Allow anyway", self.match.allow_anyway, key="allow", colour=theme.ORANGE, size=30, margin=10)
         return Row(
-            Card(Row(Picture("warning").fixed(56), Words(refusal.text), gap=6), theme.pale(theme.RED), margin=10),
+            Card(Row(Picture("warning").fixed(56), Label(refusal.text), gap=6), theme.pale(theme.RED), margin=10),
             allow.fixed(150) if refusal.can_allow else None,
             Button("OK", self.match.dismiss, key="dismiss").fixed(100),
         )
 
-    def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
+    def beside(self, main: Element, *buttons: Element | None, room: float = SIDE_WIDTH) -> Element:
         """`main` with the table, what just happened and up to two `buttons` at its side."""
         screen, shown = self.screen, Row(*buttons)
         table = Column(screen.table.small(), status_line(screen), gap=2)
@@ -130,11 +130,11 @@ class ChoicePanel(Panel[Choice]):
     def option(self, option_id: str) -> Option | None:
         return next((option for option in self.prompt.options if option.id == option_id), None)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = Tiles(self.buttons(), self.pager, (170, 96), (480, 150 if len(self.prompt.options) > 4 else 220))
         return self.beside(tiles) if self.screen.view.phase == "play" else tiles
 
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
         return [
             self.button(option, self._short(option), self.colour_for(option, index))
@@ -180,7 +180,7 @@ class NumberPanel(Panel[Number]):
     def typed(self, text: str) -> None:
         self._pad.typed(text)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         prompt = self.prompt
         if prompt.maximum is None or prompt.maximum - prompt.minimum >= MOST_NUMBER_TILES:
             return self.beside(self._pad.build())
@@ -208,16 +208,16 @@ class TextPanel(Panel[Text]):
     def typed(self, text: str) -> None:
         self._keyboard.typed(text)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         return self._keyboard.build(self.kiosk.upright)
 
 
 class ActPanel(Panel[Act]):
     snug = True
 
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         done = partial(self.match.answer, True)
         return [Button("Done", done, art="yes", key="done", colour=theme.GREEN, size=theme.PROMPT)]
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         return self.beside(Inset(self.buttons()[0], most=(440, 240)))

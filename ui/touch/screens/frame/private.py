@@ -9,9 +9,9 @@ from rules.views import Seat
 from ui.touch import theme
 from ui.touch.screens.base import Sheet
 from ui.touch.screens.frame.panels import HEADING_HEIGHT, ActPanel, ChoicePanel, Panel
-from ui.touch.widgets.basics import Button, Card, Picture, Wash, Words
+from ui.touch.widgets.basics import Button, Card, Label, Picture, Wash
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -26,19 +26,19 @@ SNUG_SIZE = (520, 480)
 class SecretCard(Card):
     """Always the same size and colour, whatever is inside."""
 
-    def __init__(self, body: Piece) -> None:
+    def __init__(self, body: Element) -> None:
         super().__init__(body, theme.pale(theme.PURPLE), margin=22, ringed=True)
 
 
-def _menu(text: str, buttons: Sequence[Piece], pager: Pager) -> Piece:
+def _menu(text: str, buttons: Sequence[Element], pager: Pager) -> Element:
     if len(buttons) <= 4:
-        return Column(Words(text, 28), Grid(buttons, (300, 96)).fixed(96 if len(buttons) <= 2 else 200))
-    return Column(Words(text, 28).fixed(66), Tiles(buttons, pager, (140, theme.TARGET), (300, 110)), gap=4)
+        return Column(Label(text, 28), Grid(buttons, (300, 96)).fixed(96 if len(buttons) <= 2 else 200))
+    return Column(Label(text, 28).fixed(66), Tiles(buttons, pager, (140, theme.TARGET), (300, 110)), gap=4)
 
 
-def looking(seat: Seat | None, text: str = "is looking. No peeking!") -> Piece:
+def looking(seat: Seat | None, text: str = "is looking. No peeking!") -> Element:
     """Says whose secret is open, so that snooping is noticed."""
-    words = Words(f"{'Somebody' if seat is None else seat.name} {text}", theme.HEADING)
+    words = Label(f"{'Somebody' if seat is None else seat.name} {text}", theme.HEADING)
     return Card(
         Row(None if seat is None else Badge(seat.number).fixed(74), words, Picture("lock").fixed(70)),
         theme.PURPLE,
@@ -58,7 +58,7 @@ class PrivatePanel(Panel[Any]):
     def actor(self) -> str | None:
         return str(self.prompt.private_to)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         seat = self.screen.seat(self.actor)
         if not self._is_open:
             return self._cover(seat)
@@ -71,7 +71,7 @@ class PrivatePanel(Panel[Any]):
         card = SecretCard(_menu(self.inner.title() if refusal is None else refusal.text, buttons, self.pager))
         return Column(looking(seat).fixed(HEADING_HEIGHT), Inset(card, most=SNUG_SIZE))
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         return self.inner.onward() if self._is_open and not self.inner.snug else None
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
@@ -101,15 +101,15 @@ class PrivatePanel(Panel[Any]):
     def _can_go_back(self) -> bool:
         return isinstance(self.prompt, Choice) and any(option.id == "back" for option in self.prompt.offered)
 
-    def _cover(self, seat: Seat | None) -> Piece:
+    def _cover(self, seat: Seat | None) -> Element:
         name = "this player" if seat is None else seat.name
         show = Button("Show me", self._uncover, art="eye", key="uncover", colour=theme.YELLOW, size=theme.PROMPT)
         body = Column(
             Row(
                 None if seat is None else Picture(self.screen.portrait(seat)).fixed(230), Picture("lock").fixed(150)
             ).share(2),
-            Words(f"For {name} only", theme.PROMPT, lines=2),
-            Words("Everybody else, look away!", theme.BUTTON).share(0.6),
+            Label(f"For {name} only", theme.PROMPT, lines=2),
+            Label("Everybody else, look away!", theme.BUTTON).share(0.6),
             Inset(show, most=(460, 130)).share(1.3),
         )
         return Card(body, theme.pale(theme.PURPLE), margin=40)
@@ -137,13 +137,13 @@ class Peek(Sheet):
             self.close()
             self.kiosk.surprise()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         close = Button("Close", self.close, art="yes", key="back", colour=theme.GREEN, size=30)
         text = self._reading or "\n".join(self._screen.match.referee.view(self._seat.id).secrets)
         helps = [
             Button("", partial(setattr, self, "_reading", f"{title}. {words}"), art=art, key=f"help/{index}")
             for index, (title, art, words) in enumerate(self._helps if self._reading is None else ())
         ]
-        body = Column(Words(text, theme.BODY), Row(*helps, close.share(2)).fixed(theme.TARGET))
+        body = Column(Label(text, theme.BODY), Row(*helps, close.share(2)).fixed(theme.TARGET))
         panel = Column(looking(self._seat).fixed(HEADING_HEIGHT), Inset(SecretCard(body), most=SNUG_SIZE))
-        return Piece(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 600)))
+        return Element(Wash(theme.INK, 0.6), Inset(panel, 14, most=(860, 600)))

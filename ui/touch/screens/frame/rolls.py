@@ -9,9 +9,9 @@ from ui.touch.art.dice import die
 from ui.touch.screens.frame.doubts import DoubtEntry
 from ui.touch.screens.frame.panels import P, Panel
 from ui.touch.screens.frame.totals import TotalEntry
-from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.dice import face_pad, pair_grid
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
@@ -40,12 +40,12 @@ class HandEntry:
         ):
             self._match.throw([int(text) or 10])
 
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         """The other ways to roll."""
         roll = Button("Roll for me", self._match.roll_for_me, art="dice", key="roll_for_me", colour=theme.BLUE, size=28)
         return [*filter(None, [self._screen.table.throw_button(self._dice)]), roll]
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         dice = self._dice
         if self._by_total:
             return self._total.build(Button("Die by die", self._switch, key="by_face", size=28).fixed(170))
@@ -57,7 +57,7 @@ class HandEntry:
         ask = "Tap what it shows" if dice.count == 1 else f"Tap what each shows: {dice.count} to go"
         return Column(
             Row(Grid(shown, (80, 80), gap=4), switch).fixed(theme.TARGET),
-            Words(ask + ". I do the halving" * dice.halved, colour=theme.SOFT_INK).fixed(40),
+            Label(ask + ". I do the halving" * dice.halved, colour=theme.SOFT_INK).fixed(40),
             face_pad(dice.sides, lambda face: self._match.throw([face])),
         )
 
@@ -78,7 +78,7 @@ class Rolling(Panel[P]):
         doubt = self.match.doubt
         return f"{doubt.text} {self.prompt.text}" if doubt is not None and not doubt.dice else self.prompt.text
 
-    def doubtful_dice(self) -> Piece | None:
+    def doubtful_dice(self) -> Element | None:
         doubt, dice = self.match.doubt, self.match.dice_wanted
         if doubt is None or not doubt.dice or dice is None:
             return None
@@ -97,5 +97,5 @@ class RollPanel(Rolling[Roll]):
     def typed(self, text: str) -> None:
         self._entry.typed(text)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         return self.beside(self.doubtful_dice() or self._entry.build(), *self._entry.buttons())

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 from rules.views import Seat
 from ui.touch import theme
-from ui.touch.widgets.basics import Button, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Inset, Piece, Row, Split
+from ui.touch.widgets.basics import Button, Label, Picture
+from ui.touch.widgets.layout import Box, Column, Element, Inset, Row, Split
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
     from ui.touch.screens.frame.match import MatchScreen
 
 
-class _Corner(Piece):
+class _Corner(Element):
     """A badge at the foot of a small portrait."""
 
     def arrange(self, box: Box) -> None:
@@ -21,10 +21,10 @@ class _Corner(Piece):
         super().arrange(Box(box.x - side * 0.25, box.y - side * 0.1, side, side, box.unit))
 
 
-class SeatFace(Piece):
+class SeatFace(Element):
     """A badge, a name, a portrait and a few details, in a tall place or a low one."""
 
-    def __init__(self, number: int, name: str, portrait: Piece, details: Piece, mark: str | None = None) -> None:
+    def __init__(self, number: int, name: str, portrait: Element, details: Element, mark: str | None = None) -> None:
         super().__init__()
         self._number, self._name, self._portrait, self._details, self._mark = number, name, portrait, details, mark
 
@@ -32,21 +32,21 @@ class SeatFace(Piece):
         high, wide = box.height / box.unit, box.width / box.unit
         badge = Badge(self._number)
         if high > 190:
-            name = Words(self._name, 36, lines=2)
+            name = Label(self._name, 36, lines=2)
             self.put(
                 Column(Inset(self._portrait, 8, 4), name.fixed(48), self._details.fixed(min(high * 0.3, 86)), gap=0),
                 box,
             )
             self.put(badge, Box(box.x, box.y + box.height - 46 * box.unit, 46 * box.unit, 46 * box.unit, box.unit))
         elif wide > 260:
-            title = Row(badge.fixed(44), Words(self._name, 36, lines=1, align="left"), gap=6)
+            title = Row(badge.fixed(44), Label(self._name, 36, lines=1, align="left"), gap=6)
             self.put(Row(self._portrait.fixed(high), Column(title.fixed(46), self._details, gap=0), gap=6), box)
         elif wide < 100 or high < 60:
             # One half of a divided creature has room only for its name and how it is doing.
-            self.put(Split(Words(self._name, theme.SMALL, lines=2), self._details, gap=0), box)
+            self.put(Split(Label(self._name, theme.SMALL, lines=2), self._details, gap=0), box)
         else:
-            foot = Row(Piece(self._portrait, _Corner(badge)), self._details, gap=0)
-            self.put(Column(Words(self._name, lines=1).fixed(min(36, high * 0.4)), foot, gap=0), box)
+            foot = Row(Element(self._portrait, _Corner(badge)), self._details, gap=0)
+            self.put(Column(Label(self._name, lines=1).fixed(min(36, high * 0.4)), foot, gap=0), box)
         if self._mark is not None:
             side = 40 * box.unit
             self.put(
@@ -61,16 +61,16 @@ def seat_card(
     figure: str | None = None,
     *,
     name: str | None = None,
-    portrait: Piece | None = None,
-    details: Piece | None = None,
-) -> Piece:
+    portrait: Element | None = None,
+    details: Element | None = None,
+) -> Element:
     """Its key is `seat/` and the figure or player. The active seat has a dark rim, and the target a bullseye."""
     panel, active = screen.panel, screen.view.active == seat.id
     face = SeatFace(
         seat.number,
         seat.name if name is None else name,
         Picture(screen.portrait(seat)) if portrait is None else portrait,
-        Words(seat.status, theme.SMALL) if details is None else details,
+        Label(seat.status, theme.SMALL) if details is None else details,
         "target" if panel.is_marked(seat, figure) else None,
     )
     colour = theme.blend(theme.GREY, theme.CREAM, 0.5) if seat.out else theme.pale(theme.seat_colour(seat.number))

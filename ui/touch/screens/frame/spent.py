@@ -7,7 +7,7 @@ import numpy as np
 from vision.dice.reading import Die
 
 if TYPE_CHECKING:
-    from hardware.camera import Frame
+    from hardware.camera.reader import Frame
 
 Box = tuple[int, int, int, int]
 

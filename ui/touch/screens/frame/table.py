@@ -13,7 +13,7 @@ from ui.touch.screens.frame.demo import carry, stock
 from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
 from ui.touch.screens.frame.spent import SpentDice
 from ui.touch.widgets.basics import Button
-from ui.touch.widgets.layout import Piece
+from ui.touch.widgets.layout import Element
 from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke, Tag
 from vision.figures.survey import Spacing, Survey
 
@@ -48,13 +48,13 @@ class TableView:
             self._stocked = standing
             stock(self._demo, standing)
 
-    def small(self) -> Piece:
+    def small(self) -> Element:
         """Opens the large picture when tapped. With no camera it is the game's own scene."""
         if not self.has_camera:
             return self._screen.scene()
         return LivePicture(self.feed, self.marks(names=False), lambda x, y: self.enlarge())
 
-    def large(self) -> Piece:
+    def large(self) -> Element:
         if not self.has_camera:
             return self._screen.scene()
         return LivePicture(
@@ -70,7 +70,7 @@ class TableView:
         if figures:
             self._screen.kiosk.open(FindScreen(self._screen, figures))
 
-    def throw_button(self, dice: Dice) -> Piece | None:
+    def throw_button(self, dice: Dice) -> Element | None:
         """The demo's way to throw. The faces are drawn on its table, and only the camera tells the match."""
         prompt = self._match.prompt
         if self._demo is None or dice.sides not in (6, 10) or prompt is None or prompt.private_to is not None:

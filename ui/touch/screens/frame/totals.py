@@ -7,10 +7,10 @@ from rules.dice import Dice
 from rules.prompts import dice_word
 from ui.touch import theme
 from ui.touch.art.dice import die
-from ui.touch.widgets.basics import Button, Caption, Words
+from ui.touch.widgets.basics import Button, Caption, Label
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.keyboards import DigitPad
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Row
 
 
 class TotalEntry:
@@ -34,14 +34,14 @@ class TotalEntry:
         elif text in map(str, sixes := self._sixes(self._total)) and sixes[-1] < 10:  # Or a 1 could start a 10.
             self._finish(self._total, int(text))
 
-    def build(self, *buttons: Piece) -> Piece:
+    def build(self, *buttons: Element) -> Element:
         """`buttons` stand beside the sum while it is typed."""
         count, total = self._count, self._total
         if total is None:
             hint = f"Add up {count} {dice_word(count)} and type the total"
             if self._impossible:
                 hint = f"{count} {dice_word(count)} make {count} to {count * 6}"
-            words = Words(hint, theme.SMALL + 3, colour=theme.ALARM if self._impossible else theme.SOFT_INK)
+            words = Label(hint, theme.SMALL + 3, colour=theme.ALARM if self._impossible else theme.SOFT_INK)
             return Column(words.fixed(32), self._pad.build(*buttons), gap=6)
         tiles = (
             Button(str(sixes), partial(self._finish, total, sixes), key=f"sixes/{sixes}", colour=theme.YELLOW, size=56)

@@ -4,14 +4,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from calibration.errors import CalibrationError
-from hardware.camera import Frame
-from ui.set_up.hand_step import CloseUp, TakeHand
+from hardware.camera.reader import Frame
+from ui.controller.set_up.hand_step import CloseUp, TakeHand
 from ui.touch import theme
 from ui.touch.art.clay import arc
 from ui.touch.screens.set_up_table.lengths import AskLength
 from ui.touch.screens.set_up_table.parts import Page, advice, beside, go
-from ui.touch.widgets.basics import Button, Words
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.basics import Button, Label
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.live import Feed, LivePicture, Stroke
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class HandPage:
             self._still[1].update()
         return self._still[1]
 
-    def _lengths(self, step: TakeHand) -> Piece:
+    def _lengths(self, step: TakeHand) -> Element:
         span = AskLength(self._kiosk, "Thumb tip to little finger", lambda mm: step.type_in(handspan_mm=mm))
         finger = AskLength(self._kiosk, "The width of a thumb", lambda mm: step.type_in(finger_mm=mm))
         return Row(
@@ -61,7 +61,7 @@ class HandPage:
             self._kiosk.tell(str(mistake))
 
 
-def _adjusters(step: TakeHand) -> list[Piece]:
+def _adjusters(step: TakeHand) -> list[Element]:
     marks = (
         Button(
             name,
@@ -77,7 +77,7 @@ def _adjusters(step: TakeHand) -> list[Piece]:
         Button("", partial(step.nudge, *way), art=art, key=f"nudge/{art}", margin=22) for art, way in NUDGES.items()
     )
     return [
-        Words("Is a point out of place? Pick it, then tap the picture or nudge it.", 28),
+        Label("Is a point out of place? Pick it, then tap the picture or nudge it.", 28),
         Grid(marks, (380, 92), columns=2).fixed(202),
         Row(*nudges).fixed(theme.TARGET),
     ]

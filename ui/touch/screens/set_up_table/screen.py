@@ -5,17 +5,17 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from calibration.targets import PAPERS, targets_pdf
+from hardware.camera.sources.webcams import list_webcams
 from hardware.rig import Rig
-from hardware.sources.webcams import list_webcams
 from hardware.storage.files import cause_of, write_whole
-from ui.set_up.wizard import Wizard, can_return
+from ui.controller.set_up.wizard import Wizard, can_return
 from ui.touch import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.set_up_table.parts import beside
 from ui.touch.screens.set_up_table.steps import WizardScreen
 from ui.touch.screens.sheets import AskText, Notice, Pick
-from ui.touch.widgets.basics import Button, Card, Words
-from ui.touch.widgets.layout import Column, Piece
+from ui.touch.widgets.basics import Button, Card, Label
+from ui.touch.widgets.layout import Column, Element
 from ui.touch.widgets.live import Feed, LivePicture
 
 if TYPE_CHECKING:
@@ -47,12 +47,12 @@ class SetUpTable(Screen):
         if self._restore and self.kiosk.venue.settings.camera != self._camera_before:
             self._use(self._camera_before)
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         rig = self._rig
         returning = rig is not None and can_return(rig)
         name = self._sensors.camera_name if isinstance(self._sensors, Rig) else ""
         side = Column(
-            Card(Words(self._advice(returning), 32), margin=22),
+            Card(Label(self._advice(returning), 32), margin=22),
             Button(
                 "Camera", self._pick_camera, art="camera", note=name or "none", key="camera", colour=theme.BLUE
             ).fixed(110),
@@ -79,7 +79,7 @@ class SetUpTable(Screen):
 
     def _advice(self, returning: bool) -> str:
         if self._rig is None:
-            return self._sensors.camera_trouble or "Choose a camera. Or go back: hands and thumbs measure just as well."
+            return self._sensors.camera_error or "Choose a camera. Or go back: hands and thumbs measure just as well."
         aim = "Aim the camera straight down, with the whole mat in view."
         return (
             f"{aim} This camera is known, so the corner tags are enough."

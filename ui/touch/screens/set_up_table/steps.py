@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from calibration.record import Box
-from hardware.saves import SaveError
-from ui.set_up.board_steps import Ruler, Slide, Wave
-from ui.set_up.hand_step import TakeHand
-from ui.set_up.mat_steps import Tray, Verdict
-from ui.set_up.step import Snapshot
-from ui.set_up.wizard import Wizard
+from hardware.storage.saves import SaveError
+from ui.controller.set_up.board_steps import Ruler, Slide, Wave
+from ui.controller.set_up.hand_step import TakeHand
+from ui.controller.set_up.mat_steps import ResultStep, Tray
+from ui.controller.set_up.step import Snapshot
+from ui.controller.set_up.wizard import Wizard
 from ui.touch import theme
 from ui.touch.art.clay import arc
 from ui.touch.screens.base import Screen
@@ -18,8 +18,8 @@ from ui.touch.screens.set_up_table.hand import HandPage
 from ui.touch.screens.set_up_table.lengths import AskLength
 from ui.touch.screens.set_up_table.parts import Page, advice, beside, go
 from ui.touch.screens.set_up_table.verdict import findings
-from ui.touch.widgets.basics import Button, Caption, Picture, Words
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.basics import Button, Caption, Label, Picture
+from ui.touch.widgets.layout import Column, Element, Inset, Row
 from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class WizardScreen(Screen):
     def stamp(self) -> object:
         step = self.wizard.step
         waiting = isinstance(step, Snapshot) and step.armed
-        return step, step.revision, step.trouble, waiting, self._feed.size_px, self.kiosk.venue.sensors.status.camera
+        return step, step.revision, step.error, waiting, self._feed.size_px, self.kiosk.venue.sensors.status.camera
 
     def tick(self) -> None:
         self._feed.update()
@@ -58,7 +58,7 @@ class WizardScreen(Screen):
     def closed(self) -> None:
         self.wizard.close()
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         page, (number, count) = self._page(), self.wizard.progress
         narrow = self.kiosk.upright
         heading = Row(
@@ -77,7 +77,7 @@ class WizardScreen(Screen):
             case Wave():
                 return self._wave(step)
             case Snapshot():
-                waiting = Words("Hands away, and keep still…", theme.BUTTON)
+                waiting = Label("Hands away, and keep still…", theme.BUTTON)
                 return Page(self._live(), [waiting if step.armed else go(step.ready_words, step.ready)])
             case Slide():
                 return Page(self._live(), [Button("Skip", step.skip, art="next", key="skip")])
@@ -85,12 +85,12 @@ class WizardScreen(Screen):
                 return self._tray(step)
             case TakeHand():
                 return self._hand.page(step)
-        assert isinstance(step, Verdict)
+        assert isinstance(step, ResultStep)
         return self._verdict(step)
 
     def _live(
-        self, *marks: Mark, on_tap: Callable[[float, float], None] | None = None, below: Piece | None = None
-    ) -> Piece:
+        self, *marks: Mark, on_tap: Callable[[float, float], None] | None = None, below: Element | None = None
+    ) -> Element:
         return beside(
             self.kiosk, LivePicture(self._feed, marks, on_tap), Column(advice(self.kiosk, self.wizard.step), below)
         )
@@ -105,7 +105,7 @@ class WizardScreen(Screen):
     def _wave(self, step: Wave) -> Page:
         dark = map(Shade, step.coverage.unvisited(*(self._feed.size_px or (1, 1))))
         count = len(step.coverage.views)
-        tally = Words(f"{count} view{'s' * (count != 1)} taken", theme.HEADING).fixed(80)
+        tally = Label(f"{count} view{'s' * (count != 1)} taken", theme.HEADING).fixed(80)
         enough = Button("That will do", step.finish, art="next", key="enough") if step.can_finish else None
         return Page(self._live(*dark, Stroke(step.rim_px, theme.GREEN, 4), below=tally), [enough])
 
@@ -115,12 +115,12 @@ class WizardScreen(Screen):
         keep = go("That is the tray", partial(step.choose, step.box)) if step.box else None
         return Page(self._live(*marks, on_tap=step.point), [none, keep])
 
-    def _verdict(self, step: Verdict) -> Page:
+    def _verdict(self, step: ResultStep) -> Page:
         view = step.calibration.view
         tags = [view.to_pixels([*corners, corners[0]]).tolist() for corners in step.calibration.tags.values()]
         marks = [*(Stroke([(x, y) for x, y in tag], theme.GREEN, 3) for tag in tags), *_frame(step.calibration.tray)]
         body = beside(self.kiosk, LivePicture(self._feed, marks), findings(step), 640)
-        if step.trouble:
+        if step.error:
             return Page(body, [Button("Start again", self.close, art="again", key="again", colour=theme.YELLOW)])
         return Page(
             body,

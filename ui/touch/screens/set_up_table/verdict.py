@@ -1,18 +1,16 @@
 """The findings on the last page, each with a picture that says how it went."""
 
 from calibration import verdict
-from ui.set_up.mat_steps import Verdict
+from ui.controller.set_up.mat_steps import ResultStep
 from ui.touch import theme
-from ui.touch.widgets.basics import Card, Picture, Words
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.basics import Card, Label, Picture
+from ui.touch.widgets.layout import Column, Element, Row
 
 
-def findings(step: Verdict) -> Piece:
+def findings(step: ResultStep) -> Element:
     calibration, check, hand = step.calibration, step.draft.check, step.calibration.hand
-    if step.trouble:
-        return Column(
-            _finding("no", step.trouble, theme.RED), _finding("yes", "The last good set-up, if any, is kept.")
-        )
+    if step.error:
+        return Column(_finding("no", step.error, theme.RED), _finding("yes", "The last good set-up, if any, is kept."))
     warnings = " ".join(verdict.warnings(calibration))
     return Column(
         _judged(check is not None and check.grade == "good", str(check or "No known length was measured.")).share(1.3),
@@ -24,7 +22,7 @@ def findings(step: Verdict) -> Piece:
     )
 
 
-def _test_throw(step: Verdict) -> str:
+def _test_throw(step: ResultStep) -> str:
     throw = step.throw
     if throw is None or not throw.dice:
         return f"Try it: throw some dice {'in the tray' if step.calibration.tray else 'on the mat'}."
@@ -32,9 +30,9 @@ def _test_throw(step: Verdict) -> str:
     return f"The camera reads {faces}." if throw.sure else f"Perhaps {faces}: check for glare, or lower the camera."
 
 
-def _judged(good: bool, text: str) -> Piece:
+def _judged(good: bool, text: str) -> Element:
     return _finding("yes", text, theme.GREEN) if good else _finding("warning", text, theme.YELLOW)
 
 
-def _finding(art: str, text: str, colour: theme.Colour = theme.WHITE) -> Piece:
-    return Card(Row(Picture(art).fixed(64), Words(text, align="left")), theme.pale(colour))
+def _finding(art: str, text: str, colour: theme.Colour = theme.WHITE) -> Element:
+    return Card(Row(Picture(art).fixed(64), Label(text, align="left")), theme.pale(colour))

@@ -12,7 +12,7 @@ from ui.touch.screens.street_fighter.art import hexagon, likeness
 from ui.touch.theme import Colour
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Picture
-from ui.touch.widgets.layout import Box, Piece
+from ui.touch.widgets.layout import Box, Element
 
 if TYPE_CHECKING:
     from ui.touch.screens.street_fighter.screen import StreetFighterScreen
@@ -23,7 +23,7 @@ _MAP_WIDE, _MAP_HIGH = 11, 6 * _ROW_PITCH + _HEX_HIGH
 _LEGIBLE_HEX = 56
 
 
-class Board(Piece):
+class Board(Element):
     """Hexes in `lit` have their own colour. Their outlines would overlap as boxes, so all are one target, `board`."""
 
     def __init__(

@@ -7,9 +7,9 @@ from ui.touch import theme
 from ui.touch.screens.street_fighter.art import TECHNIQUES
 from ui.touch.screens.street_fighter.board import Board
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
-from ui.touch.widgets.basics import Picture, Words
+from ui.touch.widgets.basics import Label, Picture
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 _OWN_ART = {"taunt": "talk", "power_up": "chi", "pin": "belt"}
 _LONGEST_BESIDE_ART = 12
@@ -56,7 +56,7 @@ class DeclarePanel(OptionsPanel):
     def _hex_tapped(self, place: Hex) -> None:
         any(self._aim_at(seat) for seat in self.screen.view.seats if seat.place == place)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         aimed = (None, self._target)
         options = (each for each in self.prompt.options if "maneuver" in each.facts and each.facts["target"] in aimed)
         tiles = Tiles(map(self._maneuver, options), self.pager, (170, 96), (260, 150))
@@ -64,24 +64,24 @@ class DeclarePanel(OptionsPanel):
         legend = Row(*(_legend(art, word) for art, word in key), gap=0).fixed(30) if self.kiosk.upright else None
         return self.beside(Column(tiles, legend, gap=4))
 
-    def onward(self) -> Piece | None:
+    def onward(self) -> Element | None:
         if self.kiosk.upright:
             return None
         return Row(_legend("bolt", "Speed"), _legend("hit", "Damage").share(1.15), _legend("leg", "Move"), gap=0)
 
-    def aside(self) -> Piece:
+    def aside(self) -> Element:
         boosts = [self._boost(option) for option in self.prompt.options if "boost" in option.facts]
         return Grid(boosts, (200, 110), least=(theme.TARGET, theme.TARGET)) if boosts else super().aside()
 
-    def _maneuver(self, option: Option) -> Piece:
+    def _maneuver(self, option: Option) -> Element:
         facts = option.facts
         art, colour = TECHNIQUES[facts["technique"]]
         picture = Picture(_OWN_ART.get(facts["maneuver"], art)).share(0.3)
         name = Row(
-            picture if len(facts["short"]) <= _LONGEST_BESIDE_ART else None, Words(facts["short"], 32, lines=2), gap=2
+            picture if len(facts["short"]) <= _LONGEST_BESIDE_ART else None, Label(facts["short"], 32, lines=2), gap=2
         )
         figures = (
-            Row(Picture(icon), Words(str(facts[figure]).replace("-", "−"), 28, lines=1, align="left"), gap=0)
+            Row(Picture(icon), Label(str(facts[figure]).replace("-", "−"), 28, lines=1, align="left"), gap=0)
             for figure, icon in _FIGURES.items()
             if facts[figure] is not None
         )
@@ -89,7 +89,7 @@ class DeclarePanel(OptionsPanel):
         face = Column(
             name.share(1.7),
             Row(*(figure.fixed(58) for figure in figures), gap=0),
-            Words(note, 19, lines=1, colour=theme.INK if facts["reaches"] else theme.SOFT_INK).fixed(21)
+            Label(note, 19, lines=1, colour=theme.INK if facts["reaches"] else theme.SOFT_INK).fixed(21)
             if note
             else None,
             gap=0,
@@ -97,7 +97,7 @@ class DeclarePanel(OptionsPanel):
         colour = colour if facts["reaches"] else theme.blend(colour, theme.CREAM, 0.72)
         return self.button(option, facts["short"], colour, face=face, key=f"play/{facts['maneuver']}", margin=7)
 
-    def _boost(self, option: Option) -> Piece:
+    def _boost(self, option: Option) -> Element:
         kind, points = option.facts["boost"], option.facts.get("points", 0)
         words = {"clear": ("Clear", "boosts"), "pay": ("Bar pays", "Chi costs")}
         text, note = words.get(kind, (f"+{points}" if points else "Boost", kind.capitalize()))
@@ -105,5 +105,5 @@ class DeclarePanel(OptionsPanel):
         return self.button(option, text, theme.PURPLE, note=note, size=28, margin=6, ringed=ringed)
 
 
-def _legend(art: str, word: str) -> Piece:
-    return Row(Picture(art).fixed(34), Words(word, theme.SMALL, colour=theme.SOFT_INK, align="left", lines=1), gap=2)
+def _legend(art: str, word: str) -> Element:
+    return Row(Picture(art).fixed(34), Label(word, theme.SMALL, colour=theme.SOFT_INK, align="left", lines=1), gap=2)

@@ -9,8 +9,8 @@ from ui.touch import theme
 from ui.touch.art.clay import around
 from ui.touch.theme import Colour
 from ui.touch.widgets import paint
-from ui.touch.widgets.basics import Button, Picture, Words
-from ui.touch.widgets.layout import Box, Column, Grid, Piece, Row
+from ui.touch.widgets.basics import Button, Label, Picture
+from ui.touch.widgets.layout import Box, Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _HIGH = 108
 
 
-class Dots(Piece):
+class Dots(Element):
     """Filled dots, then those that BioChem adds, then small ones up to `most`."""
 
     def __init__(self, filled: int, most: int, added: int = 0) -> None:
@@ -36,7 +36,7 @@ class Dots(Piece):
             paint.slab(self.canvas, row.part(dot / self._count, 0, 1 / self._count, 1).centred(across, across), colour)
 
 
-class HealthBar(Piece):
+class HealthBar(Element):
     """It drains away from the clock."""
 
     def __init__(self, seat: FighterSeat, mirrored: bool = False, *, brief: bool = False) -> None:
@@ -50,10 +50,10 @@ class HealthBar(Piece):
         if share:
             colour = theme.GREEN if share > 0.55 else theme.YELLOW if share > 0.3 else theme.RED
             paint.slab(self.canvas, box.part(1 - share if self._mirrored else 0, 0, share, 1), colour, corner=14)
-        self.put(Words(str(seat.health) if self._brief else f"{seat.health} / {seat.max_health}", 26, lines=1), box)
+        self.put(Label(str(seat.health) if self._brief else f"{seat.health} / {seat.max_health}", 26, lines=1), box)
 
 
-class Clock(Piece):
+class Clock(Element):
     """The turn, inside a ring with a bead for each one that is left."""
 
     def __init__(self, view: FightView) -> None:
@@ -69,11 +69,11 @@ class Clock(Piece):
             side = box.width * (0.125 if left else 0.05)
             colour = theme.ALARM if left and self._turn > (limit or 0) - 3 else theme.ORANGE if left else theme.SOFT_INK
             paint.slab(self.canvas, Box(x - side / 2, y - side / 2, side, side, box.unit), colour)
-        self.put(Words(str(self._turn), 40, lines=1), box.part(0.2, 0.16, 0.6, 0.42))
-        self.put(Words("turn" if limit is None else f"of {limit}", 19, lines=1), box.part(0.2, 0.54, 0.6, 0.24))
+        self.put(Label(str(self._turn), 40, lines=1), box.part(0.2, 0.16, 0.6, 0.42))
+        self.put(Label("turn" if limit is None else f"of {limit}", 19, lines=1), box.part(0.2, 0.54, 0.6, 0.24))
 
 
-def strip(screen: "StreetFighterScreen") -> Piece:
+def strip(screen: "StreetFighterScreen") -> Element:
     """With its own fixed height."""
     seats, clock, upright = screen.view.seats, Clock(screen.view).fixed(_HIGH), screen.kiosk.upright
     if screen.view.is_duel:
@@ -85,7 +85,7 @@ def strip(screen: "StreetFighterScreen") -> Piece:
     return Row(clock.fixed(92), grid, gap=6).fixed((_HIGH + theme.GAP) * rows - theme.GAP)
 
 
-def _card(screen: "StreetFighterScreen", seat: FighterSeat, face: Piece) -> Piece:
+def _card(screen: "StreetFighterScreen", seat: FighterSeat, face: Element) -> Element:
     """Whoever must answer has a dark rim."""
     colour = theme.blend(theme.GREY, theme.CREAM, 0.5) if seat.out else theme.pale(theme.seat_colour(seat.number))
     tapped, asked = partial(screen.panel.seat_tapped, seat), screen.panel.actor == seat.id
@@ -95,24 +95,24 @@ def _card(screen: "StreetFighterScreen", seat: FighterSeat, face: Piece) -> Piec
 
 def _doing(seat: FighterSeat, speed: str) -> tuple[str, Colour]:
     """A condition that matters more than the plan, or else the plan, or else the initiative."""
-    trouble = [word for word in seat.conditions if word not in ("blocking", "holding", "weak", "depressed")]
-    if trouble:
-        return trouble[0].capitalize(), theme.ALARM
+    error = [word for word in seat.conditions if word not in ("blocking", "holding", "weak", "depressed")]
+    if error:
+        return error[0].capitalize(), theme.ALARM
     if seat.plan:
         return f"{seat.plan}{speed}{seat.speed}", theme.SOFT_INK if seat.done else theme.INK
     return ", ".join(seat.conditions) if seat.initiative is None else f"Initiative {seat.initiative}", theme.SOFT_INK
 
 
-def _gauge(art: str, text: str) -> Piece:
-    return Row(Picture(art).fixed(28), Words(text, 24, align="left", lines=1), gap=2)
+def _gauge(art: str, text: str) -> Element:
+    return Row(Picture(art).fixed(28), Label(text, 24, align="left", lines=1), gap=2)
 
 
-def _full(screen: "StreetFighterScreen", seat: FighterSeat, mirrored: bool) -> Piece:
+def _full(screen: "StreetFighterScreen", seat: FighterSeat, mirrored: bool) -> Element:
     options, upright = screen.view.options, screen.kiosk.upright
     text, colour = _doing(seat, ", Speed ")
-    doing = Words(text, 26, colour=colour, align="center" if upright else "right", lines=1)
+    doing = Label(text, 26, colour=colour, align="center" if upright else "right", lines=1)
     lead = Picture("crown").fixed(32) if screen.view.lead == seat.id else None
-    name = Row(Badge(seat.number).fixed(36), lead, Words(seat.name, 32, align="left", lines=1), gap=4)
+    name = Row(Badge(seat.number).fixed(36), lead, Label(seat.name, 32, align="left", lines=1), gap=4)
     gauges = [("chi", "Chi", str(seat.chi)), ("willpower", "Will", str(seat.willpower))]
     gauges += [("fireball", "Bar", f"{seat.bar}/{BAR}")] * options.special_bar
     gauges += [("splat", "Boxes", f"{seat.boxes}/{BOXES}")] * options.wrestling
@@ -128,7 +128,7 @@ def _full(screen: "StreetFighterScreen", seat: FighterSeat, mirrored: bool) -> P
     )
 
 
-def _compact(screen: "StreetFighterScreen", seat: FighterSeat) -> Piece:
+def _compact(screen: "StreetFighterScreen", seat: FighterSeat) -> Element:
     """The pools are left out of a narrow card. A tap tells them."""
     text, colour = _doing(seat, " ")
     roomy = len(screen.view.seats) <= (3 if screen.kiosk.upright else 5)
@@ -140,4 +140,4 @@ def _compact(screen: "StreetFighterScreen", seat: FighterSeat) -> Piece:
         gap=2,
     )
     line = (text if roomy else text.replace("Initiative", "Init.")) or f"Team {seat.team}" * bool(seat.team)
-    return Column(Words(seat.name, 26, lines=1), health, Words(line, 21, colour=colour, lines=1), gap=2)
+    return Column(Label(seat.name, 26, lines=1), health, Label(line, 21, colour=colour, lines=1), gap=2)

@@ -7,7 +7,7 @@ from ui.touch.screens.street_fighter.board import Board
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
 from ui.touch.theme import Colour
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Row
 
 _MAP_ASIDE = 330
 
@@ -30,7 +30,7 @@ class HexPanel(OptionsPanel):
         aimed = any(option.facts.get("reaches") for option in self.prompt.offered)
         return "Tap a green hex to be in reach." if aimed else "Tap a bright hex."
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         others = [
             self.button(option, option.facts["short"], theme.RED, art="glove")
             for option in self.prompt.options
@@ -44,12 +44,12 @@ class HexPanel(OptionsPanel):
             return Column(self.board().share(2.4), *side)
         return Row(Column(*side).fixed(_MAP_ASIDE), self.board())
 
-    def _place(self, option: Option) -> Piece:
+    def _place(self, option: Option) -> Element:
         stays = option.facts["short"].startswith("Stay")
         text = "Stay" if stays else str(option.facts["hex"][0])
         return self.button(option, text, _colour(option), note=option.facts["note"], size=56, margin=8)
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         best = self.prompt.offered[0]
         return self.button(best, best.facts["short"], _colour(best), note=best.facts["note"], key="suggested", size=32)
 

@@ -9,9 +9,9 @@ from ui.touch import theme
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.street_fighter.art import likeness
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
-from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
 if TYPE_CHECKING:
@@ -34,35 +34,35 @@ class AwardsPanel(OptionsPanel):
         seat = self._open
         return self.screen.view.headline if seat is None else f"{seat.name}: {points_phrase(*total(seat.awards))}"
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         if (seat := self._open) is not None:
             return Tiles(map(partial(self._row, seat), AWARDS), self.screen.award_pages, (280, 100), (400, 130))
         cards = Tiles(map(self._card, self.screen.view.seats), self.pager, (230, 230), (600, 520))
-        return Column(cards, Words("Did I miss anything? Tap a fighter to change their awards.", 26).fixed(36), gap=6)
+        return Column(cards, Label("Did I miss anything? Tap a fighter to change their awards.", 26).fixed(36), gap=6)
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         if self._open is not None:
             return Button(
                 "Done", partial(setattr, self.screen, "awarding", None), art="yes", key="done", colour=theme.GREEN
             )
         return self.button(self.prompt.option("confirm"), "Confirm", theme.GREEN, art="yes")
 
-    def _card(self, seat: FighterSeat) -> Piece:
+    def _card(self, seat: FighterSeat) -> Element:
         deeds = [f"{AWARDS[row].deed}: {AWARDS[row].worth}" for row in seat.awards]
         listed = len(self.screen.view.seats) <= 3
         if len(deeds) > _MOST_DEEDS:
             deeds[_MOST_DEEDS - 1 :] = [f"and {len(deeds) - _MOST_DEEDS + 1} more"]
         face = Column(
             Picture(self.screen.portrait(seat)).share(1.1),
-            Row(Badge(seat.number).fixed(42), Words(seat.name, theme.BUTTON, lines=1), gap=4).fixed(46),
-            Words(points_phrase(*total(seat.awards)), 32).fixed(44),
-            Words("\n".join(deeds), 25, colour=theme.SOFT_INK) if listed and deeds else None,
+            Row(Badge(seat.number).fixed(42), Label(seat.name, theme.BUTTON, lines=1), gap=4).fixed(46),
+            Label(points_phrase(*total(seat.awards)), 32).fixed(44),
+            Label("\n".join(deeds), 25, colour=theme.SOFT_INK) if listed and deeds else None,
             gap=0,
         )
         tapped, colour = partial(setattr, self.screen, "awarding", seat.id), theme.pale(theme.seat_colour(seat.number))
         return Button(seat.name, tapped, key=f"change/{seat.id}", colour=colour, face=face, margin=18)
 
-    def _row(self, seat: FighterSeat, row: str) -> Piece:
+    def _row(self, seat: FighterSeat, row: str) -> Element:
         award, on = AWARDS[row], row in seat.awards
         colour = theme.GREEN if award.honor + award.glory > 0 else theme.RED
         return Button(
@@ -81,18 +81,18 @@ class AwardsPanel(OptionsPanel):
 class Result(Finale):
     screen: "StreetFighterScreen"
 
-    def nobody(self) -> Piece:
+    def nobody(self) -> Element:
         seats = self.screen.view.seats
         pictures = (Picture(likeness(seat, facing_left=place % 2 == 1)) for place, seat in enumerate(seats))
         return Grid(pictures, (340, 340), gap=0)
 
-    def scores(self) -> Piece:
+    def scores(self) -> Element:
         seats = sorted(self.screen.view.seats, key=lambda seat: -seat.health)
         columns = {"Best hit": 76, "Honor": 70, "Glory": 66, "Rank": 66, "": 26}
         return self.scoreboard(columns, [(seat, _figures(seat)) for seat in seats])
 
 
-def _figures(seat: FighterSeat) -> list[Piece | int | str]:
+def _figures(seat: FighterSeat) -> list[Element | int | str]:
     points = (f"{points:+}".replace("-", "−") if points else "0" for points in total(seat.awards))
-    change = Picture("up" if seat.rank_change > 0 else "down") if seat.rank_change else Piece()
+    change = Picture("up" if seat.rank_change > 0 else "down") if seat.rank_change else Element()
     return [seat.best_hit, *points, seat.rank, change]

@@ -11,7 +11,7 @@ from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, 
 from ui.touch.screens.sheets import Notice
 from ui.touch.screens.street_fighter.board import Board
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Inset, Row
 
 if TYPE_CHECKING:
     from ui.touch.screens.street_fighter.screen import StreetFighterScreen
@@ -33,7 +33,7 @@ class Ringside(Panel[P]):
         """Whether the gauges and the line must make way."""
         return False
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         view, upright = self.screen.view, self.kiosk.upright
         line = (
             self.board().fixed(170 if upright else 124)
@@ -45,7 +45,7 @@ class Ringside(Panel[P]):
         heading = self.heading().fixed(HEADING * 1.5 if wordy else theme.TARGET if refused else HEADING)
         return Column(line, heading, self.body(), gap=theme.GAP if refused else 10)
 
-    def aside(self) -> Piece:
+    def aside(self) -> Element:
         """What just happened, less what the clock shows."""
         latest = self.screen.latest
         self.screen.latest = Latest(
@@ -53,12 +53,12 @@ class Ringside(Panel[P]):
         )
         return outcome_card(self.screen)
 
-    def beside(self, main: Piece, *buttons: Piece | None, room: float = SIDE_WIDTH) -> Piece:
+    def beside(self, main: Element, *buttons: Element | None, room: float = SIDE_WIDTH) -> Element:
         """While dice are wanted the camera's picture is shown, in place of any map."""
         screen, view = self.screen, self.screen.view
         if view.phase == "set_up":
             return Inset(main, most=(1000, 760))
-        picture: Piece | None = None if view.is_duel else self.board()
+        picture: Element | None = None if view.is_duel else self.board()
         if screen.table.has_camera and self.match.dice_wanted is not None:
             picture = screen.table.small()
         if self.kiosk.upright:
@@ -78,14 +78,14 @@ class Ringside(Panel[P]):
 class OptionsPanel(Ringside[Choice], ChoicePanel):
     """A big tile for each option, with its short name and its note."""
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         few = len(self.prompt.options) <= 4
         return self.beside(Tiles(self.buttons(), self.pager, (230, 104), (420, 300 if few else 150)))
 
-    def buttons(self) -> list[Piece]:
+    def buttons(self) -> list[Element]:
         return [self.tile(option, index) for index, option in enumerate(self.prompt.options)]
 
-    def tile(self, option: Option, index: int) -> Piece:
+    def tile(self, option: Option, index: int) -> Element:
         colour = theme.DOUGH if option.facts.get("futile") else theme.playful(index)
         return self.button(option, option.facts.get("short"), colour, note=option.facts.get("note", ""))
 

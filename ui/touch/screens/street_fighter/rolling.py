@@ -8,10 +8,10 @@ from rules.prompts import Choice, Option, Prompt
 from ui.touch import theme
 from ui.touch.screens.frame.rolls import Rolling
 from ui.touch.screens.street_fighter.ringside import Ringside
-from ui.touch.widgets.basics import Button, Words
+from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.dice import face_pad
-from ui.touch.widgets.layout import Column, Grid, Piece
+from ui.touch.widgets.layout import Column, Element, Grid
 
 if TYPE_CHECKING:
     from ui.touch.screens.street_fighter.screen import StreetFighterScreen
@@ -50,23 +50,23 @@ class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
     def needs_room(self) -> bool:
         return self.match.doubt is not None and bool(self.match.doubt.dice)
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         if (doubtful := self.doubtful_dice()) is not None:
             return doubtful
         extras = Grid(self._extras(), (330, theme.TARGET))
         ask, pad = self._faces() if self._by_face else self._successes()
-        asking = Words(ask, 28, colour=theme.SOFT_INK, lines=1).fixed(34)
+        asking = Label(ask, 28, colour=theme.SOFT_INK, lines=1).fixed(34)
         return self.beside(Column(asking, Column(pad, extras.fixed(theme.TARGET) if extras.parts else None), gap=4))
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return Button("Roll for me", self.match.roll_for_me, art="dice", key="roll_for_me", colour=theme.BLUE)
 
-    def _faces(self) -> tuple[str, Piece]:
+    def _faces(self) -> tuple[str, Element]:
         count = self._dice.count
         ask = "Tap what it shows" if count == 1 else f"Tap what each shows: {count} to go"
         return ask, face_pad(self._dice.sides, lambda face: self.match.throw([face]))
 
-    def _successes(self) -> tuple[str, Piece]:
+    def _successes(self) -> tuple[str, Element]:
         botch = partial(self._count, 0, _BOTCH)
         tiles = [Button("Botch", botch, note="none, and a 1", key="botch", colour=theme.RED, size=30, margin=8)]
         for count in range(self._dice.count + 1):
@@ -83,16 +83,16 @@ class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
         faces = [self._success] * successes + [other] + [_FAILURE] * self._dice.count
         self.match.throw(faces[: self._dice.count], "tally")
 
-    def _extras(self) -> list[Piece | None]:
+    def _extras(self) -> list[Element | None]:
         options = self.prompt.options[1:] if isinstance(self.prompt, Choice) else ()
-        extras: list[Piece | None] = [*map(self._other, options), self.screen.table.throw_button(self._dice)]
+        extras: list[Element | None] = [*map(self._other, options), self.screen.table.throw_button(self._dice)]
         if self._success is not None and self._dice.count > 1:
             switch = partial(setattr, self.screen, "die_by_die", not self.screen.die_by_die)
             text = "Count successes" if self.screen.die_by_die else "Die by die"
             extras.append(Button(text, switch, key="entry", size=26, margin=8))
         return extras
 
-    def _other(self, option: Option) -> Piece:
+    def _other(self, option: Option) -> Element:
         facts, colour = option.facts, theme.ORANGE if option.id == "buy" else theme.PINK
         tapped, art = partial(self.screen.choose, option), None if self.kiosk.upright else _ART[option.id]
         return Button(

@@ -8,9 +8,9 @@ from rules.street_fighter.view import FighterSeat
 from ui.touch import theme
 from ui.touch.screens.street_fighter.art import fighter, likeness
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
-from ui.touch.widgets.basics import Button, Picture, Words
+from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Grid, Inset, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import Badge
 
 _SWITCH_ART = {"power_up": "chi", "taunts": "talk", "special_bar": "fireball", "wrestling": "belt"}
@@ -23,11 +23,13 @@ class RosterPanel(OptionsPanel):
             "Who is fighting?" if view.seats else "Add two fighters for a duel, or up to ten"
         )
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         tiles = [self._seat(seat) for seat in self.screen.view.seats]
         if (add := self.option("add")) is not None:
             waiting = Picture(fighter("Bear", theme.GREY, facing_left=len(tiles) % 2 == 1), opacity=0.45)
-            face = Column(Piece(waiting, Inset(Picture("plus"), most=(96, 96))), Words(add.label, 36).fixed(60), gap=0)
+            face = Column(
+                Element(waiting, Inset(Picture("plus"), most=(96, 96))), Label(add.label, 36).fixed(60), gap=0
+            )
             tiles.append(self.button(add, colour=theme.YELLOW, face=face))
         switches = self._switches()
         columns = 3 if self.kiosk.upright else 5 if len(switches) < 6 else 6
@@ -37,25 +39,25 @@ class RosterPanel(OptionsPanel):
             Tiles(tiles, self.pager, (170, 170), (320, 400)), below.fixed((theme.TARGET + theme.GAP) * rows - theme.GAP)
         )
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         start = self.option("start")
         if start is None:
-            return Words("Add 2 to 10 fighters", colour=theme.SOFT_INK)
+            return Label("Add 2 to 10 fighters", colour=theme.SOFT_INK)
         return self.button(start, "Fight!", theme.GREEN, art="glove")
 
-    def _seat(self, seat: FighterSeat) -> Piece:
+    def _seat(self, seat: FighterSeat) -> Element:
         few = len(self.screen.view.seats) < 4
         note = ", ".join([f"Rank {seat.rank}", *[f"team {seat.team}"] * bool(seat.team), *seat.conditions])
         face = Column(
             Picture(likeness(seat, facing_left=seat.number % 2 == 0)),
-            Row(Badge(seat.number).fixed(40), Words(seat.name, theme.BUTTON, lines=2), gap=4).fixed(46),
-            Words(f"{note}. Tap for the sheet" if few else note, theme.SMALL).fixed(54 if few else 26),
+            Row(Badge(seat.number).fixed(40), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(46),
+            Label(f"{note}. Tap for the sheet" if few else note, theme.SMALL).fixed(54 if few else 26),
             gap=0,
         )
         colour, tapped = theme.pale(theme.seat_colour(seat.number)), partial(self.screen.follow, "sheet", seat.id)
         return Button(seat.name, tapped, key=f"sheet/{seat.id}", colour=colour, face=face)
 
-    def _switches(self) -> list[Piece]:
+    def _switches(self) -> list[Element]:
         view, options = self.screen.view, self.screen.view.options
         switches = [
             self._switch(switch, name, _SWITCH_ART.get(switch), options.is_on(switch))
@@ -74,7 +76,7 @@ class RosterPanel(OptionsPanel):
             switches.append(Button("Save sheets", save, note="and do not fight", key="no_fight", size=28, margin=8))
         return switches
 
-    def _switch(self, option: str, name: str, art: str | None, on: bool) -> Piece:
+    def _switch(self, option: str, name: str, art: str | None, on: bool) -> Element:
         tapped, colour = partial(self.screen.follow, "options", option), theme.GREEN if on else theme.DOUGH
         return Button(
             name, tapped, art=art, note="on" if on else "off", key=option, colour=colour, ringed=on, size=28, margin=8
@@ -84,7 +86,7 @@ class RosterPanel(OptionsPanel):
 class AddPanel(OptionsPanel):
     """Saved fighters, then ready-made ones."""
 
-    def body(self) -> Piece:
+    def body(self) -> Element:
         known = (option for option in self.prompt.options if "short" in option.facts)
         new = self.button(self.prompt.option("new"), "New sheet", theme.YELLOW, art="pencil")
         return Tiles(
@@ -94,15 +96,15 @@ class AddPanel(OptionsPanel):
             (300, 290),
         )
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return self.button(self.prompt.option("back"), "Back")
 
-    def _candidate(self, index: int, option: Option) -> Piece:
+    def _candidate(self, index: int, option: Option) -> Element:
         name, colour = option.facts["short"], theme.seat_colour(index + 1)
         face = Column(
             Picture(fighter(name, colour)),
-            Words(name, 34, lines=2).fixed(42),
-            Words(option.facts["note"], 21).fixed(48),
+            Label(name, 34, lines=2).fixed(42),
+            Label(option.facts["note"], 21).fixed(48),
             gap=0,
         )
         return self.button(option, name, theme.pale(colour), face=face, margin=10)

@@ -9,10 +9,10 @@ from rules.ruleset import Fix, Keepsake
 from rules.street_fighter.saved import read_roster
 from rules.street_fighter.view import FighterSeat, FightView
 from rules.views import Seat
-from ui.coordinator import Coordinator
+from ui.controller.coordinator import Coordinator
 from ui.touch import theme
 from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Verdict
+from ui.touch.screens.frame.outcome import Banner
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.screens.street_fighter.art import Pose, likeness
 from ui.touch.screens.street_fighter.declaring import DeclarePanel
@@ -26,35 +26,35 @@ from ui.touch.screens.street_fighter.sheet import SheetPanel
 from ui.touch.screens.street_fighter.special import SpecialPanel
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.controls import Pager
-from ui.touch.widgets.layout import Column, Piece
+from ui.touch.widgets.layout import Column, Element
 
 if TYPE_CHECKING:
     from ui.touch.kiosk import Kiosk
 
 _PLAIN: dict[type[Any], type[Panel[Any]]] = {Choice: OptionsPanel, Roll: PoolPanel, Number: CountPanel}
 _VERDICTS = {
-    "hit": Verdict("Hit!", "hit", theme.GREEN),
-    "miss": Verdict("Miss", "miss", theme.BLUE),
-    "wasted": Verdict("No good", "miss", theme.BLUE),
-    "spoilt": Verdict("Spoilt!", "no", theme.ORANGE),
-    "unhurt": Verdict("Unhurt", "shield", theme.BLUE),
-    "blocked": Verdict("Blocked!", "shield", theme.BLUE),
-    "dodged": Verdict("Dodged!", "dash", theme.GREEN),
-    "countered": Verdict("Counter!", "swap", theme.YELLOW),
-    "interrupted": Verdict("Interrupt!", "bolt", theme.YELLOW),
-    "double_hit": Verdict("Double!", "hit", theme.ORANGE),
-    "botch": Verdict("Botch!", "warning", theme.RED),
-    "dizzy": Verdict("Dizzy!", "stun", theme.PURPLE),
-    "knockdown": Verdict("Down!", "down", theme.ORANGE),
-    "held": Verdict("Held!", "hand", theme.PINK),
-    "free": Verdict("Free!", "dash", theme.GREEN),
-    "ropes": Verdict("Boing!", "again", theme.ORANGE),
-    "chi": Verdict("Chi!", "chi", theme.BLUE),
-    "taunt": Verdict("Taunt!", "talk", theme.PINK),
-    "sick": Verdict("Uh-oh", "syringe", theme.RED),
-    "biochem": Verdict("Phew", "syringe", theme.GREEN),
-    "knockout": Verdict("Out!", "stun", theme.RED),
-    "time": Verdict("Time!", "clock", theme.YELLOW),
+    "hit": Banner("Hit!", "hit", theme.GREEN),
+    "miss": Banner("Miss", "miss", theme.BLUE),
+    "wasted": Banner("No good", "miss", theme.BLUE),
+    "spoilt": Banner("Spoilt!", "no", theme.ORANGE),
+    "unhurt": Banner("Unhurt", "shield", theme.BLUE),
+    "blocked": Banner("Blocked!", "shield", theme.BLUE),
+    "dodged": Banner("Dodged!", "dash", theme.GREEN),
+    "countered": Banner("Counter!", "swap", theme.YELLOW),
+    "interrupted": Banner("Interrupt!", "bolt", theme.YELLOW),
+    "double_hit": Banner("Double!", "hit", theme.ORANGE),
+    "botch": Banner("Botch!", "warning", theme.RED),
+    "dizzy": Banner("Dizzy!", "stun", theme.PURPLE),
+    "knockdown": Banner("Down!", "down", theme.ORANGE),
+    "held": Banner("Held!", "hand", theme.PINK),
+    "free": Banner("Free!", "dash", theme.GREEN),
+    "ropes": Banner("Boing!", "again", theme.ORANGE),
+    "chi": Banner("Chi!", "chi", theme.BLUE),
+    "taunt": Banner("Taunt!", "talk", theme.PINK),
+    "sick": Banner("Uh-oh", "syringe", theme.RED),
+    "biochem": Banner("Phew", "syringe", theme.GREEN),
+    "knockout": Banner("Out!", "stun", theme.RED),
+    "time": Banner("Time!", "clock", theme.YELLOW),
 }
 # By the id of an option, or the verb of a fix.
 _ART = {
@@ -140,7 +140,7 @@ class StreetFighterScreen(MatchScreen):
         own = self.panels.get(prompt.purpose) or _PLAIN.get(type(prompt))
         return super().panel_for(prompt) if own is None else own(self, prompt)
 
-    def around(self, stage: Piece) -> Piece:
+    def around(self, stage: Element) -> Element:
         bare = self.view.phase == "set_up" or (isinstance(self.panel, Ringside) and self.panel.needs_room())
         return stage if bare else Column(strip(self), stage, gap=8)
 

@@ -12,9 +12,9 @@ from ui.touch.screens.sheets import AskNumber
 from ui.touch.screens.street_fighter.art import TECHNIQUES
 from ui.touch.screens.street_fighter.gauges import Dots
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
-from ui.touch.widgets.basics import Art, Button, Card, Words
+from ui.touch.widgets.basics import Art, Button, Card, Label
 from ui.touch.widgets.controls import Tiles
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 MOST_DOTS = 10
 _TABS = {
@@ -49,7 +49,7 @@ class Tabbed(OptionsPanel):
     def tab(self, tabs: Mapping[str, str]) -> str:
         return self.screen.tabs.get(self.prompt.purpose, next(iter(tabs)))
 
-    def page(self, name: str, art: Art, tabs: Mapping[str, str], body: Piece) -> Piece:
+    def page(self, name: str, art: Art, tabs: Mapping[str, str], body: Element) -> Element:
         rename = self.button(self.prompt.option("name"), name, theme.WHITE, art=art, note="Tap to rename", margin=8)
         buttons = (
             Button(
@@ -64,18 +64,18 @@ class Tabbed(OptionsPanel):
             for tab, text in tabs.items()
         )
         row = Row(*buttons)
-        top: Piece = Column(rename, row) if self.kiosk.upright else Row(rename.fixed(330), row)
+        top: Element = Column(rename, row) if self.kiosk.upright else Row(rename.fixed(330), row)
         top = top if self.match.refusal is None else self.refusal()
         return Column(top.fixed(194 if self.kiosk.upright else theme.TARGET), body)
 
-    def onward(self) -> Piece:
+    def onward(self) -> Element:
         return self.button(self.prompt.option("done"), "Done", theme.GREEN, art="yes")
 
 
 class SheetPanel(Tabbed):
     """A number sets the ringed rating and moves on to the next, so a sheet is copied in at one tap a rating."""
 
-    def build(self) -> Piece:
+    def build(self) -> Element:
         seat, tab = self.screen.seat(self.sheet.seat), self.tab(_TABS)
         assert seat is not None
         if tab in _GROUPS:
@@ -86,7 +86,7 @@ class SheetPanel(Tabbed):
             body = self._menu(tab, self.sheet.career if tab == "career" else self.sheet.more)
         return self.page(seat.name, self.screen.portrait(seat), _TABS, body)
 
-    def _ratings(self, ratings: Sequence[Rating], summed_up: bool) -> Piece:
+    def _ratings(self, ratings: Sequence[Rating], summed_up: bool) -> Element:
         ringed = next((rating for rating in ratings if rating.id == self.screen.rating), ratings[0])
         following = next((each for each in ratings[ratings.index(ringed) + 1 :] if each.most <= 20), ratings[0])
         numbers = (
@@ -111,11 +111,11 @@ class SheetPanel(Tabbed):
             pad.fixed(194 if self.kiosk.upright else theme.TARGET),
         )
 
-    def _rating(self, rating: Rating, ringed: bool) -> Piece:
+    def _rating(self, rating: Rating, ringed: bool) -> Element:
         written, now = self.sheet.ratings[rating.id], self.sheet.traits[rating.id]
         value = str(written) if now == written else f"{written} ({now})"
         top = Row(
-            Words(rating.name, 28, align="left", lines=2), Words(value, 36, align="right", lines=1).share(0.42), gap=2
+            Label(rating.name, 28, align="left", lines=2), Label(value, 36, align="right", lines=1).share(0.42), gap=2
         )
         dots = Dots(min(written, now), rating.most, max(0, now - written)) if rating.most <= MOST_DOTS else None
         face = Column(top.share(1.9), dots, gap=0)
@@ -140,11 +140,11 @@ class SheetPanel(Tabbed):
         if following is not None:
             self.screen.rating = following.id
 
-    def _summary(self) -> Piece:
-        return Card(Words(self.sheet.summary), theme.WHITE)
+    def _summary(self) -> Element:
+        return Card(Label(self.sheet.summary), theme.WHITE)
 
-    def _specials(self) -> Piece:
-        tiles: list[Piece] = []
+    def _specials(self) -> Element:
+        tiles: list[Element] = []
         for place, special in enumerate(self.sheet.specials):
             art, colour = TECHNIQUES[special.technique]
             tapped = partial(self.screen.follow, "specials", f"special/{place}")
@@ -156,7 +156,7 @@ class SheetPanel(Tabbed):
             tiles.append(Button("New special maneuver", new, art="plus", key="special/new", colour=theme.WHITE))
         return Tiles(tiles, self.pager, (380, 170), (620, 200))
 
-    def _menu(self, menu: str, options: Sequence[Option]) -> Piece:
+    def _menu(self, menu: str, options: Sequence[Option]) -> Element:
         tiles = (
             Button(
                 option.facts.get("short", option.label),

@@ -9,19 +9,19 @@ from ui.touch import theme
 from ui.touch.screens.street_fighter.art import TECHNIQUES
 from ui.touch.screens.street_fighter.sheet import Tabbed
 from ui.touch.theme import Colour
-from ui.touch.widgets.basics import Button, Card, Words
+from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.controls import stepper
-from ui.touch.widgets.layout import Column, Grid, Piece, Row
+from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 _TABS = {"kind": "Kind", "numbers": "Numbers", "effects": "Effects"}
 
 
 class SpecialPanel(Tabbed):
-    def build(self) -> Piece:
+    def build(self) -> Element:
         special = self.sheet.special
         assert special is not None
         body = {"kind": self._kind, "numbers": self._numbers, "effects": self._effects}[self.tab(_TABS)](special)
-        words = Card(Words(f"{special.describe()}{'. Has a note' * bool(special.notes)}", 26), theme.WHITE, margin=12)
+        words = Card(Label(f"{special.describe()}{'. Has a note' * bool(special.notes)}", 26), theme.WHITE, margin=12)
         names = {
             "sensei": ("Sensei teaches", theme.TEAL),
             "note": ("Note", theme.DOUGH),
@@ -38,13 +38,13 @@ class SpecialPanel(Tabbed):
 
     def _chip(
         self, menu: str, option: str, text: str, on: bool, colour: Colour, art: str | None = None, note: str = ""
-    ) -> Piece:
+    ) -> Element:
         tapped, colour = partial(self.screen.follow, menu, option), colour if on else theme.pale(colour)
         return Button(
             text, tapped, art=art, note=note, key=option, colour=colour, ringed=on, size=34 if note else 26, margin=8
         )
 
-    def _kind(self, special: Maneuver) -> Piece:
+    def _kind(self, special: Maneuver) -> Element:
         chip = partial(self._chip, "kind")
         techniques = [
             chip(f"technique/{name}", name.capitalize(), special.technique == name, colour, art)
@@ -64,17 +64,17 @@ class SpecialPanel(Tabbed):
         groups = zip(("Technique", "Damage from", "Move"), (techniques, sources, moves), heights, strict=True)
         rows = (
             Row(
-                Words(title, 26, colour=theme.SOFT_INK).fixed(130), Grid(chips, (240, 110), least=(120, theme.TARGET))
+                Label(title, 26, colour=theme.SOFT_INK).fixed(130), Grid(chips, (240, 110), least=(120, theme.TARGET))
             ).share(high)
             for title, chips, high in groups
         )
         return Column(*rows)
 
-    def _numbers(self, special: Maneuver) -> Piece:
+    def _numbers(self, special: Maneuver) -> Element:
         steppers = (self._stepper(special, name, field) for name, field in fields_of(special).items())
         return Grid(steppers, (400, 124), least=(360, 100))
 
-    def _stepper(self, special: Maneuver, name: str, field: Field) -> Piece:
+    def _stepper(self, special: Maneuver, name: str, field: Field) -> Element:
         value = getattr(special, name)
         shown = f"{value:+}".replace("-", "−") if field.least < 0 else str(value)
         less, more = (partial(self._step, name, field, value + change) for change in (-1, 1))
@@ -84,7 +84,7 @@ class SpecialPanel(Tabbed):
         if field.least <= value <= field.most:
             self.screen.follow("number", name, value)
 
-    def _effects(self, special: Maneuver) -> Piece:
+    def _effects(self, special: Maneuver) -> Element:
         chips = (
             self._chip(
                 "flag",

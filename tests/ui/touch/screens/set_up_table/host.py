@@ -2,7 +2,7 @@
 
 import time
 
-from hardware.camera import Source
+from hardware.camera.reader import Source
 from hardware.rig import Rig
 from tests.calibration.drawn import table
 from tests.ui.touch.driver import Driver

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from calibration.units import Hand
-from hardware.sources.webcams import Webcam
-from hardware.table import TableStore
+from hardware.camera.sources.webcams import Webcam
+from hardware.storage.table_setup import TableSetupStore
 from tests.calibration.drawn import calibration, table
 from tests.ui.touch.audit import faults_on
 from tests.ui.touch.driver import Driver
@@ -16,7 +16,7 @@ from vision.synthetic.creatures import spread_hand
 
 
 def stored(home):
-    return TableStore(home).load().calibration
+    return TableSetupStore(home).load().calibration
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def test_a_first_visit_ends_with_a_table_that_measures_and_every_page_fits_every
     with Host(home) as host:
         found, _ = faults_on(host, host.first_visit())
         assert "diagonal is 204.1 mm" in host.text
-        assert TableStore(home).load() is None
+        assert TableSetupStore(home).load() is None
 
         host.tap("next")
         host.until(lambda: host.rig.status.measures)

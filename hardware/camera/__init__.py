@@ -1,0 +1,1 @@
+"""Cameras: their sources, their health, and the threads that watch them."""

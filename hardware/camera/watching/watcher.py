@@ -1,0 +1,115 @@
+"""What the rig needs of anything that watches the table, be it a camera or a folder of photographs."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from calibration.errors import CalibrationError
+from hardware.camera.reader import Frame
+from hardware.camera.watching.surveyor import Surveyor
+from hardware.sensors.interface import DiceWanted
+from hardware.storage.table_setup import TableSetup
+from vision.throws.detector import Throw
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Where a watcher's findings go. `thrown` also takes the roll, and when the dice began to move and came to rest."""
+
+    thrown: Callable[[DiceWanted, Throw | None, float, float], None]
+    surveyor: Surveyor
+    notify: Callable[[str], None]
+
+
+class Watcher:
+    """Owns a thread that calls `step` until closed. Every other method returns at once."""
+
+    def __init__(self, outlets: Outlets) -> None:
+        self._outlets = outlets
+        self._table: TableSetup | None = None
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
+
+    @property
+    def name(self) -> str:
+        """What a calibration made with this camera is filed under."""
+        raise NotImplementedError
+
+    @property
+    def status(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def error(self) -> str | None:
+        """A sentence on why there is no picture, if there is none."""
+        return None
+
+    @property
+    def reads_dice(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def measures(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def table(self) -> TableSetup | None:
+        return self._table
+
+    def newest(self) -> Frame | None:
+        raise NotImplementedError
+
+    def to_show(self) -> Frame | None:
+        return self.newest()
+
+    def at_rest(self) -> Frame | None:
+        return self.newest()
+
+    def want(self, wanted: DiceWanted | None, since: float) -> None:
+        raise NotImplementedError
+
+    def step(self) -> None:
+        """Wait a moment for a picture, and deal with it."""
+        raise NotImplementedError
+
+    def cue(self) -> None:
+        """Dice have just dropped through the tower. A running camera sees them land anyway."""
+
+    def use(self, table: TableSetup | None) -> None:
+        self._table = table
+        self._outlets.surveyor.use(table)
+
+    def survey(self, serial: int) -> None:
+        self._outlets.surveyor.survey(serial)
+
+    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+        self._outlets.surveyor.enrol(figure, x_px, y_px, height_mm)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stopping.set()
+        self._thread.join()
+
+    def _fits(self, table: TableSetup | None) -> bool:
+        """Whether the table was set up with this camera, at this shape of picture."""
+        frame = self.newest()
+        if table is None or frame is None or (self.name and table.calibration.camera not in ("", self.name)):
+            return False
+        try:
+            table.calibration.for_size(frame.picture.shape[1], frame.picture.shape[0])
+        except CalibrationError:
+            return False
+        return True
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                self.step()
+            except Exception:
+                log.exception("Watching the table failed")
+                self._stopping.wait(0.5)

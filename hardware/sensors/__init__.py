@@ -1,0 +1,1 @@
+"""What every input device has in common, and how their readings are joined."""

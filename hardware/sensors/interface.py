@@ -1,0 +1,140 @@
+"""What the camera and the tower offer the rest of the app. Importing this loads no OpenCV.
+
+Every call returns at once. Answers come back later through `take`, stamped with the serial they were asked for.
+"""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from calibration.units import Hand
+from vision.dice.reading import Die
+from vision.figures.survey import Survey
+
+if TYPE_CHECKING:
+    from hardware.camera.reader import Frame
+    from hardware.storage.settings import Settings
+
+
+class DeviceError(Exception):
+    """A camera or tower was named that can never work. The message is one sentence for the user."""
+
+
+@dataclass(frozen=True)
+class DiceWanted:
+    """A roll that is open. One that was not `asked` for is only on offer, like "Again? Just roll"."""
+
+    serial: int
+    count: int
+    sides: int
+    asked: bool = True
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """Dice thrown while question `serial` was open, however many. None at all means an unreadable throw.
+
+    `picture` is a small JPEG of them, if a camera saw them.
+    """
+
+    serial: int
+    source: Literal["camera", "tower"]
+    dice: tuple[Die, ...]
+    picture: bytes = b""
+
+
+@dataclass(frozen=True)
+class Surveyed:
+    """The figures, after the table came to rest or because question `serial` asked.
+
+    `memory` is what `Sensors.recall` needs to go on following them after a restart. `recalls` is how many times
+    that had been called when the survey was made.
+    """
+
+    serial: int | None
+    survey: Survey
+    memory: bytes = b""
+    recalls: int | None = None
+
+
+@dataclass(frozen=True)
+class Enrolled:
+    """The outcome of `Sensors.enrol`: a PNG portrait cut from the picture, or why no clay was found there."""
+
+    figure: str
+    portrait: bytes = b""
+    error: str | None = None
+
+
+Reading = Thrown | Surveyed | Enrolled
+
+
+@dataclass(frozen=True)
+class Status:
+    """A word or two on each device, for the screen, and what they can do at this moment."""
+
+    camera: str = "none"
+    tower: str = "none"
+    reads_dice: bool = False
+    measures: bool = False
+
+
+class Sensors:
+    """A table with no devices, where everything is entered by hand. `hardware.rig.Rig` is the one with devices."""
+
+    @property
+    def status(self) -> Status:
+        return Status()
+
+    @property
+    def hand(self) -> Hand:
+        """The units that the table was set up with."""
+        return Hand()
+
+    @property
+    def camera_error(self) -> str | None:
+        """A sentence to go with a status word such as "unplugged"."""
+        return None
+
+    @property
+    def tower_error(self) -> str | None:
+        """A sentence to go with a status word such as "no access"."""
+        return None
+
+    def newest_frame(self) -> "Frame | None":
+        return None
+
+    def frame_to_show(self) -> "Frame | None":
+        """For the live picture: the newest frame, renewed only now and then while nothing moves in it."""
+        return self.newest_frame()
+
+    def take(self) -> list[Reading]:
+        """All that has arrived since the last call, oldest first."""
+        return []
+
+    def take_notices(self) -> list[str]:
+        """Sentences for the user since the last call, such as that a damaged calibration was set aside."""
+        return []
+
+    def want(self, wanted: DiceWanted | None) -> None:
+        """Say which roll is open, if any. Each throw from now until the next call is reported, once."""
+
+    def survey(self, serial: int) -> None:
+        """Ask where the figures stand. One `Surveyed` follows within about two seconds, if only to report error."""
+
+    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+        """Follow the clay under this pixel as `figure`, which may be known already."""
+
+    def forget(self, figure: str) -> None:
+        """Stop following a figure."""
+
+    def swap(self, a: str, b: str) -> None:
+        """Expect these two figures in each other's places."""
+
+    def recall(self, memory: bytes) -> None:
+        """Follow the figures of another match, or with no memory, nobody."""
+
+    def configure(self, settings: "Settings") -> None:
+        """Switch to any camera or tower that the host has just chosen. Raises DeviceError if it can never work."""
+
+    def close(self) -> None:
+        """Stop the devices and wait for their threads."""

@@ -1,0 +1,1 @@
+"""The app without a screen: the only way from a front end to a match."""

@@ -1,0 +1,1 @@
+"""Deciding what was thrown, over time."""
