@@ -3,10 +3,12 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hardware.camera.health import Health, Noise
+from hardware.camera.timestamps import SenderClock
 
 if TYPE_CHECKING:
     from vision.pictures import Picture
@@ -19,7 +21,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture, which nobody may change. `time` is when it arrived, by `time.monotonic`.
+    """One picture, which nobody may change. `time` is when it was captured, by the camera's clock.
 
     `take` goes up after every gap in what the camera saw: nobody knows what happened between two takes.
     """
@@ -28,6 +30,19 @@ class Frame:
     number: int
     time: float
     take: int = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Capture:
+    """A picture, or the bytes of a JPEG, with what its source knows of when it was taken.
+
+    `age_s` is how long it is known to have been on its way when `read` returns. `timestamp_s` is the time of capture
+    by the sender's own clock, which may start anywhere.
+    """
+
+    image: "Picture | bytes"
+    age_s: float = 0.0
+    timestamp_s: float | None = None
 
 
 class NoPicture(Exception):
@@ -48,8 +63,8 @@ class Source:
     def open(self) -> None:
         """Raises NoPicture."""
 
-    def read(self) -> "Picture":
-        """Wait for the next picture, for a few seconds at most. Raises NoPicture."""
+    def read(self) -> "Picture | Capture":
+        """Wait for the next picture, for a few seconds at most. A bare one was taken just now. Raises NoPicture."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -59,10 +74,10 @@ class Source:
 class Camera:
     """Starts at once and never blocks its caller. `error` is why the source last failed, if it is down."""
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
+    def __init__(self, source: Source, clock: Callable[[], float] = time.monotonic) -> None:
+        self.source, self._clock = source, clock
         self.error: str | None = None
-        self._health = Health(time.monotonic(), source.noise)
+        self._health = Health(self._clock(), source.noise)
         self._newest: Frame | None = None
         self._arrived = threading.Condition()
         self._stopping = threading.Event()
@@ -72,13 +87,13 @@ class Camera:
     @property
     def status(self) -> str:
         """The status, worked out when asked, because a stalled source leaves its thread blocked."""
-        status = self._health.status(time.monotonic())
+        status = self._health.status(self._clock())
         return (self.source.remark or status) if status == "ready" else status
 
     @property
     def sees(self) -> bool:
         """Whether the newest frame shows the table as it is now."""
-        return self._health.status(time.monotonic()) == "ready"
+        return self._health.status(self._clock()) == "ready"
 
     def newest(self) -> Frame | None:
         return self._newest
@@ -109,13 +124,29 @@ class Camera:
             self._stopping.wait(RETRY_S)
 
     def _read_on(self) -> None:
-        self._health.opened(time.monotonic())
+        self._health.opened(self._clock())
+        sender = SenderClock()
         while not self._stopping.is_set():
-            picture, now = self.source.read(), time.monotonic()
+            read, now = self.source.read(), self._clock()
+            capture = read if isinstance(read, Capture) else Capture(read)
+            captured = now - capture.age_s
+            if capture.timestamp_s is not None:
+                captured = sender.local_time(capture.timestamp_s, captured)
+            if (picture := _decoded(capture.image)) is None:
+                continue
             self._health.see(picture, now)
             with self._arrived:
                 number = 1 if self._newest is None else self._newest.number + 1
-                self._newest, self.error = Frame(picture, number, now, self._health.take), None
+                self._newest, self.error = Frame(picture, number, captured, self._health.take), None
                 self._arrived.notify_all()
             if self._health.hung(now):
                 raise NoPicture("The picture has frozen; unplug the camera or restart its app.")
+
+
+def _decoded(image: "Picture | bytes") -> "Picture | None":
+    from vision.pictures import PictureError, decode_picture
+
+    try:
+        return decode_picture(image) if isinstance(image, bytes) else image
+    except PictureError:
+        return None
