@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 
 from rules.events import Event
 from rules.plain import JsonObject, ShapeError, from_plain, to_plain
-from rules.ruleset import Keepsake, NewerFormat
+from rules.ruleset import NewerFormat, RosterEntry
 
 JOURNAL_VERSION = 1
 
@@ -50,7 +50,7 @@ class Summary:
     title: str
     serial: int
     over: bool
-    keepsakes: tuple[Keepsake, ...] = ()
+    keepsakes: tuple[RosterEntry, ...] = ()
     version: int = JOURNAL_VERSION
 
     @classmethod

@@ -259,4 +259,4 @@ def _no_longer_fit(count: int) -> str:
 def _summary(stepper: Stepper[Any], serial: int) -> Summary:
     ruleset, over = stepper.ruleset, stepper.prompt is None
     names = ", ".join(seat.name for seat in ruleset.view(stepper.state, None).seats)
-    return Summary(ruleset.name, names, serial, over, ruleset.keepsakes(stepper.state) if over else ())
+    return Summary(ruleset.name, names, serial, over, ruleset.roster_entries(stepper.state) if over else ())

@@ -20,7 +20,7 @@ class NewerFormat(Exception):
 
 
 @dataclass(frozen=True)
-class Keepsake:
+class RosterEntry:
     """What outlives a match, such as a champion. A later one with the same id replaces it; no `data` retires it."""
 
     id: str
@@ -33,12 +33,12 @@ class Keepsake:
 class Setup(Generic[S]):
     """What a match starts from: house rules as TOML text, who may return, and the last state of a match played again.
 
-    `id` is unique to the match, for naming new keepsakes.
+    `id` is unique to the match, for naming new roster entries.
     """
 
     id: str = "match"
     house_rules: str = ""
-    roster: tuple[Keepsake, ...] = ()
+    roster: tuple[RosterEntry, ...] = ()
     previous: S | None = None
 
 
@@ -87,7 +87,7 @@ class Ruleset(ABC, Generic[S]):
     def fix(self, table: Table, state: S, fix: Fix, value: Any) -> bool:
         """Make a ruling, or raise Refused. True abandons the action under way, for one that can no longer go on."""
 
-    def keepsakes(self, state: S) -> tuple[Keepsake, ...]:
+    def roster_entries(self, state: S) -> tuple[RosterEntry, ...]:
         """What a finished match leaves for later ones."""
         return ()
 

@@ -8,27 +8,27 @@ from rules.claydonia.creation import add_seat
 from rules.claydonia.state import Champion, Form, Match, Player
 from rules.claydonia.tables import standard_rules
 from rules.plain import ShapeError, from_plain, to_plain
-from rules.ruleset import Keepsake, NewerFormat
+from rules.ruleset import NewerFormat, RosterEntry
 
 CHAMPION_VERSION = 1
 
 
-def keepsakes(state: Match) -> tuple[Keepsake, ...]:
+def roster_entries(state: Match) -> tuple[RosterEntry, ...]:
     """Each winner, and the retirement of each champion that played and did not win."""
     kept = []
     for player in state.players.values():
         if player.id in state.winners:
             champion = _champion(state, player)
             data = {"version": CHAMPION_VERSION, "champion": to_plain(champion)}
-            kept.append(Keepsake(_keepsake_id(state, player), player.name, blurb(champion), data))
+            kept.append(RosterEntry(_entry_id(state, player), player.name, blurb(champion), data))
         elif player.keepsake is not None:
-            kept.append(Keepsake(player.keepsake, player.name, "", None))
+            kept.append(RosterEntry(player.keepsake, player.name, "", None))
     return tuple(kept)
 
 
-def read(keepsake: Keepsake) -> Champion:
+def read(entry: RosterEntry) -> Champion:
     """Raises NewerFormat or ShapeError."""
-    data = keepsake.data or {}
+    data = entry.data or {}
     if from_plain(int, data.get("version")) > CHAMPION_VERSION:
         raise NewerFormat("it was saved by a newer Clay Master")
     champion, rules = from_plain(Champion, data.get("champion")), standard_rules()
@@ -49,9 +49,9 @@ def blurb(champion: Champion) -> str:
     return f"Won {champion.wins} {'match' if champion.wins == 1 else 'matches'}; has shown {seen}."
 
 
-def seat(state: Match, keepsake: str, champion: Champion, number: int | None = None) -> Player:
+def seat(state: Match, entry_id: str, champion: Champion, number: int | None = None) -> Player:
     player = add_seat(state, champion.name, number)
-    player.keepsake, player.wins = keepsake, champion.wins
+    player.keepsake, player.wins = entry_id, champion.wins
     player.powers, player.revealed, player.twisted = list(champion.powers), list(champion.shown), list(champion.twisted)
     player.sketch = _renewed(state, champion.form, state.rules.champion_regrows)
     if champion.spare is not None:
@@ -65,7 +65,7 @@ def seat_again(state: Match, previous: Match) -> None:
     for old in previous.players.values():
         bodies = [body for body in previous.bodies.values() if body.owner == old.id and body.fate != "retired"]
         if old.id in previous.winners:
-            player = seat(state, _keepsake_id(previous, old), _champion(previous, old), old.number)
+            player = seat(state, _entry_id(previous, old), _champion(previous, old), old.number)
         elif bodies:
             player = add_seat(state, old.name, old.number)
             player.sketch = _renewed(state, _whole(previous, old), regrow=True)
@@ -76,7 +76,7 @@ def seat_again(state: Match, previous: Match) -> None:
             state.champions.pop(old.keepsake, None)
 
 
-def _keepsake_id(state: Match, player: Player) -> str:
+def _entry_id(state: Match, player: Player) -> str:
     return player.keepsake or f"{state.id}/{player.id}"
 
 

@@ -44,15 +44,15 @@ async def gather(game: Game) -> None:
 
 def _add_champions(game: Game, menu: Menu[Action]) -> None:
     seated = [player.keepsake for player in game.state.players.values()]
-    for keepsake, champion in game.state.champions.items():
-        if keepsake not in seated:
+    for entry, champion in game.state.champions.items():
+        if entry not in seated:
             blurb = champions.blurb(champion)
-            label, action = f"Bring back {champion.name}. {blurb}", partial(_bring_back, game, keepsake)
-            menu.add(f"champion/{keepsake}", label, action, name=champion.name, blurb=blurb, short=champion.name)
+            label, action = f"Bring back {champion.name}. {blurb}", partial(_bring_back, game, entry)
+            menu.add(f"champion/{entry}", label, action, name=champion.name, blurb=blurb, short=champion.name)
 
 
-async def _bring_back(game: Game, keepsake: str) -> None:
-    await create(game, champions.seat(game.state, keepsake, game.state.champions[keepsake]))
+async def _bring_back(game: Game, entry: str) -> None:
+    await create(game, champions.seat(game.state, entry, game.state.champions[entry]))
 
 
 async def _choose_dice(game: Game) -> None:

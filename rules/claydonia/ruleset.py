@@ -12,7 +12,7 @@ from rules.claydonia.turns import end_turn, open_turn
 from rules.claydonia.view import ClaydoniaView
 from rules.claydonia.viewing import view_of
 from rules.plain import ShapeError
-from rules.ruleset import Fix, Keepsake, NewerFormat, Ruleset, Setup
+from rules.ruleset import Fix, NewerFormat, RosterEntry, Ruleset, Setup
 from rules.table import Table
 
 
@@ -26,12 +26,12 @@ class Claydonia(Ruleset[Match]):
         previous = setup.previous
         rules = house_rules.parse(setup.house_rules) if previous is None or setup.house_rules else previous.rules
         state = Match(setup.id, rules)
-        for keepsake in (keepsake for keepsake in setup.roster if keepsake.data is not None):
+        for entry in (entry for entry in setup.roster if entry.data is not None):
             try:
-                state.champions[keepsake.id] = champions.read(keepsake)
+                state.champions[entry.id] = champions.read(entry)
             except (NewerFormat, ShapeError) as problem:
                 cause = problem if isinstance(problem, NewerFormat) else "its record is damaged"
-                state.unreadable_champions.append(f"The champion {keepsake.name} cannot return: {cause}.")
+                state.unreadable_champions.append(f"The champion {entry.name} cannot return: {cause}.")
         if previous is not None:
             champions.seat_again(state, previous)
         return state
@@ -63,8 +63,8 @@ class Claydonia(Ruleset[Match]):
     def fix(self, table: Table, state: Match, fix: Fix, value: Any) -> bool:
         return fixes.rule(_game(state, table), fix, value or 0)
 
-    def keepsakes(self, state: Match) -> tuple[Keepsake, ...]:
-        return champions.keepsakes(state)
+    def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
+        return champions.roster_entries(state)
 
 
 def _game(state: Match, table: Table | None = None) -> Game:

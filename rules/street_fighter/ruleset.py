@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.ruleset import Fix, Keepsake, Ruleset, Setup
+from rules.ruleset import Fix, RosterEntry, Ruleset, Setup
 from rules.street_fighter import (
     aftermath,
     attacks,
@@ -87,8 +87,8 @@ class StreetFighter(Ruleset[Match]):
         make(value)
         return True
 
-    def keepsakes(self, state: Match) -> tuple[Keepsake, ...]:
-        return saved.keepsakes(state)
+    def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
+        return saved.roster_entries(state)
 
 
 def _is_moot(state: Match, task: Task) -> bool:

@@ -215,7 +215,7 @@ def test_secret_steps_show_only_in_their_owners_log():
     assert "5" not in referee.correct(3, [6])[-1].text
 
 
-def test_undoing_a_victory_takes_back_its_keepsake():
+def test_undoing_a_victory_takes_back_its_roster_entry():
     store = MemoryStore()
     referee = play(toy_match(store), *A_HIT_FOR_6, "hit", 0, [6, 6], [6, 6, 6])
     assert Summary.read(store.summary()).keepsakes[0].name == "ann"

@@ -6,7 +6,7 @@ from rules.dice import Dice
 from rules.journal import MemoryStore
 from rules.prompts import Choice, Distance, Gap, JustRoll, Number, Option, Refused, Roll, Travel
 from rules.referee import Referee
-from rules.ruleset import Fix, Keepsake, Ruleset, Setup
+from rules.ruleset import Fix, RosterEntry, Ruleset, Setup
 from rules.views import Figure, Seat, View
 
 
@@ -53,8 +53,8 @@ class Toy(Ruleset[State]):
         table.announce("fix", f"{fix.label}.")
         return fix.id == "cancel"
 
-    def keepsakes(self, state):
-        return (Keepsake("winner", max(state.health, key=state.health.get), "Won", {}),)
+    def roster_entries(self, state):
+        return (RosterEntry("winner", max(state.health, key=state.health.get), "Won", {}),)
 
     async def act(self, table, state):
         me = state.active

@@ -34,10 +34,10 @@ def test_the_latest_finished_match_decides_what_returns(venue):
     venue.new_match("toy").fix("health/bob", 0)
     last = venue.new_match("toy")
     last.fix("health/ann", 0)
-    assert [keepsake.name for keepsake in venue.roster("toy")] == ["bob"]
+    assert [entry.name for entry in venue.roster("toy")] == ["bob"]
 
     last.undo()
-    assert [keepsake.name for keepsake in venue.roster("toy")] == ["ann"]
+    assert [entry.name for entry in venue.roster("toy")] == ["ann"]
 
 
 @pytest.mark.parametrize("change", [{"version": 99}, {"game": "chess"}])

@@ -71,7 +71,7 @@ def _replay(ruleset: Ruleset[Any], store: MemoryStore, summary: Summary) -> None
     referee.log()
     referee.fixes()
     if summary.keepsakes:
-        if summary.keepsakes != ruleset.keepsakes(ruleset.load(Journal(store).since_snapshot(len(steps))[0])):
+        if summary.keepsakes != ruleset.roster_entries(ruleset.load(Journal(store).since_snapshot(len(steps))[0])):
             raise ShapeError("its champions are not those that it made")
         Referee.begin(ruleset, MemoryStore(), Setup(roster=tuple(k for k in summary.keepsakes if k.data)), "trial")
 
@@ -80,9 +80,9 @@ def _champions(venue: Venue) -> list[tuple[str, str]]:
     """Each champion who may return, with the name of the match that last changed it."""
     latest = {}
     for match in reversed(venue.matches()):
-        for keepsake in match.keepsakes:
-            latest[match.game, keepsake.id] = keepsake, match.name
-    return [(keepsake.name, match) for keepsake, match in latest.values() if keepsake.data is not None]
+        for entry in match.keepsakes:
+            latest[match.game, entry.id] = entry, match.name
+    return [(entry.name, match) for entry, match in latest.values() if entry.data is not None]
 
 
 def _folded(name: str) -> str:

@@ -15,7 +15,7 @@ from hardware.storage.settings import Settings, SettingsStore
 from rules.journal import Summary
 from rules.plain import JsonObject, ShapeError
 from rules.referee import Referee
-from rules.ruleset import HouseRulesError, Keepsake, NewerFormat, Ruleset, Setup
+from rules.ruleset import HouseRulesError, NewerFormat, RosterEntry, Ruleset, Setup
 from ui.controller.coordinator import Coordinator
 from ui.controller.games import DEFAULT_GAME, GAMES
 
@@ -33,7 +33,7 @@ class Listed:
     players: str
     over: bool
     updated: float
-    keepsakes: tuple[Keepsake, ...]
+    keepsakes: tuple[RosterEntry, ...]
 
 
 class Venue:
@@ -86,13 +86,13 @@ class Venue:
         """What Resume offers, newest first."""
         return [match for match in self.matches() if not match.over]
 
-    def roster(self, game: str = DEFAULT_GAME) -> tuple[Keepsake, ...]:
+    def roster(self, game: str = DEFAULT_GAME) -> tuple[RosterEntry, ...]:
         """The champions or fighters who may return, as their latest match left them, most recent first."""
-        latest: dict[str, Keepsake] = {}
+        latest: dict[str, RosterEntry] = {}
         for match in self.matches():
-            for keepsake in match.keepsakes if match.game == game else ():
-                latest.setdefault(keepsake.id, keepsake)
-        return tuple(keepsake for keepsake in latest.values() if keepsake.data is not None)
+            for entry in match.keepsakes if match.game == game else ():
+                latest.setdefault(entry.id, entry)
+        return tuple(entry for entry in latest.values() if entry.data is not None)
 
     def new_match(
         self, game: str = DEFAULT_GAME, name: str | None = None, seed: int | None = None, house_rules: str | None = None

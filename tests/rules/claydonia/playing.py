@@ -102,7 +102,7 @@ class Playing:
         return [power.id for power in self.seat(name, self.seat(name).id).powers]
 
     @property
-    def keepsakes(self):
+    def roster_entries(self):
         return Summary.read(self.store.summary()).keepsakes
 
     def spent_taps(self):

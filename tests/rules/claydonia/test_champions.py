@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from rules.plain import from_plain
-from rules.ruleset import Keepsake, Setup
+from rules.ruleset import RosterEntry, Setup
 from tests.rules.claydonia.playing import Creature, Playing, match
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "claydonia-champion-v1.json"
@@ -14,12 +14,12 @@ FIXTURE = Path(__file__).parents[2] / "fixtures" / "claydonia-champion-v1.json"
 def win(table, winner, loser):
     table.fix("retire", loser)
     assert table.view.headline == f"{winner} wins!"
-    return table.keepsakes
+    return table.roster_entries
 
 
-def bring_back(keepsakes, *secret_rolls, rules=""):
-    table = Playing(Setup("next", rules, keepsakes))
-    for step in ("secret_dice", "d30", f"champion/{keepsakes[0].id}"):
+def bring_back(entries, *secret_rolls, rules=""):
+    table = Playing(Setup("next", rules, entries))
+    for step in ("secret_dice", "d30", f"champion/{entries[0].id}"):
         table.choose(step)
     table.keep(*secret_rolls)
     table.add(Creature("New"))
@@ -28,7 +28,7 @@ def bring_back(keepsakes, *secret_rolls, rules=""):
 
 
 def stored():
-    return from_plain(Keepsake, json.loads(FIXTURE.read_text(encoding="utf-8")))
+    return from_plain(RosterEntry, json.loads(FIXTURE.read_text(encoding="utf-8")))
 
 
 def test_a_champion_of_the_first_release_returns():
@@ -49,7 +49,7 @@ def test_a_champion_that_cannot_be_read_is_named_and_left_alone(data, cause):
     table.add(Creature("A"))
     table.add(Creature("B"))
     table.start()
-    assert [keepsake.name for keepsake in win(table, "A", "B")] == ["A"]
+    assert [entry.name for entry in win(table, "A", "B")] == ["A"]
 
 
 def test_what_the_table_is_told_of_a_champion_keeps_its_secrets():
@@ -119,7 +119,7 @@ def test_a_rematch_keeps_the_house_rules_and_offers_the_losers_their_sculptures(
     table = match("A", Creature("B", legs=6), rules="attacks.small.target = 5")
     table.fix("hurt", "B", 50)
     table.confirm_death()
-    again = Playing(table.referee.rematch(Setup("again", roster=table.keepsakes)))
+    again = Playing(table.referee.rematch(Setup("again", roster=table.roster_entries)))
     assert not [option for option in again.prompt.options if option.id.startswith("champion/")]
     again.choose(f"build/{again.seat('B').id}")
     assert (again.view.draft.name, again.view.draft.legs, again.view.draft.limbs[0].need) == ("B", 6, 5)

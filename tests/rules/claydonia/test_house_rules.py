@@ -141,7 +141,7 @@ def test_escape_round_and_a_shared_win():
     table = match("A", "B", rules="escape_variant = true\nescape_round = 1")
     table.pass_to("A")
     table.choose(f"escape/{table.id('A')}")
-    assert (table.view.headline, len(table.keepsakes)) == ("A and B share the win!", 2)
+    assert (table.view.headline, len(table.roster_entries)) == ("A and B share the win!", 2)
 
 
 def test_self_missile_once_per_turn():

@@ -23,11 +23,11 @@ def test_w3_a_champion_rolls_again_for_powers_it_cannot_have():
     first = match(Creature("A", "anti_mutant"), Creature("B", damage=49))
     first.hit("A", "B", (6, 6), 1)
     first.confirm_death()
-    table = Playing(Setup(roster=first.keepsakes))
+    table = Playing(Setup(roster=first.roster_entries))
     table.choose("secret_dice")
     table.choose("d30")
     table.add(Creature("C"))
-    table.choose(f"champion/{first.keepsakes[0].id}")
+    table.choose(f"champion/{first.roster_entries[0].id}")
     table.keep([13], [12], [1], [22])
     table.start()
     assert (table.health("A"), table.view.active) == ((50, 50), table.seat("A").id)
@@ -202,7 +202,7 @@ def test_w47_the_last_two_dying_together_is_a_draw():
     table.roll("damage", 2)
     table.confirm_death()
     table.confirm_death()
-    assert (table.prompt, table.view.headline, table.keepsakes) == (None, "The match is a draw.", ())
+    assert (table.prompt, table.view.headline, table.roster_entries) == (None, "The match is a draw.", ())
 
 
 def test_w48_with_escape_the_most_kills_win_and_the_living_take_ties():

@@ -9,7 +9,7 @@ from rules.street_fighter.options import SWITCHES
 from rules.street_fighter.ratings import RATINGS, rated
 from rules.street_fighter.ruleset import StreetFighter
 from rules.street_fighter.sheet import Sheet
-from tests.rules.street_fighter.playing import keepsake
+from tests.rules.street_fighter.playing import roster_entry
 
 MOST_STEPS = 20_000
 
@@ -54,7 +54,7 @@ def odd_match(chance):
     rules = "\n".join(f"{switch} = true" for switch in SWITCHES if chance.random() < 0.5)
     ruleset = StreetFighter()
     stepper = Stepper(
-        ruleset, ruleset.start(Setup(house_rules=rules, roster=tuple(map(keepsake, sheets)))), snapshots=False
+        ruleset, ruleset.start(Setup(house_rules=rules, roster=tuple(map(roster_entry, sheets)))), snapshots=False
     )
     for answer in (*(answer for sheet in sheets for answer in ("add", f"saved/{sheet.id}")), "start"):
         stepper.answer(answer)

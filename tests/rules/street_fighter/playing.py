@@ -5,7 +5,7 @@ from copy import deepcopy
 from rules.journal import MemoryStore
 from rules.plain import to_plain
 from rules.referee import Referee
-from rules.ruleset import Keepsake, Setup
+from rules.ruleset import RosterEntry, Setup
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.ruleset import StreetFighter
 from rules.street_fighter.sheet import Sheet
@@ -28,13 +28,13 @@ def fighter(name, *specials, like=None, features=(), **ratings):
     return sheet
 
 
-def keepsake(sheet):
-    return Keepsake(sheet.id, sheet.name, "", {"version": 1, "sheet": to_plain(sheet)})
+def roster_entry(sheet):
+    return RosterEntry(sheet.id, sheet.name, "", {"version": 1, "sheet": to_plain(sheet)})
 
 
 def seated(*sheets, rules=""):
     """At the roster, with these fighters in their seats."""
-    table = Playing(Setup(house_rules=rules, roster=tuple(map(keepsake, sheets))))
+    table = Playing(Setup(house_rules=rules, roster=tuple(map(roster_entry, sheets))))
     for sheet in sheets:
         table.choose("add", f"saved/{sheet.id}")
     return table
@@ -179,15 +179,15 @@ class Playing:
             self.pick("honor", self.asks()[1], "skip")
         return self.kept()
 
-    def keepsakes(self):
-        return self.referee.ruleset.keepsakes(self.referee.rematch(Setup()).previous)
+    def roster_entries(self):
+        return self.referee.ruleset.roster_entries(self.referee.rematch(Setup()).previous)
 
     def kept(self):
-        return {sheet.name: sheet for sheet in StreetFighter().start(Setup(roster=self.keepsakes())).saved}
+        return {sheet.name: sheet for sheet in StreetFighter().start(Setup(roster=self.roster_entries())).saved}
 
     def again(self):
         """The rematch, at its roster."""
-        return Playing(self.referee.rematch(Setup("again", roster=self.keepsakes())))
+        return Playing(self.referee.rematch(Setup("again", roster=self.roster_entries())))
 
     def between_fights(self, name, *answers):
         if self.prompt.purpose == "roster":

@@ -8,12 +8,12 @@ import pytest
 
 from rules.plain import from_plain
 from rules.prompts import Objection, Refused
-from rules.ruleset import HouseRulesError, Keepsake, Setup
+from rules.ruleset import HouseRulesError, RosterEntry, Setup
 from rules.stepper import Stepper
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.renown import rank_on_scale
 from rules.street_fighter.ruleset import StreetFighter
-from tests.rules.street_fighter.playing import Playing, duel, fighter, keepsake, seated
+from tests.rules.street_fighter.playing import Playing, duel, fighter, roster_entry, seated
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 
@@ -211,7 +211,7 @@ def test_a_botched_year_kills_unless_rescued_at_the_cost_of_three_dots():
 
     dead.choose("dies")
     dead.fix("no_fight")
-    assert [(kept.id, kept.data) for kept in dead.keepsakes()] == [("sheet-B", None)]
+    assert [(kept.id, kept.data) for kept in dead.roster_entries()] == [("sheet-B", None)]
 
 
 def test_a_changed_sheet_is_saved_even_if_its_fighter_sits_out():
@@ -226,14 +226,14 @@ def test_a_ready_made_fighter_comes_back_as_the_saved_one():
     table.choose("add", "ready/tiger", "add", "ready/crane", "start")
     table.fix("hurt", "Crane", 10)
     table.finish()
-    later = Playing(Setup("later", roster=table.keepsakes()))
+    later = Playing(Setup("later", roster=table.roster_entries()))
     later.choose("add")
     assert later.prompt.options[0].label == "Tiger (Rank 1, Renown 5, 1 won, 0 lost)"
     assert "ready/tiger" not in later.offered()
 
 
 def test_a_fighter_saved_by_the_first_release_still_fights():
-    saved = from_plain(Keepsake, json.loads((FIXTURES / "street-fighter-sheet-v1.json").read_text()))
+    saved = from_plain(RosterEntry, json.loads((FIXTURES / "street-fighter-sheet-v1.json").read_text()))
     table = Playing(Setup(roster=(saved,)))
     table.choose("add", f"saved/{saved.id}", "add", "ready/bear", "start")
     table.lead("Bear")
@@ -255,11 +255,11 @@ def test_a_fight_saved_by_the_first_release_goes_on():
     ],
 )
 def test_a_sheet_that_cannot_be_read_is_named_and_left_alone(data, word):
-    table = Playing(Setup(roster=(replace(keepsake(fighter("A")), data=data),)))
+    table = Playing(Setup(roster=(replace(roster_entry(fighter("A")), data=data),)))
     assert word in table.prompt.text
     table.choose("add", "ready/ox")
     table.fix("no_fight")
-    assert [kept.name for kept in table.keepsakes()] == ["Ox"]
+    assert [kept.name for kept in table.roster_entries()] == ["Ox"]
 
 
 def test_the_special_bar_brings_power_up_and_a_rematch_keeps_the_options():

@@ -10,7 +10,7 @@ from PIL import Image
 
 from rules.events import Event
 from rules.prompts import Act, Choice, Distance, Number, Option, Prompt, Roll, Text
-from rules.ruleset import Fix, Keepsake
+from rules.ruleset import Fix, RosterEntry
 from rules.views import Seat, View
 from ui.controller.coordinator import Coordinator, Refusal
 from ui.touch import theme
@@ -108,7 +108,7 @@ class MatchScreen(Screen):
         return creature(Looks(seat.number, mood="splat" if seat.out else "happy"))
 
     @staticmethod
-    def is_champion(kept: Keepsake) -> bool:
+    def is_champion(kept: RosterEntry) -> bool:
         """Whether something kept from an earlier match belongs among the Champions."""
         return True
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from PIL import Image
 
 from rules.prompts import Choice, Number, Option, Prompt, Roll
-from rules.ruleset import Fix, Keepsake
+from rules.ruleset import Fix, RosterEntry
 from rules.street_fighter.saved import read_roster
 from rules.street_fighter.view import FighterSeat, FightView
 from rules.views import Seat
@@ -150,7 +150,7 @@ class StreetFighterScreen(MatchScreen):
         return likeness(seat)
 
     @staticmethod
-    def is_champion(kept: Keepsake) -> bool:
+    def is_champion(kept: RosterEntry) -> bool:
         """Every sheet is kept, whether it ever won or not."""
         return any(sheet["wins"] for sheet in read_roster([kept])[0])
 
