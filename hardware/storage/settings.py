@@ -1,14 +1,18 @@
 """The host's choices: devices, sound, motion, the host code, and house rules for each game."""
 
+import json
 import re
 import tomllib
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, get_type_hints
 
+import msgspec
 import tomlkit
+from msgspec import Meta
+from msgspec.inspect import BoolType, IntType, LiteralType, StrType, Type, UnionType, type_info
 
 from hardware.storage.files import NewerFile, SaveError, cause_of, set_aside, write_whole
 from hardware.storage.text import UnreadableText, decoded, read_bytes, read_text
@@ -21,58 +25,22 @@ class Settings:
     """`camera` and `tower` are as on the command line, or None for none. An empty `host_code` locks nothing.
 
     `camera_width` and `camera_height` are the size that a webcam is asked for. `rotation` turns the screen.
+    A field's type is all that it takes to load, check and save it.
     """
 
     camera: str | None = None
-    camera_width: int = 1920
-    camera_height: int = 1080
+    camera_width: Annotated[int, Meta(ge=160, le=8192)] = 1920
+    camera_height: Annotated[int, Meta(ge=120, le=8192)] = 1080
     tower: str | None = None
-    tower_baud: int = 115200
+    tower_baud: Annotated[int, Meta(ge=300, le=4_000_000)] = 115200
     mute: bool = False
     reduced_motion: bool = False
     fullscreen: bool = False
-    rotation: int = 0
+    rotation: Annotated[int, Meta(ge=0, le=270, multiple_of=90)] = 0
     host_code: str = ""
 
 
-def _text(value: Any) -> str:
-    """People type `camera = 0` and `host_code = 1234` without quotes."""
-    if type(value) not in (str, int):
-        raise ValueError("text in quotes")
-    return str(value)
-
-
-def _device(value: Any) -> str | None:
-    return _text(value).strip() or None
-
-
-def _switch(value: Any) -> bool:
-    if type(value) is not bool:
-        raise ValueError("true or false, without quotes")
-    return value
-
-
-def _number(allowed: range, expected: str) -> Callable[[Any], int]:
-    def read(value: Any) -> int:
-        if type(value) is not int or value not in allowed:
-            raise ValueError(f"{expected}, without quotes")
-        return value
-
-    return read
-
-
-_READERS: dict[str, Callable[[Any], Any]] = {
-    "camera": _device,
-    "camera_width": _number(range(160, 8193), "160 to 8192"),
-    "camera_height": _number(range(120, 8193), "120 to 8192"),
-    "tower": _device,
-    "tower_baud": _number(range(300, 4_000_001), "300 to 4000000"),
-    "mute": _switch,
-    "reduced_motion": _switch,
-    "fullscreen": _switch,
-    "rotation": _number(range(0, 360, 90), "0, 90, 180 or 270"),
-    "host_code": _text,
-}
+_TYPES = get_type_hints(Settings, include_extras=True)
 
 
 class SettingsStore:
@@ -166,12 +134,36 @@ def _parsed(text: str) -> tuple[dict[str, Any], list[str]]:
 
 
 def _understood(stored: dict[str, Any]) -> tuple[Settings, list[str]]:
+    """Each value is checked alone, so that a bad one costs no other."""
     values, faults = {}, []
     for name, value in stored.items():
-        try:
-            values[name] = _READERS[name](value)
-        except KeyError:
+        if name not in _TYPES:
             faults.append(f"there is no setting {name[:40]!r}")
-        except ValueError as expected:
-            faults.append(f"{name} must be {expected}")
+            continue
+        try:
+            values[name] = msgspec.convert(_as_meant(value, _TYPES[name]), _TYPES[name])
+        except msgspec.ValidationError as problem:
+            faults.append(f"{name} must be {_expected(type_info(_TYPES[name])) or f'changed: {problem}'}")
     return Settings(**values), faults
+
+
+def _as_meant(value: object, kind: object) -> object:
+    """People type `camera = 0` and `host_code = 1234` without quotes. TOML has no null, so a blank stands for it."""
+    if kind in (str, str | None) and type(value) is int:
+        return str(value)
+    return value.strip() or None if kind == str | None and isinstance(value, str) else value
+
+
+def _expected(kind: Type) -> str | None:
+    match kind:
+        case BoolType():
+            return "true or false, without quotes"
+        case IntType(ge=int(least), le=int(most), multiple_of=int(step)):
+            return f"one of {', '.join(map(str, range(least, most + 1, step)))}, without quotes"
+        case IntType(ge=int(least), le=int(most)):
+            return f"{least} to {most}, without quotes"
+        case LiteralType(values=values):
+            return f"one of {', '.join(map(json.dumps, values))}"
+        case StrType(pattern=None, max_length=None) | UnionType(types=(StrType(), _)):
+            return "text in quotes"
+    return None

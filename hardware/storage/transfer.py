@@ -2,18 +2,20 @@
 
 import base64
 import json
-import math
 import os
 import stat
 import time
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import count
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Annotated, Any, Literal, NoReturn
+
+import msgspec
+from msgspec import Meta
 
 from hardware.storage.files import NewerFile, SaveError, cause_of, write_whole
-from hardware.storage.records import Head, encode
+from hardware.storage.records import Head, JsonObject, encode
 from hardware.storage.salvage import Contents
 from hardware.storage.saves import MAX_NAME_LENGTH, Saves, checked_name
 
@@ -22,8 +24,26 @@ VERSION = 1
 MAX_BYTES = 100_000_000
 MAX_MATCHES = 2_000
 MAX_STEPS = 50_000
+MAX_ATTACHMENTS = 1000
 
 _OPENING, _CLOSING = f'{{"format":"{FORMAT}","version":{VERSION},"matches":[\n'.encode(), b"\n]}\n"
+
+
+class _Envelope(msgspec.Struct):
+    format: Literal["claymaster-export"]
+    version: int
+
+
+class _Match(msgspec.Struct):
+    name: Annotated[str, Meta(max_length=MAX_NAME_LENGTH)]
+    updated: Annotated[float, Meta(ge=0)]
+    summary: JsonObject
+    steps: Annotated[list[JsonObject], Meta(min_length=1, max_length=MAX_STEPS)]
+    attachments: Annotated[dict[str, bytes], Meta(max_length=MAX_ATTACHMENTS)]
+
+
+class _Export(msgspec.Struct):
+    matches: Annotated[list[_Match], Meta(max_length=MAX_MATCHES)]
 
 
 def write_export(path: Path, matches: Iterable[Contents], *, replace: bool = False) -> list[Path]:
@@ -67,12 +87,14 @@ def read_export(path: Path) -> list[Contents]:
         stored = json.loads(_contents(path), parse_constant=_no_such_number)
     except (ValueError, RecursionError) as problem:
         raise SaveError(f"{path} is not whole, valid JSON; export or copy it again.") from problem
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT or type(stored.get("version")) is not int:
-        raise SaveError(f"{path} is not a Clay Master export; `claymaster export` makes one.")
-    if stored["version"] > VERSION:
+    try:
+        version = msgspec.convert(stored, _Envelope).version
+    except ValueError as problem:
+        raise _not_an_export(path) from problem
+    if version > VERSION:
         raise NewerFile(path)
     try:
-        return [_from_json(match) for match in _expect(stored, "matches", list, MAX_MATCHES)]
+        return [_from_json(match) for match in msgspec.convert(stored, _Export).matches]
     except (ValueError, RecursionError) as problem:
         raise SaveError(f"{path} is damaged ({problem}); export it again.") from problem
 
@@ -122,13 +144,16 @@ def _contents(path: Path) -> bytes:
             raise SaveError(
                 f"{path} is over the limit of {MAX_BYTES // 10**6} MB; `claymaster export` makes smaller ones."
             )
-        with path.open("rb") as file:
-            start = file.read(4096)
-            if FORMAT.encode() not in start.replace(b"\0", b""):  # UTF-16 pads each letter.
-                raise SaveError(f"{path} is not a Clay Master export; `claymaster export` makes one.")
-            return start + file.read()
+        data = path.read_bytes()
     except OSError as problem:
         raise SaveError(f"{path} cannot be read ({cause_of(problem)}); check its name.") from problem
+    if not any(FORMAT.encode(encoding) in data for encoding in ("utf-8", "utf-16-le", "utf-16-be")):
+        raise _not_an_export(path)
+    return data
+
+
+def _not_an_export(path: Path) -> SaveError:
+    return SaveError(f"{path} is not a Clay Master export; `claymaster export` makes one.")
 
 
 def _as_json(match: Contents) -> dict[str, Any]:
@@ -142,30 +167,10 @@ def _as_json(match: Contents) -> dict[str, Any]:
     }
 
 
-def _from_json(match: Any) -> Contents:
-    name = checked_name(_expect(match, "name", str, MAX_NAME_LENGTH))
-    steps, attachments = _expect(match, "steps", list, MAX_STEPS), _expect(match, "attachments", dict, 1000)
-    if not steps or any(type(step) is not dict for step in steps):
-        raise ValueError("a match's steps are missing or garbled")
-    updated = match.get("updated")
-    if type(updated) not in (int, float) or not 0 <= updated < math.inf:
-        raise ValueError("a match has no proper date")
+def _from_json(match: _Match) -> Contents:
     # The other kiosk's clock may be ahead, and a match from the future would stay at the top of the list.
-    head = Head(name, len(steps), min(updated, time.time()), _expect(match, "summary", dict, 1000))
-    decoded = {
-        key.encode().decode(): base64.b64decode(_expect(attachments, key, str, MAX_BYTES), validate=True)
-        for key in attachments
-    }
-    return Contents(head, [encode(step) for step in steps], decoded)
-
-
-def _expect(holder: Any, key: str, kind: type[Sized], longest: int) -> Any:
-    value: Any = holder.get(key) if isinstance(holder, dict) else None
-    if not isinstance(value, kind):
-        raise ValueError(f"{key[:40]!r} is missing or garbled")
-    if len(value) > longest:
-        raise ValueError(f"{key[:40]!r} is over the limit of {longest}")
-    return value
+    head = Head(checked_name(match.name), len(match.steps), min(match.updated, time.time()), match.summary)
+    return Contents(head, [encode(step) for step in match.steps], match.attachments)
 
 
 def _no_such_number(name: str) -> NoReturn:

@@ -84,3 +84,18 @@ def test_each_game_keeps_its_own_house_rules(home):
     assert (store.house_rules("claydonia"), store.house_rules("street-fighter")) == ("# Zoë's table\n", "")
     store.save_house_rules("claydonia", "", damaged=True)
     assert [path.read_text("utf-8") for path in home.glob("damaged/*/*")] == ["# Zoë's table\n"]
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        (b'mute = "yes"', "mute must be true or false"),
+        (b"tower_baud = 12", "tower_baud must be 300 to 4000000"),
+        (b"rotation = true", "rotation must be one of 0, 90, 180, 270"),
+        (b"camera = 1.5", "camera must be text in quotes"),
+    ],
+)
+def test_a_notice_names_the_key_and_what_it_takes(home, line, complaint):
+    store = stored(home, line)
+    assert store.load() == Settings()
+    assert complaint in store.notices[0]

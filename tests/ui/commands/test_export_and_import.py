@@ -114,6 +114,12 @@ def test_an_export_that_an_editor_has_reformatted_still_imports(home, tmp_path, 
     assert names(home) == ["Final", "Friday"]
 
 
+def test_the_order_of_an_exports_keys_does_not_matter(home, tmp_path, exported):
+    (tmp_path / "turned.json").write_text(json.dumps(dict(reversed(json.loads(exported[0].read_text()).items()))))
+    assert main(["import", str(tmp_path / "turned.json")]) == 0
+    assert names(home) == ["Final", "Friday"]
+
+
 def last_match(**fields):
     def spoil(text):
         stored = json.loads(text)
@@ -132,11 +138,11 @@ def last_match(**fields):
         (lambda text: '["claymaster-export",' + "[" * 100_000, "not whole"),
         (lambda text: text.replace('"version":1', '"version":2', 1), "newer Clay Master"),
         (lambda text: text.replace('"game":"claydonia"', '"game":"chess"'), "newer Clay Master"),
-        (last_match(name=7), "'name' is missing"),
+        (last_match(name=7), "matches[1].name"),
         (last_match(name=" "), "needs a name"),
         (last_match(updated=float("nan")), "not whole"),
-        (last_match(steps=[]), "steps are missing"),
-        (last_match(steps=[{}] * 50_001), "over the limit of 50000"),
+        (last_match(steps=[]), "length >= 1 - at `$.matches[1].steps`"),
+        (last_match(steps=[{}] * 50_001), "length <= 50000"),
         (last_match(steps=[{"kind": "start"}]), "no snapshot"),
         (last_match(steps=[{"kind": "start", "snapshot": {"version": 1, "state": 3}}]), "damaged"),
         (last_match(attachments={"portrait": "%%"}), "damaged"),
