@@ -1,13 +1,15 @@
 """A finished calibration and its stored form. Importing this loads no OpenCV."""
 
 import json
-import math
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from typing import Annotated
 
-from calibration.camera import Lens, Triple, Viewpoint
-from calibration.errors import CalibrationError
+import msgspec
+from msgspec import Meta, Struct
+
+from calibration.camera import Lens, Viewpoint
+from calibration.errors import CalibrationError, NewerCalibration
 from calibration.units import Hand
 
 FORMAT = "claymaster-calibration"
@@ -23,6 +25,8 @@ class Calibration:
 
     `tags` gives each corner tag's four corners on the mat, in millimetres. `tray` is where dice are read:
     left, top, right and bottom, in pixels. `camera` names the device that all this belongs to.
+    `area` outlines the part of the mat on which a blank sheet lay, in millimetres. `reference` is a small JPEG of
+    the bare table as `view` saw it, which shows whether a later picture is from the same place and zoom.
     """
 
     view: Viewpoint
@@ -30,11 +34,18 @@ class Calibration:
     hand: Hand = field(default_factory=Hand)
     tray: Box | None = None
     camera: str = ""
+    area: Corners = ()
+    reference: bytes = field(default=b"", repr=False)
 
     @property
     def size(self) -> tuple[int, int]:
         """The width and height of the frames that were calibrated."""
         return self.view.lens.width, self.view.lens.height
+
+    @property
+    def play_area(self) -> Corners:
+        """Places round the part of the picture that is known to be table. None at all if nothing marks it."""
+        return tuple(corner for tag in self.tags.values() for corner in tag) if len(self.tags) >= 4 else self.area
 
     def for_size(self, width: int, height: int) -> "Calibration":
         """This calibration for the same picture at another resolution. Another shape of picture is refused."""
@@ -53,23 +64,28 @@ class Calibration:
         return replace(self, view=self.view.resized(width, height), tray=tray)
 
     def to_json(self) -> str:
-        table = {
-            "rotation": self.view.rotation,
-            "translation_mm": self.view.translation,
-            "tags_mm": {str(tag): corners for tag, corners in sorted(self.tags.items())},
-            "tray_px": self.tray,
-        }
-        return _dump(self.view.lens, camera=self.camera, table=table, hand=asdict(self.hand))
+        view, tags = self.view, dict(sorted(self.tags.items()))
+        table = _Table(view.rotation, view.translation, tags, self.tray, self.area, self.reference)
+        return _dump(view.lens, camera=self.camera, table=msgspec.to_builtins(table), hand=asdict(self.hand))
 
     @classmethod
     def from_json(cls, text: str | bytes) -> "Calibration":
+        """Raises CalibrationError, which names the key at fault in a damaged file."""
         stored = _load(text)
-        if stored.get("table") is None and "lens" in stored:
+        if stored.table is None:
             raise CalibrationError("This calibration has a lens but no table; calibrate again with --flat.")
-        try:
-            return _calibration_from(stored)
-        except (KeyError, TypeError, ValueError, AttributeError, OverflowError) as damage:
-            raise CalibrationError("This calibration is damaged; calibrate again.") from damage
+        if stored.hand is None:
+            raise _damaged("Object missing required field `hand`")
+        table, lens = stored.table, Lens(**msgspec.structs.asdict(stored.lens))
+        view = Viewpoint(lens, table.rotation, table.translation_mm)
+        if view.height_mm <= 0:
+            raise _damaged("The camera is under the table - at `table.translation_mm`")
+        tray = None
+        if table.tray_px is not None:
+            left, top, right, bottom = map(round, table.tray_px)
+            tray = left, top, right, bottom
+        hand = Hand(stored.hand.handspan_mm, stored.hand.finger_mm)
+        return cls(view, table.tags_mm, hand, tray, stored.camera, table.area_mm, table.reference_jpeg)
 
 
 def lens_to_json(lens: Lens) -> str:
@@ -77,51 +93,69 @@ def lens_to_json(lens: Lens) -> str:
     return _dump(lens, table=None)
 
 
+# The bounds are far outside real use. They are there to refuse NaN and infinity, which Python's JSON reads.
+_Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+_Positive = Annotated[float, Meta(gt=0, le=1e9)]
+_Pixels = Annotated[int, Meta(gt=0, le=1_000_000)]
+_Place = tuple[_Number, _Number]
+
+
+class _Header(Struct):
+    format: str
+    version: int
+
+
+class _Lens(Struct):
+    width: _Pixels
+    height: _Pixels
+    fx: _Positive
+    fy: _Positive
+    cx: _Number
+    cy: _Number
+    distortion: tuple[_Number, _Number, _Number, _Number, _Number]
+
+
+class _Table(Struct, omit_defaults=True):
+    rotation: tuple[_Number, _Number, _Number]
+    translation_mm: tuple[_Number, _Number, _Number]
+    tags_mm: dict[int, Annotated[tuple[_Place, ...], Meta(min_length=4, max_length=4)]]
+    tray_px: tuple[_Number, _Number, _Number, _Number] | None
+    area_mm: tuple[_Place, ...] = ()
+    reference_jpeg: bytes = b""
+
+
+class _Hand(Struct):
+    handspan_mm: _Positive
+    finger_mm: _Positive
+
+
+class _File(Struct):
+    lens: _Lens
+    table: _Table | None = None
+    hand: _Hand | None = None
+    camera: str = ""
+
+
 def _dump(lens: Lens, **rest: object) -> str:
     return json.dumps({"format": FORMAT, "version": VERSION, "lens": asdict(lens), **rest}, indent=1) + "\n"
 
 
-def _load(text: str | bytes) -> dict[str, Any]:
+def _load(text: str | bytes) -> _File:
     try:
-        stored = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError):
-        stored = None
-    if not isinstance(stored, dict) or stored.get("format") != FORMAT or not isinstance(stored.get("version"), int):
+        # The standard library's parser also reads the UTF-16 and the byte order marks that Notepad saves.
+        plain = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+        header = msgspec.convert(plain, _Header)
+    except (ValueError, RecursionError, msgspec.ValidationError):
+        header = None
+    if header is None or header.format != FORMAT:
         raise CalibrationError("This is not a Clay Master calibration; `claymaster calibrate` makes one.")
-    if stored["version"] > VERSION:
-        raise CalibrationError("This calibration was made by a newer Clay Master; upgrade, or calibrate again.")
-    return stored
+    if header.version > VERSION:
+        raise NewerCalibration("This calibration was made by a newer Clay Master; upgrade, or calibrate again.")
+    try:
+        return msgspec.convert(plain, _File, strict=False, str_keys=True)
+    except msgspec.ValidationError as damage:
+        raise _damaged(str(damage).replace("`$.", "`")) from None
 
 
-def _numbers(values: Any, count: int) -> tuple[float, ...]:
-    numbers = tuple(float(value) for value in values)
-    if len(numbers) != count or not all(map(math.isfinite, numbers)):
-        raise ValueError(f"expected {count} finite numbers")
-    return numbers
-
-
-def _pair(values: Any) -> tuple[float, float]:
-    x, y = _numbers(values, 2)
-    return x, y
-
-
-def _triple(values: Any) -> Triple:
-    x, y, z = _numbers(values, 3)
-    return x, y, z
-
-
-def _calibration_from(stored: dict[str, Any]) -> Calibration:
-    optics, table = stored["lens"], stored["table"]
-    fx, fy, cx, cy = _numbers((optics[name] for name in ("fx", "fy", "cx", "cy")), 4)
-    lens = Lens(int(optics["width"]), int(optics["height"]), fx, fy, cx, cy, _numbers(optics["distortion"], 5))
-    view = Viewpoint(lens, _triple(table["rotation"]), _triple(table["translation_mm"]))
-    hand = Hand(*_pair((stored["hand"]["handspan_mm"], stored["hand"]["finger_mm"])))
-    tags = {int(tag): tuple(map(_pair, corners)) for tag, corners in table["tags_mm"].items()}
-    sizes = lens.width, lens.height, fx, fy, view.height_mm, hand.handspan_mm, hand.finger_mm
-    if min(sizes) <= 0 or any(len(corners) != 4 for corners in tags.values()):
-        raise ValueError("impossible sizes")
-    tray = None
-    if table["tray_px"] is not None:
-        left, top, right, bottom = map(round, _numbers(table["tray_px"], 4))
-        tray = left, top, right, bottom
-    return Calibration(view, tags, hand, tray, str(stored["camera"]))
+def _damaged(cause: str) -> CalibrationError:
+    return CalibrationError(f"This calibration is damaged ({cause}); calibrate again.")

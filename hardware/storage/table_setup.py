@@ -1,13 +1,12 @@
 """The table as it was set up: its calibration and a picture of the empty mat, stored together."""
 
-import json
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from calibration.errors import CalibrationError
-from calibration.record import VERSION, Calibration
+from calibration.errors import CalibrationError, NewerCalibration
+from calibration.record import Calibration
 from hardware.storage.files import NewerFile, SaveError, cause_of, set_aside, sync_folder, write_whole
 from vision.pictures import Picture, PictureError, encode_png, load_picture
 
@@ -86,10 +85,9 @@ class TableSetupStore:
         text = path.read_bytes()
         try:
             return Calibration.from_json(text)
+        except NewerCalibration:
+            raise NewerFile(path) from None
         except CalibrationError:
-            with suppress(ValueError, RecursionError, LookupError, TypeError):
-                if json.loads(text)["version"] > VERSION:
-                    raise NewerFile(path) from None
             return None
 
     def _empty(self) -> Picture | None:

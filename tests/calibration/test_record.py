@@ -8,6 +8,7 @@ from calibration.record import Calibration, lens_to_json
 from calibration.units import Hand
 
 TEXT = (Path(__file__).parents[1] / "fixtures" / "calibration-1.json").read_text()
+TABLE = json.loads(TEXT)["table"]
 
 
 def test_the_first_format_still_loads_and_is_written_back_unchanged():
@@ -28,10 +29,15 @@ def test_a_file_that_notepad_saved_loads(encoding):
     [
         ({"version": 2}, "newer"),
         ({"format": "other"}, "not a Clay Master calibration"),
-        ({"hand": {"handspan_mm": 0, "finger_mm": 20}}, "damaged"),
-        ({"hand": {"handspan_mm": float("nan"), "finger_mm": 20}}, "damaged"),
-        ({"lens": []}, "damaged"),
-        ({"table": {"rotation": [0, 0]}}, "damaged"),
+        ({"hand": {"handspan_mm": 0, "finger_mm": 20}}, "damaged.*hand.handspan_mm"),
+        ({"hand": {"handspan_mm": 200, "finger_mm": float("nan")}}, "damaged.*hand.finger_mm"),
+        ({"hand": {"handspan_mm": 200}}, "damaged.*finger_mm"),
+        ({"hand": None}, "damaged.*hand"),
+        ({"lens": []}, "damaged.*lens"),
+        ({"table": {"rotation": [0, 0]}}, "damaged.*table.rotation"),
+        ({"table": TABLE | {"translation_mm": [0, 0, float("inf")]}}, "damaged.*table.translation_mm"),
+        ({"table": TABLE | {"translation_mm": [0, 0, -700]}}, "damaged.*table.translation_mm"),
+        ({"table": TABLE | {"tags_mm": {"0": [[1, 2]]}}}, "damaged.*table.tags_mm"),
     ],
 )
 def test_a_file_that_cannot_be_used_says_why(change, words):
