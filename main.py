@@ -4,11 +4,14 @@ import argparse
 import importlib
 import io
 import keyword
+import logging
 import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from hardware.storage.log_file import logging_to
+from hardware.storage.save_folder import home_folder
 from ui.commands import CommandError
 
 # Only the chosen command's module is imported, so that terminal play loads neither OpenCV nor Kivy.
@@ -48,6 +51,7 @@ def parser_for(command: str) -> Parser:
     else:
         parser = Parser(prog=f"claymaster {command}", description=COMMANDS[command])
     parser.add_argument("--json", action="store_true", help="print only JSON, one object a line")
+    parser.add_argument("--verbose", action="store_true", help="log what the app does, to standard error too")
     return parser
 
 
@@ -64,7 +68,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         module = importlib.import_module(f"ui.commands.{command}" + "_" * keyword.iskeyword(command))
         parser = parser_for(command)
         module.add_arguments(parser)
-        status: int = module.run(parser.parse_args(words))
+        arguments = parser.parse_args(words)
+        with logging_to(home_folder(), verbose=arguments.verbose):
+            logging.getLogger("ui").info("Running %s on Python %s, %s", command, sys.version.split()[0], sys.platform)
+            status: int = module.run(arguments)
     except CommandError as failure:
         print(f"claymaster: {failure}", file=sys.stderr)
         return 1

@@ -6,6 +6,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -13,7 +14,18 @@ from calibration.units import Hand
 from hardware.camera.heap import share_one_heap
 from hardware.camera.reader import Frame, Source
 from hardware.camera.sources.kinds import check_source
-from hardware.sensors.interface import DeviceError, DiceWanted, Enrolled, Reading, Sensors, Status, Surveyed, Thrown
+from hardware.sensors.clock import Clock
+from hardware.sensors.interface import (
+    DeviceError,
+    DiceWanted,
+    Enrolled,
+    Reading,
+    Sensors,
+    Surveyed,
+    Thrown,
+    TrackerMemory,
+)
+from hardware.sensors.status import DeviceState, Status
 from hardware.sensors.throw_merger import ThrowMerger
 from hardware.storage.settings import Settings, SettingsStore
 from hardware.tower.conversation import Report
@@ -60,8 +72,14 @@ def open_rig(folder: Path, camera: str | None, tower: str | None, *, remembered:
 class Rig(Sensors):
     """Call it from one thread. Slow work, such as changing cameras, is done in order on a thread of its own."""
 
-    def __init__(self, folder: Path, settings: Settings | None = None, notices: list[str] | None = None) -> None:
-        self._folder, self._settings = folder, settings or Settings()
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings | None = None,
+        notices: list[str] | None = None,
+        clock: Clock = time.monotonic,
+    ) -> None:
+        self._folder, self._settings, self._clock = folder, settings or Settings(), clock
         self._notices = deque(notices or (), MOST_WAITING)
         self._readings: deque[Reading] = deque(maxlen=MOST_WAITING)
         self._lock = threading.RLock()
@@ -75,31 +93,34 @@ class Rig(Sensors):
         self._tower: Tower | None = None
         self._only_drops = False
         self._merger = ThrowMerger(self._readings.append, self.notify)
-        self._memory, self._recalls = b"", 0
+        self._memory = TrackerMemory()
         self._closed = False
 
     @property
     def status(self) -> Status:
-        watcher, tower = self._watcher, "none" if self._tower is None else self._tower.status
-        tower_reads = tower == "ready" and not self._only_drops
+        watcher, tower = self._watcher, self._tower
+        status = Status(DeviceState.NONE if self._camera is None else DeviceState.STARTING)
+        if tower is not None:
+            reads = (state := tower.status) == DeviceState.READY and not self._only_drops
+            status = replace(status, tower=state, reads_dice=reads, tower_error=tower.error)
         if watcher is None:
-            return Status("none" if self._camera is None else "starting", tower, tower_reads)
-        return Status(watcher.status, tower, watcher.reads_dice or tower_reads, watcher.measures)
-
-    @property
-    def tower_error(self) -> str | None:
-        return None if self._tower is None else self._tower.error
+            return status
+        if (failure := watcher.failure) is not None:
+            return replace(status, camera=DeviceState.FAILED, camera_error=failure)
+        return replace(
+            status,
+            camera=watcher.status,
+            reads_dice=watcher.reads_dice or status.reads_dice,
+            measures=watcher.measures,
+            camera_remark=watcher.remark,
+            camera_error=watcher.error,
+        )
 
     @property
     def camera_name(self) -> str:
         """For `Calibration.camera`: a table that was set up under another name is not measured."""
         watcher = self._watcher
         return "" if watcher is None else watcher.name
-
-    @property
-    def camera_error(self) -> str | None:
-        watcher = self._watcher
-        return None if watcher is None else watcher.error
 
     @property
     def table(self) -> "TableSetup | None":
@@ -175,12 +196,14 @@ class Rig(Sensors):
     def take(self) -> list[Reading]:
         watcher = self._watcher
         with self._lock:
-            self._merger.wait(time.monotonic(), camera_reads=watcher is not None and watcher.reads_dice)
+            self._merger.wait(
+                self._clock(), camera_reads=watcher is not None and watcher.reads_dice and not watcher.failure
+            )
         readings = []
         for reading in _drained(self._readings):
-            if not isinstance(reading, Surveyed) or reading.recalls in (None, self._recalls):
+            if isinstance(reading, Thrown) or reading.memory in (None, self._memory):
                 readings.append(reading)
-            elif reading.serial is not None:
+            elif isinstance(reading, Surveyed) and reading.serial is not None:
                 self.survey(reading.serial)  # It was of figures that are no longer followed, such as the last match's.
         return readings
 
@@ -193,7 +216,7 @@ class Rig(Sensors):
     def want(self, wanted: DiceWanted | None) -> None:
         with self._lock:
             if wanted != self._roll[0]:
-                self._roll = wanted, time.monotonic()
+                self._roll = wanted, self._clock()
                 for device in (self._watcher, self._tower):
                     if device is not None:
                         device.want(*self._roll)
@@ -202,7 +225,10 @@ class Rig(Sensors):
         self._watch(lambda watcher: watcher.survey(serial), Surveyed(serial, Survey({}, error=NO_CAMERA)))
 
     def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
-        self._watch(lambda watcher: watcher.enrol(figure, x_px, y_px, height_mm), Enrolled(figure, error=NO_CAMERA))
+        self._watch(
+            lambda watcher: watcher.enrol(figure, x_px, y_px, height_mm),
+            Enrolled(figure, error=NO_CAMERA, memory=self._memory),
+        )
 
     def forget(self, figure: str) -> None:
         self._follow(lambda surveyor: surveyor.forget(figure))
@@ -210,10 +236,9 @@ class Rig(Sensors):
     def swap(self, a: str, b: str) -> None:
         self._follow(lambda surveyor: surveyor.swap(a, b))
 
-    def recall(self, memory: bytes) -> None:
+    def recall(self, memory: TrackerMemory) -> None:
         self._memory = memory
-        self._recalls = recalls = self._recalls + 1
-        self._follow(lambda surveyor: surveyor.recall(memory, recalls))
+        self._follow(lambda surveyor: surveyor.recall(memory))
 
     def close(self) -> None:
         self.use_tower(None)
@@ -257,8 +282,8 @@ class Rig(Sensors):
         from hardware.storage.table_setup import TableSetupStore
 
         if self._surveyor is None:
-            self._surveyor = Surveyor(self._readings.append, self.notify)
-            self._surveyor.recall(self._memory, self._recalls)
+            self._surveyor = Surveyor(self._readings.append, self.notify, self._clock)
+            self._surveyor.recall(self._memory)
         watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), self._has_tower)
         if self._table is None:
             store = TableSetupStore(self._folder)

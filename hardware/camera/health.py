@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Literal
 
+from hardware.sensors.status import DeviceState
+
 if TYPE_CHECKING:
     from hardware.camera.noise import GrainFinder
     from vision.pictures import Picture
@@ -30,16 +32,16 @@ class Health:
         self._lost = False
         self._opened = self._arrived = self._changed = self._lit = now
 
-    def status(self, now: float) -> str:
+    def status(self, now: float) -> DeviceState:
         if self._frozen and (self._lost or now - self._arrived <= STALLED_S):
-            return "frozen"
+            return DeviceState.FROZEN
         if self._lost:
-            return "unplugged"
+            return DeviceState.UNPLUGGED
         if now - self._arrived > STALLED_S:
-            return "no picture" if self._last is None else "stalled"
+            return DeviceState.NO_PICTURE if self._last is None else DeviceState.STALLED
         if self._last is None:
-            return "starting"
-        return "dark" if self._dark else "ready"
+            return DeviceState.STARTING
+        return DeviceState.DARK if self._dark else DeviceState.READY
 
     def hung(self, now: float) -> bool:
         """Whether the picture has been frozen for so long that reopening the source is worth a try."""

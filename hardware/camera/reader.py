@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from hardware.camera.health import Health, Noise
 from hardware.camera.timestamps import SenderClock
+from hardware.sensors.status import DeviceState
 
 if TYPE_CHECKING:
     from vision.pictures import Picture
@@ -52,7 +53,7 @@ class NoPicture(Exception):
 class Source:
     """Something that gives pictures at its own pace. Only the camera's thread calls its methods.
 
-    `name` is what a calibration is filed under. `remark` is a status word to show in place of "ready". `noise`
+    `name` is what a calibration is filed under. `remark` is a word or two to show in place of "ready". `noise`
     says whether a sensor makes every picture differ, so that a repeated one means that it has frozen.
     """
 
@@ -85,15 +86,14 @@ class Camera:
         self._thread.start()
 
     @property
-    def status(self) -> str:
+    def status(self) -> DeviceState:
         """The status, worked out when asked, because a stalled source leaves its thread blocked."""
-        status = self._health.status(self._clock())
-        return (self.source.remark or status) if status == "ready" else status
+        return self._health.status(self._clock())
 
     @property
     def sees(self) -> bool:
         """Whether the newest frame shows the table as it is now."""
-        return self._health.status(self._clock()) == "ready"
+        return self._health.status(self._clock()) == DeviceState.READY
 
     def newest(self) -> Frame | None:
         return self._newest

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from calibration.errors import CalibrationError
 from hardware.camera.reader import Camera, Frame
+from hardware.camera.sources.capture import WebcamSource
 from hardware.camera.sources.kinds import check_source, is_image_folder
 from hardware.camera.sources.webcams import Webcam, list_webcams
 from hardware.camera.watching.opening import source_for
 from hardware.checks.finding import Finding
 from hardware.checks.serial_ports import how_to_get_access
 from hardware.sensors.interface import DeviceError
+from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetupStore
 from vision.figures.tracker import Tracker
 
@@ -24,9 +26,9 @@ LEAST_RATE = 10
 
 SET_UP = "Choose Set up table on the kiosk's home screen."
 _MENDS = {
-    "dark": "Take off any lens cap, and light the table.",
-    "frozen": "Unplug the camera and plug it in again, or restart its app.",
-    "stalled": "Try another cable or socket, or bring the phone nearer the router.",
+    DeviceState.DARK: "Take off any lens cap, and light the table.",
+    DeviceState.FROZEN: "Unplug the camera and plug it in again, or restart its app.",
+    DeviceState.STALLED: "Try another cable or socket, or bring the phone nearer the router.",
 }
 
 
@@ -73,7 +75,7 @@ def _try(source: str, size: tuple[int, int], pictures: dict[str, Frame]) -> Iter
             return
     pictures[name] = frame
     height, width = frame.picture.shape[:2]
-    if status.startswith("only"):
+    if width * height < size[0] * size[1] and isinstance(camera.source, WebcamSource):
         mend = "Hang it lower so that dice look bigger, try a socket without a hub, or use a 1080p camera."
         yield Finding("camera", "note", f"{name} refuses {size[0]}x{size[1]} and gives {width}x{height}.", mend)
     else:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hardware.checks.finding import Finding
 from hardware.sensors.interface import DeviceError
+from hardware.sensors.status import DeviceState
 from hardware.tower.link import Tower
 from hardware.tower.ports import PROBE_S, Port, check_port, finder_for, list_ports
 
@@ -54,5 +55,7 @@ def _tower(chosen: str, baud: int) -> Finding:
     if device is not None:
         mend = f"That is fine for a sketch that only prints faces. Otherwise, check that it runs at {baud} baud."
         return Finding("tower", "note", f"{device} opens, but nothing answers HELLO.", mend)
-    mend = how_to_get_access(chosen) if status == "no access" and "/" in chosen else error or "Check its cable."
+    mend = (
+        how_to_get_access(chosen) if status == DeviceState.NO_ACCESS and "/" in chosen else error or "Check its cable."
+    )
     return Finding("tower", "fault", f"{chosen}: {status}.", mend)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from calibration.units import Hand
+from hardware.sensors.status import Status
 from vision.dice.reading import Die
 from vision.figures.survey import Survey
 
@@ -42,18 +43,23 @@ class Thrown:
     picture: bytes = b""
 
 
+@dataclass(eq=False)
+class TrackerMemory:
+    """What the tracker knows of one match's figures, as it is saved. This is the only copy.
+
+    Once it is handed to `Sensors.recall`, the surveyor's thread alone writes `data`, and anybody may read it.
+    """
+
+    data: bytes = b""
+
+
 @dataclass(frozen=True)
 class Surveyed:
-    """The figures, after the table came to rest or because question `serial` asked.
-
-    `memory` is what `Sensors.recall` needs to go on following them after a restart. `recalls` is how many times
-    that had been called when the survey was made.
-    """
+    """The figures, after the table came to rest or because question `serial` asked. `memory` marks whose they are."""
 
     serial: int | None
     survey: Survey
-    memory: bytes = b""
-    recalls: int | None = None
+    memory: TrackerMemory | None = None
 
 
 @dataclass(frozen=True)
@@ -63,19 +69,10 @@ class Enrolled:
     figure: str
     portrait: bytes = b""
     error: str | None = None
+    memory: TrackerMemory | None = None
 
 
 Reading = Thrown | Surveyed | Enrolled
-
-
-@dataclass(frozen=True)
-class Status:
-    """A word or two on each device, for the screen, and what they can do at this moment."""
-
-    camera: str = "none"
-    tower: str = "none"
-    reads_dice: bool = False
-    measures: bool = False
 
 
 class Sensors:
@@ -89,16 +86,6 @@ class Sensors:
     def hand(self) -> Hand:
         """The units that the table was set up with."""
         return Hand()
-
-    @property
-    def camera_error(self) -> str | None:
-        """A sentence to go with a status word such as "unplugged"."""
-        return None
-
-    @property
-    def tower_error(self) -> str | None:
-        """A sentence to go with a status word such as "no access"."""
-        return None
 
     def newest_frame(self) -> "Frame | None":
         return None
@@ -130,8 +117,8 @@ class Sensors:
     def swap(self, a: str, b: str) -> None:
         """Expect these two figures in each other's places."""
 
-    def recall(self, memory: bytes) -> None:
-        """Follow the figures of another match, or with no memory, nobody."""
+    def recall(self, memory: TrackerMemory) -> None:
+        """Follow these figures from now on, and keep `memory` up to date. No reading of earlier ones will arrive."""
 
     def configure(self, settings: "Settings") -> None:
         """Switch to any camera or tower that the host has just chosen. Raises DeviceError if it can never work."""

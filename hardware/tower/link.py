@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from hardware.sensors.interface import DiceWanted
+from hardware.sensors.status import DeviceState
 from hardware.tower.conversation import Conversation, Report
 from hardware.tower.ports import Connection, Finder, NoTower, hang_up, receive, send
 
@@ -24,15 +25,19 @@ class Tower:
         self.error: str | None = None
         self.device: str | None = None
         self._finder, self._report = finder, report
-        self._status = "searching"
+        self._status = DeviceState.SEARCHING
         self._talk = Conversation()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="tower", daemon=True)
         self._thread.start()
 
     @property
-    def status(self) -> str:
-        return "noisy" if self._status == "ready" and self._talk.flooded(time.monotonic()) else self._status
+    def status(self) -> DeviceState:
+        return (
+            DeviceState.NOISY
+            if self._status == DeviceState.READY and self._talk.flooded(time.monotonic())
+            else self._status
+        )
 
     @property
     def name(self) -> str | None:
@@ -54,12 +59,12 @@ class Tower:
                 self._status, self.error = problem.status, str(problem)
             except Exception as problem:  # A pulled cable raises SerialException, OSError or termios.error.
                 log.info("The tower was lost: %r", problem)
-                self._status, self.error = "unplugged", "The tower has stopped answering; check its cable."
+                self._status, self.error = DeviceState.UNPLUGGED, "The tower has stopped answering; check its cable."
             self._stopping.wait(RETRY_S)
 
     def _converse(self, connection: Connection) -> None:
         self._talk.begin(connection.name)
-        self._status, self.error, self.device = "ready", None, connection.device
+        self._status, self.error, self.device = DeviceState.READY, None, connection.device
         try:
             while not self._stopping.is_set():
                 worked = time.thread_time()

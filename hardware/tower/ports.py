@@ -13,6 +13,7 @@ import serial
 from serial.tools.list_ports import comports
 
 from hardware.sensors.interface import DeviceError
+from hardware.sensors.status import DeviceState
 from hardware.tower.conversation import Conversation
 from hardware.tower.protocol import Lines
 
@@ -38,7 +39,7 @@ class Wire(Protocol):
 class NoTower(Exception):
     """`status` is for the status line, and the message says how to mend it."""
 
-    def __init__(self, status: str, advice: str) -> None:
+    def __init__(self, status: DeviceState, advice: str) -> None:
         super().__init__(advice)
         self.status = status
 
@@ -87,10 +88,12 @@ def open_port(device: str, baud: int) -> Wire:
     except Exception as problem:  # Drivers raise OSError, ValueError and termios.error, which share no base.
         code = getattr(problem, "errno", None)
         if code in (errno.EACCES, errno.EPERM):
-            raise NoTower("no access", f"You may not use {device}; join its group, often dialout.") from problem
+            raise NoTower(
+                DeviceState.NO_ACCESS, f"You may not use {device}; join its group, often dialout."
+            ) from problem
         if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(problem):  # The last is Windows.
-            raise NoTower("in use", f"Another program has {device}; close any serial monitor.") from problem
-        raise NoTower("unplugged", f"No tower can be opened at {device}; check its cable.") from problem
+            raise NoTower(DeviceState.IN_USE, f"Another program has {device}; close any serial monitor.") from problem
+        raise NoTower(DeviceState.UNPLUGGED, f"No tower can be opened at {device}; check its cable.") from problem
 
 
 def receive(wire: Wire) -> bytes:
@@ -153,7 +156,9 @@ class NamedPort(Finder):
         for port in self._plugged_in():
             if port.usb == known.usb and port not in self._strangers:
                 return port.device
-        raise NoTower("unplugged", f"The tower that was at {known.device} is not plugged in; check its cable.")
+        raise NoTower(
+            DeviceState.UNPLUGGED, f"The tower that was at {known.device} is not plugged in; check its cable."
+        )
 
 
 class AnyPort(Finder):
@@ -168,13 +173,13 @@ class AnyPort(Finder):
     def connect(self, stopping: Callable[[], bool]) -> Connection:
         ports = self._plugged_in()
         self._silent &= set(ports)
-        failure = NoTower("searching", "No USB port answers as a tower; plug it in, or name its port.")
+        failure = NoTower(DeviceState.SEARCHING, "No USB port answers as a tower; plug it in, or name its port.")
         for port in ports:
             try:
                 if port not in self._silent and (found := self._probe(port, stopping)) is not None:
                     return found
             except NoTower as problem:
-                failure = problem if problem.status == "no access" else failure
+                failure = problem if problem.status == DeviceState.NO_ACCESS else failure
         raise failure
 
     def _probe(self, port: Port, stopping: Callable[[], bool]) -> Connection | None:

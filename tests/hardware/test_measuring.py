@@ -5,7 +5,7 @@ import pytest
 
 from calibration.units import Hand
 from hardware.rig import Rig
-from hardware.sensors.interface import DiceWanted, Surveyed, Thrown
+from hardware.sensors.interface import DiceWanted, Enrolled, Surveyed, Thrown, TrackerMemory
 from tests.hardware.scenes import Scripted
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn, watched
 from tests.hardware.waiting import Inbox, faces, until
@@ -59,9 +59,18 @@ def test_a_survey_that_was_under_way_when_other_figures_were_recalled_is_made_ag
     assert set(inbox.surveyed(1).survey.figures) == {"Crab", "Slug"}
 
     rig.survey(2)
-    rig.recall(b"")
+    rig.recall(TrackerMemory())
 
     assert inbox.next(Surveyed, serial=2).survey.figures == {}
+
+
+def test_an_enrolment_for_one_match_never_reaches_the_next(game):
+    _, rig, inbox = game
+    rig.enrol("Late", *drawn().pixel_on(CRAB), CRAB.height_mm)
+    rig.recall(TrackerMemory())
+
+    assert inbox.surveyed(2).survey.figures == {}
+    assert inbox.all(Enrolled) == []
 
 
 def test_nothing_is_measured_from_a_camera_that_has_gone_and_a_bump_meanwhile_is_no_move(game):

@@ -118,10 +118,10 @@ def test_a_stream_that_starts_after_the_app_is_found(home, closed_later):
     phone = closed_later(Phone(mat()))
     phone.mode = "off"
     rig = closed_later(open_rig(home, phone.address, None))
-    assert "does not answer" in until(lambda: rig.camera_error)
+    assert "does not answer" in until(lambda: rig.status.camera_error)
     phone.mode = "live"
     until(lambda: rig.status.camera == "ready")
-    assert rig.camera_error is None
+    assert rig.status.camera_error is None
 
 
 class Driver:
@@ -167,7 +167,7 @@ def test_a_webcam_is_followed_to_another_index_and_no_other_camera_takes_its_pla
 def test_a_ribbon_camera_without_its_library_says_what_to_install(home, closed_later, monkeypatch):
     monkeypatch.setitem(sys.modules, "picamera2", None)
     rig = closed_later(open_rig(home, "picamera", None))
-    assert "needs Picamera2" in until(lambda: rig.camera_error)
+    assert "needs Picamera2" in until(lambda: rig.status.camera_error)
 
 
 def test_a_ribbon_camera_that_times_out_is_flushed_before_it_is_closed(monkeypatch):

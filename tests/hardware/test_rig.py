@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from hardware.rig import Rig, open_rig
-from hardware.sensors.interface import DeviceError, DiceWanted, Enrolled, Status, Surveyed, Thrown
+from hardware.sensors.interface import DeviceError, DiceWanted, Enrolled, Surveyed, Thrown
+from hardware.sensors.status import Status
 from hardware.storage.settings import Settings, SettingsStore
 from tests.hardware.scenes import Scripted, mat
 from tests.hardware.tables import watched
@@ -117,7 +118,7 @@ def test_a_remembered_camera_that_has_gone_is_only_a_notice(home, closed_later):
 def test_a_rig_without_a_camera_never_loads_opencv(home):
     script = (
         "import sys, pathlib; from hardware.rig import open_rig; import hardware.storage.saves\n"
-        "rig = open_rig(pathlib.Path(sys.argv[1]), None, None); rig.survey(1); rig.recall(b''); rig.close()\n"
+        "rig = open_rig(pathlib.Path(sys.argv[1]), None, None); rig.survey(1); rig.forget('a'); rig.close()\n"
         "print(sorted({'cv2', 'numpy'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script, home], text=True).strip() == "[]"

@@ -2,7 +2,8 @@
 
 import pytest
 
-from hardware.sensors.interface import Enrolled, Sensors, Status, Surveyed, Thrown
+from hardware.sensors.interface import Enrolled, Sensors, Surveyed, Thrown
+from hardware.sensors.status import Status
 from hardware.storage.saves import Saves
 from tests.rules.toy import health, toy_match
 from ui.controller.coordinator import Coordinator

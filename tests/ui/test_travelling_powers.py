@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from hardware.sensors.interface import Enrolled, Sensors, Status, Surveyed
+from hardware.sensors.interface import Enrolled, Sensors, Surveyed
+from hardware.sensors.status import Status
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn
 from tests.rules.claydonia.playing import Creature, match
 from tests.vision.figures.mat import beside
@@ -14,13 +15,17 @@ from vision.figures.tracker import Tracker
 
 
 class Overhead(Sensors):
-    """A rig without threads. `clay` is what stands on the table, by the name that each element was enrolled under."""
+    """A rig without threads. `clay` is what stands on the table, by the name that each creature was enrolled under."""
 
     status = Status("ready", measures=True)
 
     def __init__(self):
         self.clay, self.inbox, self.tracker = {}, [], Tracker(calibration(), drawn().empty())
-        self.swap, self.recall, self.forget = self.tracker.swap, self.tracker.recall, self.tracker.forget
+        self.swap, self.forget = self.tracker.swap, self.tracker.forget
+
+    def recall(self, memory):
+        self.memory = memory
+        self.tracker.recall(memory.data)
 
     def take(self):
         readings, self.inbox = self.inbox, []
@@ -28,7 +33,8 @@ class Overhead(Sensors):
 
     def survey(self, serial=None):
         survey = self.tracker.survey(drawn().picture([*self.clay.values()]))
-        self.inbox.append(Surveyed(serial, survey, self.tracker.memory()))
+        self.memory.data = self.tracker.memory()
+        self.inbox.append(Surveyed(serial, survey, self.memory))
 
 
 class Game:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from hardware.checks.cameras import check_cameras
 from hardware.checks.finding import Finding
+from hardware.checks.models import check_models
 from hardware.checks.save_folder import check_save_folder
 from hardware.checks.serial_ports import check_serial_ports
 from hardware.storage.save_folder import home_folder
@@ -47,6 +48,7 @@ def _findings(folder: Path, camera: str | None, tower: str | None) -> Iterator[F
     yield _display()
     for notice in store.notices:
         yield Finding("settings", "fault", "The settings were not sound.", notice)
+    yield from check_models()
     yield from check_cameras(folder, camera or settings.camera, (settings.camera_width, settings.camera_height))
     yield from check_serial_ports(tower or settings.tower, settings.tower_baud)
     yield from check_save_folder(folder)

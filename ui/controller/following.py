@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from hardware.sensors.interface import Enrolled, Sensors, Surveyed
+from hardware.sensors.interface import Enrolled, Sensors, Surveyed, TrackerMemory
 from hardware.storage.saves import MatchStore
 from rules.events import Event
 from rules.log import Entry
@@ -46,7 +46,8 @@ class Following:
         self._store = store
         self._view = view
         self._placings: list[_Placing] = []
-        sensors.recall(store.attachment(_MEMORY))
+        self._memory = TrackerMemory(store.attachment(_MEMORY))
+        sensors.recall(self._memory)
 
     @property
     def unenrolled(self) -> tuple[Figure, ...]:
@@ -63,8 +64,8 @@ class Following:
 
     def see(self, surveyed: Surveyed) -> None:
         self.tracks.see(surveyed.survey)
-        if surveyed.memory:
-            self._store.attach(_MEMORY, surveyed.memory)
+        if surveyed.memory is not None:
+            self._store.attach(_MEMORY, self._memory.data)
 
     def enrolled(self, outcome: Enrolled) -> None:
         self.error = outcome.error
@@ -81,7 +82,7 @@ class Following:
             if (seat := seats.get(figure.seat)) and figure.name == seat.name
             if (portrait := portrait_of(self._store, seat.id))
         }
-        return Winners(figures, self._store.attachment(_MEMORY))
+        return Winners(figures, self._memory.data)
 
     def welcome(self, winners: Winners) -> None:
         """Go on following the last match's winners. Each goes by its seat's id until the seat has a figure."""
@@ -116,7 +117,7 @@ class Following:
             return
         swap = event.facts.get("swapped")
         starts = {figure: self.tracks.expect_displaced(figure) for figure in event.placed}
-        self._placings.append(_Placing(step, event, starts, self._store.attachment(_MEMORY) if swap else b""))
+        self._placings.append(_Placing(step, event, starts, self._memory.data if swap else b""))
         if swap:
             self._sensors.swap(*swap)
 
@@ -146,7 +147,7 @@ class Following:
                 for each in view.figures
                 if each.id not in known and portrait_of(self._store, each.seat)
             }
-            self._rename(self._store.attachment(_MEMORY), back)
+            self._rename(self._memory.data, back)
 
     def _rename(self, memory: bytes, names: Mapping[str, str], *, alone: bool = False) -> None:
         if memory and names:
@@ -155,8 +156,9 @@ class Following:
             self._recall(renamed(memory, names, alone=alone))
 
     def _recall(self, memory: bytes) -> None:
+        self._memory = TrackerMemory(memory)
         self._store.attach(_MEMORY, memory)
-        self._sensors.recall(memory)
+        self._sensors.recall(self._memory)
 
     def _pass_on_portraits(self, before: View, after: View) -> None:
         """A portrait goes with its clay when players trade figures."""

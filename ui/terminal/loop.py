@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from hardware.sensors.keyboard import Keyboard, LineTooLong
+from hardware.sensors.status import DeviceState
 from ui.controller.coordinator import Coordinator
 
 _POLL_S = 0.02
@@ -15,7 +16,7 @@ class Dialogue(Protocol):
     def show(self, error: str | None = None, notices: Sequence[str] = ()) -> None:
         """Print what has happened and the open question."""
 
-    def tell_status(self, device: str, word: str) -> None:
+    def tell_status(self, device: str, status: str) -> None:
         """A device has come, gone or changed."""
 
     def hear(self, line: str) -> None:
@@ -25,7 +26,7 @@ class Dialogue(Protocol):
 def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices: Sequence[str]) -> None:
     """Play until the input ends. A finished match stays open, since its last step can still be undone."""
     dialogue.show(notices=notices)
-    words = {"camera": "none", "tower": "none"}
+    told: dict[str, str] = dict.fromkeys(("camera", "tower"), DeviceState.NONE)
     while True:
         try:
             line = keyboard.line(_POLL_S)
@@ -39,11 +40,11 @@ def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices
         notices = match.sensors.take_notices()
         if (match.poll() and _standing(match) != before) or notices:
             dialogue.show(notices=notices)
-        status = match.sensors.status
-        for device, word in (("camera", status.camera), ("tower", status.tower)):
-            if word != words[device]:
-                words[device] = word
-                dialogue.tell_status(device, word)
+        devices = match.sensors.status
+        for device, status in (("camera", devices.camera_label), ("tower", devices.tower)):
+            if status != told[device]:
+                told[device] = status
+                dialogue.tell_status(device, status)
 
 
 def _standing(match: Coordinator) -> object:

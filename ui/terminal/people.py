@@ -71,8 +71,8 @@ class PeopleDialogue:
         self._asked = None if prompt is None or self._veiled(prompt) else match.referee.question
         print("> ", end="", flush=True)
 
-    def tell_status(self, device: str, word: str) -> None:
-        print(f"[{device}: {word}]\n> ", end="", flush=True)
+    def tell_status(self, device: str, status: str) -> None:
+        print(f"[{device}: {status}]\n> ", end="", flush=True)
 
     def hear(self, line: str) -> None:
         if self._peeked:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from hardware.sensors.interface import Status
+from hardware.sensors.status import Status
 from rules.plain import JsonObject, to_plain
 from rules.prompts import Choice, Distance, Number, Refused, Roll, Text
 from rules.referee import Question
@@ -47,12 +47,12 @@ class ScriptDialogue:
         if match.doubt is not None:
             line["doubt"] = {"text": match.doubt.text, "faces": [die.value for die in match.doubt.dice]}
         if (status := match.sensors.status) != Status():
-            line["devices"] = {"camera": status.camera, "tower": status.tower}
+            line["devices"] = {"camera": status.camera_label, "tower": status.tower}
         if notices or match.store.error is not None:
             line["notices"] = [*notices, *filter(None, [match.store.error])]
         print_json(line)
 
-    def tell_status(self, device: str, word: str) -> None:
+    def tell_status(self, device: str, status: str) -> None:
         """A script counts lines, so it learns this from the next one."""
 
     def hear(self, line: str) -> None:

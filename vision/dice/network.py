@@ -32,3 +32,10 @@ def load_network(weights: bytes) -> Network:
 @cache
 def shipped(name: str) -> Network:
     return load_network((files("vision") / "models" / f"{name}.onnx").read_bytes())
+
+
+def load_shipped() -> None:
+    """Load every shipped network now, so that a broken install shows before the first throw."""
+    for file in (files("vision") / "models").iterdir():
+        if file.name.endswith(".onnx"):
+            shipped(file.name.removesuffix(".onnx"))

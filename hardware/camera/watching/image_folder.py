@@ -9,6 +9,7 @@ from hardware.camera.reader import Frame
 from hardware.camera.sources.image_folder import ImageFolder
 from hardware.camera.watching.watcher import Outlets, Watcher
 from hardware.sensors.interface import DiceWanted
+from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetup
 from vision.pictures import PictureError
 from vision.throws.detector import throw_in
@@ -41,10 +42,10 @@ class ImageFolderWatcher(Watcher):
         return "Pictures"
 
     @property
-    def status(self) -> str:
+    def status(self) -> DeviceState:
         if self._frame is None:
-            return "no picture" if self._ended else "starting"
-        return "ended" if self._ended else "ready"
+            return DeviceState.NO_PICTURE if self._ended else DeviceState.STARTING
+        return DeviceState.ENDED if self._ended else DeviceState.READY
 
     @property
     def reads_dice(self) -> bool:

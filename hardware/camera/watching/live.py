@@ -3,6 +3,7 @@
 from hardware.camera.reader import Camera, Frame
 from hardware.camera.watching.watcher import Outlets, Watcher
 from hardware.sensors.interface import DiceWanted
+from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetup
 from vision.pictures import Box
 from vision.throws.detector import ThrowWatcher
@@ -35,13 +36,19 @@ class LiveWatcher(Watcher):
         return self._camera.source.name
 
     @property
-    def status(self) -> str:
+    def status(self) -> DeviceState:
         wanted, since = self._roll
         if not self._camera.sees:
             return self._camera.status
         if wanted is not None and wanted.asked and self._seen_at - max(since, self._last_still) > HANDS_OUT_S:
-            return "hands out"
-        return "set up again" if self._table is not None and not self._fits(self._table) else self._camera.status
+            return DeviceState.HANDS_OUT
+        return (
+            DeviceState.SET_UP_AGAIN if self._table is not None and not self._fits(self._table) else self._camera.status
+        )
+
+    @property
+    def remark(self) -> str:
+        return self._camera.source.remark
 
     @property
     def error(self) -> str | None:
@@ -75,7 +82,7 @@ class LiveWatcher(Watcher):
         frame = self._camera.after(self._number, 0.1)
         if frame is not None:
             self._number = frame.number
-            if self._camera.status != "dark":
+            if self._camera.status != DeviceState.DARK:
                 self._see(frame)
 
     def _see(self, frame: Frame) -> None:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,7 +9,8 @@ from functools import partial
 
 from calibration.errors import CalibrationError
 from hardware.camera.heap import trim_heap
-from hardware.sensors.interface import Enrolled, Reading, Surveyed
+from hardware.sensors.clock import Clock
+from hardware.sensors.interface import Enrolled, Reading, Surveyed, TrackerMemory
 from hardware.storage.table_setup import TableSetup
 from vision.figures.survey import Survey, TrackingError
 from vision.figures.tracker import Tracker
@@ -39,15 +39,15 @@ class _Look:
 class Surveyor:
     """Does what it is asked in order, and surveys unasked whenever the table comes to rest."""
 
-    def __init__(self, report: Callable[[Reading], None], notify: Callable[[str], None]) -> None:
-        self._report, self._notify = report, notify
+    def __init__(self, report: Callable[[Reading], None], notify: Callable[[str], None], clock: Clock) -> None:
+        self._report, self._notify, self._clock = report, notify, clock
         self._jobs: deque[Callable[[], None]] = deque()
         self._changed = threading.Condition()
         self._look: _Look | None = None
         self._rests = self._rest_surveyed = 0
         self._latest: Surveyed | None = None  # Good for as long as the table stays at that rest.
         self._tracker: Tracker | None = None
-        self._memory, self._recalls = b"", 0
+        self._memory = TrackerMemory()
         self._stopping = False
         self._thread = threading.Thread(target=self._run, name="surveyor", daemon=True)
         self._thread.start()
@@ -63,10 +63,10 @@ class Surveyor:
         self._queue(partial(self._use, table))
 
     def survey(self, serial: int) -> None:
-        self._queue(partial(self._answer, serial, time.monotonic()))
+        self._queue(partial(self._answer, serial, self._clock()))
 
     def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
-        self._queue(partial(self._enrol, figure, x_px, y_px, height_mm, time.monotonic()))
+        self._queue(partial(self._enrol, figure, x_px, y_px, height_mm, self._clock()))
 
     def forget(self, figure: str) -> None:
         self._queue(partial(self._change, lambda tracker: tracker.forget(figure)))
@@ -74,8 +74,8 @@ class Surveyor:
     def swap(self, a: str, b: str) -> None:
         self._queue(partial(self._change, lambda tracker: tracker.swap(a, b)))
 
-    def recall(self, memory: bytes, recalls: int) -> None:
-        self._queue(partial(self._recall, memory, recalls))
+    def recall(self, memory: TrackerMemory) -> None:
+        self._queue(partial(self._recall, memory))
 
     def close(self) -> None:
         with self._changed:
@@ -99,28 +99,27 @@ class Surveyor:
                 job()
             except Exception:
                 log.exception("Following the figures failed")
+                self._notify(FAILED)
 
     def _due(self) -> bool:
         look = self._look
-        fresh = look is not None and time.monotonic() - look.time < PATIENCE_S
+        fresh = look is not None and self._clock() - look.time < PATIENCE_S
         return fresh and self._tracker is not None and look is not None and look.rest not in (None, self._rest_surveyed)
 
     def _use(self, table: TableSetup | None) -> None:
-        if self._tracker is not None:
-            self._memory = self._tracker.memory()
         self._tracker = None
         if table is not None:
             try:
                 self._tracker = Tracker(table.calibration, table.empty)
             except (TrackingError, CalibrationError) as problem:
                 self._notify(str(problem))
-        self._recall(self._memory, self._recalls)
+        self._recall(self._memory)
 
-    def _recall(self, memory: bytes, recalls: int) -> None:
-        self._memory, self._recalls, self._latest, self._rest_surveyed = memory, recalls, None, 0
+    def _recall(self, memory: TrackerMemory) -> None:
+        self._memory, self._latest, self._rest_surveyed = memory, None, 0
         if self._tracker is not None:
             try:
-                self._tracker.recall(memory)
+                self._tracker.recall(memory.data)
             except TrackingError as problem:
                 self._tracker.recall(b"")
                 self._notify(str(problem))
@@ -129,6 +128,7 @@ class Surveyor:
         self._latest = None
         if self._tracker is not None:
             change(self._tracker)
+            self._memory.data = self._tracker.memory()
 
     def _volunteer(self) -> None:
         look = self._look
@@ -147,11 +147,13 @@ class Surveyor:
         try:
             picture = self._at_rest(asked, ENROLLING_PATIENCE_S).picture
             assert self._tracker is not None
-            self._report(Enrolled(figure, self._tracker.enrol(figure, picture, x_px, y_px, height_mm)))
+            portrait = self._tracker.enrol(figure, picture, x_px, y_px, height_mm)
+            self._memory.data = self._tracker.memory()
+            self._report(Enrolled(figure, portrait, memory=self._memory))
         except (TrackingError, CalibrationError) as problem:
-            self._report(Enrolled(figure, error=str(problem)))
+            self._report(Enrolled(figure, error=str(problem), memory=self._memory))
         except Exception:
-            self._report(Enrolled(figure, error=FAILED))
+            self._report(Enrolled(figure, error=FAILED, memory=self._memory))
             raise
 
     def _at_rest(self, asked: float, patience_s: float) -> _Look:
@@ -166,7 +168,7 @@ class Surveyor:
             return (look := fresh()) is not None and look.rest is not None
 
         with self._changed:
-            self._changed.wait_for(lambda: self._stopping or still(), asked + patience_s - time.monotonic())
+            self._changed.wait_for(lambda: self._stopping or still(), asked + patience_s - self._clock())
             look = fresh()
         if look is None or look.rest is None:
             raise TrackingError(NO_PICTURE if look is None else MOVING)
@@ -178,7 +180,8 @@ class Surveyor:
         if self._latest is None or self._latest.survey.error or look.rest != self._rest_surveyed:
             self._rest_surveyed = look.rest
             try:
-                self._latest = Surveyed(None, self._tracker.survey(look.picture), self._tracker.memory(), self._recalls)
+                self._latest = Surveyed(None, self._tracker.survey(look.picture), self._memory)
+                self._memory.data = self._tracker.memory()
             except Exception:
                 log.exception("A survey failed")
                 self._latest = Surveyed(None, Survey({}, error=FAILED))

@@ -9,8 +9,17 @@ from calibration.errors import CalibrationError
 from hardware.camera.reader import Frame
 from hardware.camera.watching.surveyor import Surveyor
 from hardware.sensors.interface import DiceWanted
+from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetup
+from vision.dice.network import load_shipped
 from vision.throws.detector import Throw
+
+RETRY_S = 0.5
+RECOVERED_STEPS = 30
+"""How many steps must go well, after a fault, before the camera is called ready again."""
+
+NO_MODELS = "The camera cannot read dice, as its models did not load; enter them by hand, and run `claymaster doctor`."
+FAILED = "The camera could not work out a picture; enter dice by hand if that goes on. The details are in the log."
 
 log = logging.getLogger(__name__)
 
@@ -25,10 +34,15 @@ class Outlets:
 
 
 class Watcher:
-    """Owns a thread that calls `step` until closed. Every other method returns at once."""
+    """Owns a thread that calls `step` until closed. Every other method returns at once.
+
+    `failure` is a sentence for the user while the dice cannot be read because of a fault in the app itself.
+    """
 
     def __init__(self, outlets: Outlets) -> None:
+        self.failure: str | None = None
         self._outlets = outlets
+        self._failed_on: set[str] = set()
         self._table: TableSetup | None = None
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="watcher", daemon=True)
@@ -39,8 +53,13 @@ class Watcher:
         raise NotImplementedError
 
     @property
-    def status(self) -> str:
+    def status(self) -> DeviceState:
         raise NotImplementedError
+
+    @property
+    def remark(self) -> str:
+        """A word or two that qualifies a ready camera."""
+        return ""
 
     @property
     def error(self) -> str | None:
@@ -107,9 +126,29 @@ class Watcher:
         return True
 
     def _run(self) -> None:
+        lasting = None
+        try:
+            load_shipped()
+        except Exception as problem:
+            self._fail(problem, lasting := NO_MODELS)
+        good_steps = 0
         while not self._stopping.is_set():
             try:
                 self.step()
-            except Exception:
-                log.exception("Watching the table failed")
-                self._stopping.wait(0.5)
+            except Exception as problem:
+                good_steps = 0
+                self._fail(problem, lasting or FAILED)
+                self._stopping.wait(RETRY_S)
+            else:
+                good_steps += 1
+                if good_steps == RECOVERED_STEPS:
+                    self.failure = lasting
+
+    def _fail(self, problem: Exception, failure: str) -> None:
+        """A fault that recurs with every frame is logged and told once."""
+        self.failure = failure
+        if (kind := type(problem).__name__) not in self._failed_on:
+            log.error("Watching the table failed", exc_info=problem)
+            if not self._failed_on:
+                self._outlets.notify(failure)
+            self._failed_on.add(kind)

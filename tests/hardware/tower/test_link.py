@@ -43,7 +43,7 @@ def test_a_tower_can_be_plugged_in_late_pulled_out_and_plugged_in_again(home, tm
     rig = closed_later(open_rig(home, None, str(tmp_path / "tower")))
     for serial in (1, 2):
         until(lambda: rig.status.tower == "unplugged")
-        assert "cable" in rig.tower_error
+        assert "cable" in rig.status.tower_error
         cable = closed_later(Cable())
         (tmp_path / "tower").symlink_to(cable.device)
         assert faces(roll(rig, cable, serial, b"HELLO t\nROLL 1 d6 2 2\n")) == [2, 2]
@@ -72,7 +72,7 @@ def test_auto_adopts_only_the_port_that_answers_and_asks_the_other_once(home, ca
     rig.use_tower(finder)
     other.expect(b"HELLO")
     other.send(b"HELLO\n3,5\nERROR\n")
-    until(lambda: rig.tower_error)
+    until(lambda: rig.status.tower_error)
     assert rig.status.tower == "searching"
     other.receive()
     finder.patience_s = 60

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from hardware.camera.reader import Frame
-from hardware.sensors.interface import Status
+from hardware.sensors.status import Status
 from rules.bots import any_answer
 from rules.prompts import Choice, Roll
 from tests.ui.touch.audit import problems

@@ -1,6 +1,7 @@
 """A stand-in for the camera's dice reading, for tests that are about the screen and not about pictures."""
 
-from hardware.sensors.interface import Sensors, Status, Thrown
+from hardware.sensors.interface import Sensors, Thrown
+from hardware.sensors.status import Status
 from tests.ui.touch.playing import card, seat
 from vision.dice.reading import Die
 

@@ -97,8 +97,8 @@ class Home(Screen):
 
     def _devices(self) -> Element:
         status = self.kiosk.venue.sensors.status
-        camera = "No camera: dice by hand" if status.camera == "none" else f"Camera: {status.camera}"
-        tower = "No tower" if status.tower == "none" else f"Tower: {status.tower}"
+        camera = f"Camera: {status.camera_label}" if status.has_camera else "No camera: dice by hand"
+        tower = f"Tower: {status.tower}" if status.has_tower else "No tower"
         return Row(
             *(
                 Caption(text, art, size=26, colour=theme.SOFT_INK).fixed(370)

@@ -23,7 +23,7 @@ class SettingsScreen(Screen):
         settings, status = self.kiosk.venue.settings, self.kiosk.venue.sensors.status
         turned = _ROTATIONS[(_ROTATIONS.index(settings.rotation) + 1) % len(_ROTATIONS)]
         tiles: list[tuple[str, str, str, Art, Action]] = [
-            ("camera", "Camera", status.camera, "camera", self._pick_camera),
+            ("camera", "Camera", status.camera_label, "camera", self._pick_camera),
             ("tower", "Dice tower", status.tower, "tower", self._pick_tower),
             (
                 "mute",
@@ -64,8 +64,8 @@ class SettingsScreen(Screen):
 
     def _error(self) -> str:
         """How to mend a device that is not ready."""
-        sensors = self.kiosk.venue.sensors
-        return " ".join(filter(None, (sensors.camera_error, sensors.tower_error)))
+        status = self.kiosk.venue.sensors.status
+        return " ".join(filter(None, (status.camera_error, status.tower_error)))
 
     def _change(self, **changes: Any) -> None:
         self.kiosk.venue.change_settings(replace(self.kiosk.venue.settings, **changes))

@@ -101,8 +101,8 @@ class _Outcome(Element):
 def status_line(screen: "MatchScreen") -> Element | None:
     """Trouble with the disk comes first, as it is the only kind that could lose anything."""
     status = screen.match.sensors.status
-    devices = [(name, word) for name, word in (("Camera", status.camera), ("Tower", status.tower)) if word != "none"]
-    text, calm = " · ".join(f"{name}: {word}" for name, word in devices), all(word == "ready" for _, word in devices)
+    devices = [f"Camera: {status.camera_label}"] * status.has_camera + [f"Tower: {status.tower}"] * status.has_tower
+    text, calm = " · ".join(devices), not status.needs_attention
     if screen.match.store.error is not None:
         text, calm = "Disk error: not saved yet", False
     elif screen.kiosk.demo is not None and status.measures and screen.view.figures and screen.panel.wide_picture:

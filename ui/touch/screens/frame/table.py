@@ -35,7 +35,7 @@ class TableView:
 
     @property
     def has_camera(self) -> bool:
-        return self._match.sensors.status.camera != "none"
+        return self._match.sensors.status.has_camera
 
     @property
     def survey(self) -> Survey:

@@ -79,7 +79,10 @@ class SetUpTable(Screen):
 
     def _advice(self, returning: bool) -> str:
         if self._rig is None:
-            return self._sensors.camera_error or "Choose a camera. Or go back: hands and thumbs measure just as well."
+            return (
+                self._sensors.status.camera_error
+                or "Choose a camera. Or go back: hands and thumbs measure just as well."
+            )
         aim = "Aim the camera straight down, with the whole mat in view."
         return (
             f"{aim} This camera is known, so the corner tags are enough."
