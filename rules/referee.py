@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 from rules.events import Event
 from rules.journal import STAND_INS, Journal, Source, Step, StepStore, Summary
 from rules.log import Entry, entry_for
-from rules.plain import from_plain, to_plain
+from rules.plain import ShapeError, from_plain, to_plain
 from rules.prompts import Prompt, Refused, Roll
 from rules.ruleset import Fix, Ruleset, Setup
 from rules.stepper import Stepper
@@ -148,7 +148,7 @@ class Referee(Generic[S]):
             index, restored = step.value["index"], [from_plain(Step, old) for old in step.value["replaced"]]
         else:
             restored = []
-        stepper, fitting = self._rebuilt(index, restored)
+        stepper, fitting = self._rewound(index, restored)
         self._save(min(index, fitting), restored[: max(fitting - index, 0)], stepper)
         return min(index, fitting)
 
@@ -160,7 +160,7 @@ class Referee(Generic[S]):
         old = self._journal.read(index, self.steps) if index > 0 else []
         if not old or old[0].sides is None:
             raise Refused("Only a roll can be corrected; pick one from the log.")
-        stepper, fitting = self._rebuilt(index)
+        stepper, fitting = self._rewound(index)
         if fitting < index or not _fits(stepper, old[0]):
             raise Refused("That roll was made under older rules and cannot be changed; use a fix instead.")
         played = [_play(stepper, replace(old[0], value=faces, source=source))]
@@ -192,6 +192,12 @@ class Referee(Generic[S]):
 
     def _last_gesture(self) -> tuple[int, Step]:
         return next((index, step) for index, step in self._journal.backwards(self.steps) if not step.joined)
+
+    def _rewound(self, stop: int, then: Sequence[Step] = ()) -> tuple[Stepper[S], int]:
+        try:
+            return self._rebuilt(stop, then)
+        except ShapeError:
+            raise Refused("The save is damaged before this point, so play cannot go back; use a fix instead.") from None
 
     def _rebuilt(self, stop: int, then: Sequence[Step] = ()) -> tuple[Stepper[S], int]:
         """The match after its first `stop` steps and those in `then`, and how many of all these still fit."""

@@ -5,6 +5,7 @@ import itertools
 import os
 import shutil
 import sqlite3
+import sys
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -56,11 +57,22 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def _sync(handle: int) -> None:
+    """On macOS `fsync` stops at the drive's cache. Some file systems there refuse the full kind."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
 
 
 def sync_folder(folder: Path) -> None:
@@ -68,7 +80,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            _sync(handle)
         finally:
             os.close(handle)
 

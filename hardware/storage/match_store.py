@@ -12,7 +12,7 @@ from typing import TypeVar
 from hardware.storage import records
 from hardware.storage.files import SaveError, cause_of, set_aside
 from hardware.storage.lock import MatchLock
-from hardware.storage.records import ATTACHMENT, STEP, Damaged, Head, JsonObject, Record, RecordFile
+from hardware.storage.records import ATTACHMENT, ORDER, STEP, Damaged, Head, JsonObject, Record, RecordFile, order_of
 from hardware.storage.salvage import LOST_STEP, Contents, log_is_ahead, salvage
 
 T = TypeVar("T")
@@ -25,13 +25,16 @@ class MatchStore:
     """Where one match is kept; `Saves.open` makes these. Use it from one thread at a time.
 
     A write is on disk when it returns, unless `error` is set: then it waits in memory, and goes to disk with the
-    next write or `retry` that works. A step lost to damage reads as an empty object.
+    next write or `retry` that works. A step lost to damage reads as an empty object. `order` is as `records.order_of`
+    describes it, and `order_at` gives that of a write made at a given time.
     """
 
-    def __init__(self, path: Path, name: str, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, path: Path, name: str, notify: Callable[[str], None], order_at: Callable[[float], float]
+    ) -> None:
         self.error: str | None = None
         self.closed = False
-        self._path, self._notify = path, notify
+        self._path, self._notify, self._order_at = path, notify, order_at
         self._lock = MatchLock(path)
         self._file: RecordFile | None = None
         self._head = Head(name, 0, 0.0, {})
@@ -44,6 +47,7 @@ class MatchStore:
             self._lock.take()
         try:
             self._load()
+            self.order = order_of(self._head, self.attachment(ORDER))
         except BaseException:
             self._let_go()
             raise
@@ -71,8 +75,12 @@ class MatchStore:
         if not 0 <= start <= self.count():
             raise IndexError(f"step {start} does not follow on from the {self.count()} steps saved")
         encoded, summary = [records.encode(step) for step in steps], json.loads(records.encode(summary))
+        now = time.time()
+        self.order = self._order_at(now)
+        if self.order > now:
+            self._attachments[ORDER] = repr(self.order).encode()
         self._recent[max(start - self._first_recent, 0) :] = encoded
-        self._head = Head(self.name, start + len(encoded), time.time(), summary)
+        self._head = Head(self.name, start + len(encoded), now, summary)
         self._saved, self._unsaved = min(self._saved, start), True
         self.retry()
 
@@ -98,6 +106,7 @@ class MatchStore:
         if self.count():
             raise SaveError(f'There is already a match called "{self.name}"; try again.')
         self._head = replace(contents.head, name=self.name)
+        self.order = contents.order
         self._recent, self._attachments, self._unsaved = list(contents.steps), dict(contents.attachments), True
         try:
             self._flush()

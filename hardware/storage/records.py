@@ -1,13 +1,15 @@
 """One match's SQLite file: a single table of records, each with its own checksum."""
 
 import json
+import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from hardware.storage.files import NewerFile, sqlite_code, sync_folder
 
@@ -16,10 +18,13 @@ APPLICATION_ID = 0x436C6179  # "Clay"
 PAGE_BYTES = 4096
 
 STEP, HEAD, ATTACHMENT = "step", "head", "attachment"
+ORDER = "order"
+LATEST_DATE = 32e9  # In seconds since 1970. Windows cannot show a date after the year 3000.
 
 JsonObject = dict[str, Any]
 
 _SCHEMA = "CREATE TABLE records (kind TEXT, key, body BLOB, checksum INTEGER, PRIMARY KEY (kind, key))"
+_DURABLE = ("synchronous=FULL", "fullfsync=ON")  # Without the second, macOS stops at the drive's cache.
 _DAMAGE_CODES = (0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 
 
@@ -61,8 +66,25 @@ class Head:
         return Record(HEAD, self.count, encode(asdict(self)))
 
 
+def order_of(head: Head, attachment: bytes) -> float:
+    """A match's place among the others: its date, unless its attachment ORDER holds a later one.
+
+    This is a hybrid logical clock. Whatever is saved later comes later, even if the computer's clock was set back.
+    """
+    with suppress(ValueError):
+        if head.updated < float(attachment) < LATEST_DATE:
+            return float(attachment)
+    return head.updated
+
+
 def encode(value: JsonObject) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
+
+
+def sqlite_uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a UNC path has to stay in the path: `file:////server/share`."""
+    name = path.as_posix()
+    return f"file://{'' if name.startswith('/') else '/'}{quote(os.fsencode(name), safe='/:')}"
 
 
 def log_of(path: Path) -> Path:
@@ -95,7 +117,11 @@ class RecordFile:
         # With no log to apply, `immutable` reads without making side files, as a full or read-only disk requires.
         mode = "mode=rw" if writable else "mode=ro" if logged else "immutable=1"
         self._database = sqlite3.connect(
-            f"{path.absolute().as_uri()}?{mode}", uri=True, timeout=0.5, isolation_level=None, check_same_thread=False
+            f"{sqlite_uri(path.absolute())}?{mode}",
+            uri=True,
+            timeout=0.5,
+            isolation_level=None,
+            check_same_thread=False,
         )
         try:
             self._prepare()
@@ -112,7 +138,7 @@ class RecordFile:
             raise Damaged
         if self.writable:
             # Salvage reads raw pages, so undone steps must be wiped rather than merely unlinked.
-            for setting in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=100"):
+            for setting in (*_DURABLE, "journal_mode=WAL", "secure_delete=ON", "wal_autocheckpoint=100"):
                 self._pragma(setting)
 
     def _pragma(self, text: str) -> Any:
@@ -180,6 +206,8 @@ def create(path: Path, records: Iterable[Record]) -> None:
     draft.unlink(missing_ok=True)
     try:
         with closing(sqlite3.connect(draft)) as database, database:
+            for setting in _DURABLE:
+                database.execute(f"PRAGMA {setting}")
             database.executescript(
                 f"PRAGMA page_size={PAGE_BYTES}; PRAGMA journal_mode=OFF; PRAGMA secure_delete=ON; BEGIN;"
                 f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={VERSION}; {_SCHEMA};"

@@ -2,18 +2,31 @@
 
 SQLite gives up on a whole table when the file header or one branch page is bad, and Python's module lacks its
 recovery extension. So this walks the raw pages (https://www.sqlite.org/fileformat2.html) and keeps every record whose
-checksum holds.
+checksum holds, or can be made to by correcting one bit.
 """
 
 import json
 import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hardware.storage.files import NewerFile
-from hardware.storage.records import ATTACHMENT, HEAD, PAGE_BYTES, STEP, VERSION, Damaged, Head, Record, log_of
+from hardware.storage.records import (
+    ATTACHMENT,
+    HEAD,
+    ORDER,
+    PAGE_BYTES,
+    STEP,
+    VERSION,
+    Damaged,
+    Head,
+    Record,
+    log_of,
+    order_of,
+)
 
 LOST_STEP = b"{}"
 
@@ -21,6 +34,10 @@ _TABLE_LEAF = 0x0D
 _LOG_MAGIC = b"\x37\x7f\x06"
 _LOG_HEADER_BYTES, _FRAME_HEADER_BYTES = 32, 24
 _INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
+_CRC_TABLE = [zlib.crc32(bytes([byte])) ^ zlib.crc32(b"\0") for byte in range(256)]
+_CRC_INDEX = {entry >> 24: byte for byte, entry in enumerate(_CRC_TABLE)}
+# Worse damage passes for one flipped bit with a chance of the record's bits in 2**32: here, 1 in 1,000 at most.
+_LONGEST_CORRECTED = 512 * 1024
 
 
 @dataclass(frozen=True)
@@ -30,6 +47,10 @@ class Contents:
     head: Head | None
     steps: list[bytes]
     attachments: dict[str, bytes]
+
+    @property
+    def order(self) -> float:
+        return 0.0 if self.head is None else order_of(self.head, self.attachments.get(ORDER, b""))
 
     @classmethod
     def of(cls, records: list[Record]) -> "Contents":
@@ -92,7 +113,27 @@ def _records_on(page: bytes, pages: dict[int, bytes]) -> Iterator[Record]:
     for at in range(8, 8 + 2 * cells, 2):
         with suppress(Damaged, LookupError, ValueError):
             kind, key, body, checksum = _columns(_payload(page, int.from_bytes(page[at : at + 2]), pages))
-            yield Record.checked(kind, key, body, checksum)
+            try:
+                yield Record.checked(kind, key, body, checksum)
+            except Damaged:
+                yield _with_one_bit_corrected(kind, key, body, checksum)
+
+
+def _with_one_bit_corrected(kind: object, key: object, body: object, checksum: object) -> Record:
+    """A single flipped bit, the commonest damage, can be found from how the CRC differs. Raises Damaged otherwise."""
+    if not (isinstance(kind, str) and isinstance(key, int | str) and isinstance(body, bytes)):
+        raise Damaged
+    if not isinstance(checksum, int) or len(body) > _LONGEST_CORRECTED:
+        raise Damaged
+    difference = Record(kind, key, body).checksum ^ checksum
+    if difference.bit_count() == 1:
+        return Record(kind, key, body)
+    for at in reversed(range(len(body))):
+        byte = _CRC_INDEX[difference >> 24]
+        difference = (difference ^ _CRC_TABLE[byte]) << 8 | byte  # The CRC, run backwards by one byte.
+        if difference < 256 and difference.bit_count() == 1:
+            return Record.checked(kind, key, body[:at] + bytes([body[at] ^ difference]) + body[at + 1 :], checksum)
+    raise Damaged
 
 
 def _payload(page: bytes, at: int, pages: dict[int, bytes]) -> bytes:

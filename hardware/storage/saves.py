@@ -4,28 +4,32 @@ import hashlib
 import re
 import sqlite3
 import unicodedata
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
 from hardware.storage.files import SaveError, cause_of
 from hardware.storage.lock import InUse
 from hardware.storage.match_store import MatchStore
-from hardware.storage.records import Damaged, Head, JsonObject, RecordFile, log_of
+from hardware.storage.records import ORDER, Damaged, JsonObject, RecordFile, log_of, order_of
 from hardware.storage.salvage import Contents, salvage
 
 __all__ = ["MAX_NAME_LENGTH", "MatchStore", "SaveError", "SavedMatch", "Saves", "checked_name", "file_stem"]
 
 MAX_NAME_LENGTH = 200
+_ORDER_STEP = 0.001
 
 
 @dataclass(frozen=True)
 class SavedMatch:
-    """`updated` is when its last step was saved, in seconds since the epoch."""
+    """`updated` is when its last step was saved, in seconds since the epoch. A higher `order` was saved later."""
 
     name: str
     updated: float
     summary: JsonObject
+    order: float
 
 
 class Saves:
@@ -35,19 +39,31 @@ class Saves:
         self.notices: list[str] = []
         self._folder = folder / "matches"
         self._stores: dict[Path, MatchStore] = {}
-        self._heads: dict[Path, tuple[object, Head]] = {}
+        self._heads: dict[Path, tuple[object, SavedMatch]] = {}
+        self._highest_order: float | None = None
         self._told: set[str] = set()
 
     def matches(self) -> list[SavedMatch]:
         """Newest first. A damaged file is mended on the way; one that cannot be used is left out, with a notice."""
-        return sorted(self._listing().values(), key=lambda match: match.updated, reverse=True)
+        return sorted(self._listing().values(), key=lambda match: match.order, reverse=True)
 
     def open(self, name: str) -> MatchStore:
         """The match called `name`, empty if there is none. No other copy of the app can open it until it is closed."""
         path = self._path_of(name)
         if path not in self._open_stores():
-            self._stores[path] = MatchStore(path, checked_name(name), self.tell)
+            self._stores[path] = MatchStore(path, checked_name(name), self.tell, self._order_at)
         return self._stores[path]
+
+    def create(self, name: str) -> MatchStore:
+        """An empty match, numbered if the name is taken. Copies of the app that ask together get different ones."""
+        for candidate in numbered_names(name):
+            if self._path_of(candidate) not in self._open_stores():
+                with suppress(InUse):
+                    store = self.open(candidate)
+                    if not store.count():
+                        return store
+                    store.close()
+        raise AssertionError("the names have no end")
 
     def contents(self, name: str) -> Contents:
         """All that is on disk of a match, even one that another copy of the app is playing."""
@@ -97,26 +113,29 @@ class Saves:
 
     def _listing(self) -> dict[Path, SavedMatch]:
         stores = self._open_stores()
-        found = {
-            path: SavedMatch(store.name, store.updated, store.summary())
-            for path, store in stores.items()
-            if store.count()
-        }
+        found = {path: _listed(store) for path, store in stores.items() if store.count()}
         with suppress(OSError):
             for path in sorted(self._folder.glob("[!.]*.sqlite")):
                 match = None if path in stores else self._look_at(path)
                 if match is not None:
                     found[path] = match
+        self._highest_order = max([self._highest_order or 0.0, *(match.order for match in found.values())])
         return _told_apart(found)
+
+    def _order_at(self, now: float) -> float:
+        if self._highest_order is None:
+            self._listing()
+        self._highest_order = max(now, (self._highest_order or 0.0) + _ORDER_STEP)
+        return self._highest_order
 
     def _look_at(self, path: Path) -> SavedMatch | None:
         try:
             try:
-                head = self._head_of(path)
+                return self._head_of(path)
             except Damaged:
-                with closing(MatchStore(path, path.stem.rpartition("-")[0] or path.stem, self.tell)) as store:
-                    return SavedMatch(store.name, store.updated, store.summary()) if store.count() else None
-            return SavedMatch(head.name, head.updated, head.summary)
+                name = path.stem.rpartition("-")[0] or path.stem
+                with closing(MatchStore(path, name, self.tell, self._order_at)) as store:
+                    return _listed(store) if store.count() else None
         except InUse:
             pass
         except SaveError as problem:
@@ -125,13 +144,15 @@ class Saves:
             self.tell(f"{path} cannot be read ({cause_of(problem)}), so that match is left out.")
         return None
 
-    def _head_of(self, path: Path) -> Head:
+    def _head_of(self, path: Path) -> SavedMatch:
         """Remembered until the file changes, since the home screen lists every match ever played."""
         status = path.stat()
         stamp = (status.st_ino, status.st_size, status.st_mtime_ns)
         if log_of(path).exists() or path not in self._heads or self._heads[path][0] != stamp:
             with closing(RecordFile(path)) as file:
-                self._heads[path] = stamp, file.head()
+                head = file.head()
+                order = order_of(head, file.attachment(ORDER))
+            self._heads[path] = stamp, SavedMatch(head.name, head.updated, head.summary, order)
         return self._heads[path][1]
 
     def _path_of(self, name: str) -> Path:
@@ -141,6 +162,17 @@ class Saves:
             if not path.exists():  # Someone may have renamed the file.
                 return next((other for other, match in self._listing().items() if match.name == name), path)
         return path
+
+
+def _listed(store: MatchStore) -> SavedMatch:
+    return SavedMatch(store.name, store.updated, store.summary(), store.order)
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """`NAME`, `NAME (2)` and so on without end."""
+    for number in count(1):
+        suffix = "" if number == 1 else f" ({number})"
+        yield name[: MAX_NAME_LENGTH - len(suffix)] + suffix
 
 
 def checked_name(name: str) -> str:
@@ -163,6 +195,5 @@ def _told_apart(found: dict[Path, SavedMatch]) -> dict[Path, SavedMatch]:
     owners = {match.name: path for path, match in found.items()}
     owners |= {match.name: path for path, match in found.items() if path.stem == file_stem(match.name)}
     return {
-        path: match if owners[match.name] == path else SavedMatch(path.stem, match.updated, match.summary)
-        for path, match in found.items()
+        path: match if owners[match.name] == path else replace(match, name=path.stem) for path, match in found.items()
     }

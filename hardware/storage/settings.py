@@ -121,6 +121,8 @@ def _parsed(text: str) -> tuple[dict[str, Any], list[str]]:
     """Each setting has a line to itself, so one bad line costs only that setting."""
     # Text pasted from a web page has no-break spaces. Those within a value may belong to a device's name.
     text = re.sub(r"(?m)^[^=\n]*=[ \u00a0]*", lambda key: key[0].replace("\u00a0", " "), text)
+    # The parser takes time and memory by the square of a dotted key's length, and no setting has one.
+    text = re.sub(r"(?m)^(?![ \t]*#)(?:[^.\n]*+\.){100}.*", "?", text)
     with suppress(ValueError, RecursionError):
         return tomllib.loads(text), []
     stored: dict[str, Any] = {}
@@ -149,7 +151,7 @@ def _understood(stored: dict[str, Any]) -> tuple[Settings, list[str]]:
 
 def _as_meant(value: object, kind: object) -> object:
     """People type `camera = 0` and `host_code = 1234` without quotes. TOML has no null, so a blank stands for it."""
-    if kind in (str, str | None) and type(value) is int:
+    if kind in (str, str | None) and type(value) is int and value.bit_length() < 1000:
         return str(value)
     return value.strip() or None if kind == str | None and isinstance(value, str) else value
 

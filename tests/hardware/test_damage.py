@@ -142,3 +142,13 @@ def test_a_newer_file_is_refused_untouched(home, sound):
     with pytest.raises(SaveError, match="newer Clay Master"):
         saves.open("m")
     assert (file_of(home).read_bytes(), set_aside(home)) == (newer, [])
+
+
+@given(where=st.floats(0, 1), bit=st.integers(0, 7), number=st.integers(0, COUNT - 1))
+def test_one_flipped_bit_in_a_step_is_corrected(tmp_path_factory, sound, where, bit, number):
+    home, data = tmp_path_factory.mktemp("home"), bytearray(sound.read_bytes())
+    data[data.index(b'{"number":%d,' % number) + int(where * 60)] ^= 1 << bit
+    planted(home, sound, bytes(data))
+    after = reopened(home)
+    assert after.steps == WHOLE
+    assert "damaged" in after.notices[0]

@@ -1,11 +1,14 @@
 import shutil
+import time
 import unicodedata
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from hardware.storage.records import RecordFile, sqlite_uri
 from hardware.storage.saves import SaveError, Saves
 from rules.journal import MemoryStore
 from tests.hardware.storing import file_of, played, reopened, step
@@ -135,3 +138,38 @@ def test_a_second_copy_can_list_a_match_but_not_open_it(home):
         first.open("m").write(1, [step(1)], {"count": 2})
         first.close()
         assert second.open("m").read(0, 9) == [step(0), step(1)]
+
+
+def test_matches_keep_their_order_when_the_clock_is_set_back(home, monkeypatch):
+    played(home, 1, "first")
+    yesterday = time.time() - 86_400
+    monkeypatch.setattr("time.time", lambda: yesterday)
+    played(home, 1, "second")
+    played(home, 2, "third")
+    played(home, 2, "first")
+    listed = Saves(home).matches()
+    assert [(match.name, match.updated) for match in listed] == [(n, yesterday) for n in ("first", "third", "second")]
+
+
+def test_copies_of_the_app_that_create_a_match_together_get_one_each(home):
+    played(home, 1, "noon")
+    with closing(Saves(home)) as first, closing(Saves(home)) as second:
+        names = [saves.create("noon").name for saves in (first, second, first)]
+    assert names == ["noon (2)", "noon (3)", "noon (4)"]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\our games\m.sqlite", "file:////nas/our%20games/m.sqlite"),
+        (r"C:\Users\Zoë\m#1.sqlite", "file:///C:/Users/Zo%C3%AB/m%231.sqlite"),
+    ],
+)
+def test_a_windows_path_becomes_a_uri_with_no_host(path, uri):
+    assert sqlite_uri(PureWindowsPath(path)) == uri
+
+
+def test_sqlite_is_told_to_flush_the_drives_own_cache(home):
+    played(home, 1)
+    with closing(RecordFile(file_of(home), writable=True)) as file:
+        assert (file._pragma("fullfsync"), file._pragma("synchronous")) == (1, 2)

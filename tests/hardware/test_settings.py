@@ -92,6 +92,8 @@ def test_each_game_keeps_its_own_house_rules(home):
         (b'mute = "yes"', "mute must be true or false"),
         (b"tower_baud = 12", "tower_baud must be 300 to 4000000"),
         (b"rotation = true", "rotation must be one of 0, 90, 180, 270"),
+        pytest.param(b"camera = 0x" + b"f" * 9000, "camera must be text in quotes", id="huge number"),
+        pytest.param(b"a." * 100_000 + b"a = 1", "line 1 cannot be read", id="huge key"),
         (b"camera = 1.5", "camera must be text in quotes"),
     ],
 )

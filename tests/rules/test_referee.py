@@ -235,3 +235,14 @@ def test_a_match_from_a_newer_release_is_refused(newer):
 
     with pytest.raises(NewerFormat):
         Referee(Toy(), store)
+
+
+def test_undo_stops_with_a_reason_where_damage_took_the_first_step():
+    store = MemoryStore()
+    play(toy_match(store), "end", "end")
+    store.write(0, [{}, *store.read(1, 3)], store.summary())
+    referee = Referee(Toy(), store)
+    referee.undo()
+    with pytest.raises(Refused, match="damaged before this point"):
+        referee.undo()
+    assert play(referee, "end").question.prompt.key == "turn/ann"
