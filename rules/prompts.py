@@ -193,6 +193,8 @@ class Distance(Prompt[float]):
 
     `measure` tells a camera what to look at. Where no camera can, a kiosk takes `assumed` without asking, if there is
     one, since the players have judged by eye. `unit_mm` is set where a player registered a hand of their own.
+
+    A secret may allow up to `secret_maximum`. Such a length is taken without objection; nobody is ever shown the limit.
     """
 
     kind: ClassVar[str] = "distance"
@@ -203,6 +205,7 @@ class Distance(Prompt[float]):
     assumed: float | None = None
     too_far: str = "That is too far"
     unit_mm: float | None = None
+    secret_maximum: float = field(default=0, compare=False, repr=False)
 
     def read(self, value: object) -> float:
         wanted = f"a number of {self.unit} from 0 to {LONGEST_DISTANCE}"
@@ -212,9 +215,11 @@ class Distance(Prompt[float]):
         return float(length)
 
     def objection(self, value: Any) -> str | None:
-        if self.maximum is None or value <= self.maximum:
+        if self.maximum is None or value <= max(self.maximum, self.secret_maximum):
             return None
-        return f"{self.too_far}: {value:g} {self.unit}, and the limit is {self.maximum:g}."
+        about = round(value * 2) / 2 if value < 5 else round(value)
+        length = "a little over" if about <= self.maximum else f"about {about:g} {self.unit}, which is over"
+        return f"{self.too_far}: it is {length} the limit of {self.maximum:g}."
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,12 @@ from rules.claydonia.anatomy import limb_name
 from rules.claydonia.claims import add_power_options, after_hit
 from rules.claydonia.damage import assess, land
 from rules.claydonia.game import Game
+from rules.claydonia.limits import needs_secret
 from rules.claydonia.movement import confirm_reach
 from rules.claydonia.power import Power, Strike
 from rules.claydonia.state import Attack, Body, Gift, Limb, Volley
 from rules.claydonia.tables import STANDARD_TARGET
+from rules.claydonia.volleys import answer_volley, end_attack, end_volley
 from rules.dice import Dice, Rolled
 from rules.menu import Action, Menu, at_once
 from rules.prompts import Roll
@@ -25,8 +27,12 @@ def spend(body: Body, attacks: int = 1) -> None:
 
 
 def open_volley(game: Game, body: Body, target: Body) -> Volley:
+    """A new volley on the same target, from the same spot, takes the place of one that has been answered."""
     volley = game.state.volley
-    if volley is None or volley.closed or (volley.attacker, volley.target) != (body.id, target.id):
+    if volley is not None and (volley.moved or (volley.attacker, volley.target) != (body.id, target.id)):
+        end_volley(game.state)
+        volley = None
+    if volley is None or volley.closed:
         volley = game.state.volley = Volley(body.id, target.id, counter_at=body.id)
     volley.window = True
     return volley
@@ -46,6 +52,7 @@ def declare(game: Game, body: Body, target: Body, limb: Limb | None = None, powe
         held.attacked(game, target)
     if limb is not None:
         body.turn.limbs_used.append(limb.id)
+    end_attack(game.state, body)
     attack = game.state.attack = Attack(body.id, target.id, counter, limb, None if power is None else power.id)
     attack.sharp = limb is not None and "sharp" in limb.traits
     attack.extras, body.turn.armed = [Gift(armed, "own") for armed in body.turn.armed], []
@@ -64,10 +71,13 @@ def _tell(game: Game, body: Body, rolled: Rolled, need: int, success: bool, word
     text = f"{body.name} rolls {rolled.total} and {words[success]}."
     facts = {"body": body.id, "faces": list(rolled.faces), "total": rolled.total, "need": need}
     game.announce("hit" if success else "miss", text, **facts)
+    if rolled.total == SNAKE_EYES:
+        body.turn.stunned = True
+        game.announce("stun", f"Snake eyes: {body.name} is stunned until its next turn.", body=body.id)
 
 
 async def roll_check(game: Game, body: Body, need: int = STANDARD_TARGET) -> int:
-    """House default: a roll that is no attack neither stuns nor earns a critical hit. Returns its total."""
+    """A to-hit roll that is no attack: snake eyes stun, but boxcars earn nothing. Returns its total."""
     rolled = await _roll_against(game, "check", body, need, None)
     _tell(game, body, rolled, need, rolled.total >= need, ("fails", "succeeds"))
     return rolled.total
@@ -83,9 +93,6 @@ async def roll_to_hit(game: Game, strike: Strike, need: int) -> bool:
     rolled = await _roll_against(game, "to_hit", body, need, strike.target)
     attack.faces, attack.hit = rolled.faces, rolled.total >= need and rolled.total != SNAKE_EYES
     _tell(game, body, rolled, need, attack.hit, ("misses", "hits"))
-    if rolled.total == SNAKE_EYES:
-        body.turn.stunned = True
-        game.announce("stun", f"Snake eyes: {body.name} is stunned until its next turn.", body=body.id)
     if attack.hit:
         extra = sum(power.extra_criticals(game, strike) for power in game.powers_of(body))
         for _ in range(extra + (rolled.total == BOXCARS)):
@@ -147,7 +154,7 @@ async def _play_extra(game: Game, gift: Gift, strike: Strike) -> None:
     strike.attack.extras.remove(gift)
     power = game.powers[gift.power]
     if gift.origin == "borrowed":
-        await power.borrow(game, strike)
+        await (power.borrow_for_another if gift.elsewhere else power.borrow)(game, strike)
         return
     moot = power.aimed and not strike.target.standing
     rolls = gift.origin == "critical" and game.rules.crit_needs_roll and power.needs_roll and not moot
@@ -165,6 +172,9 @@ async def limb_attack(game: Game, body: Body, limb: Limb, target: Body) -> Attac
     assert limb.size is not None
     await confirm_reach(game, body, target)
     row = game.rules.attacks[limb.size]
+    for power in game.powers_of(body):
+        if needs_secret(game, body, limb, power):
+            game.took_effect(body, power)
     spend(body)
     strike = declare(game, body, target, limb)
     verb = "counters" if strike.attack.counter else "attacks"
@@ -176,8 +186,9 @@ async def limb_attack(game: Game, body: Body, limb: Limb, target: Body) -> Attac
     return strike.attack
 
 
-async def shake_off_stun(game: Game, body: Body) -> bool:
+async def begin_counter(game: Game, body: Body, target: Body) -> bool:
     """Whether a creature may counterattack. The stunned are all offered the try, so that only trying tells."""
+    answer_volley(game.state, body, target)
     if not body.turn.stunned:
         return True
     for power in game.powers_of(body):
@@ -195,7 +206,7 @@ async def shake_off_stun(game: Game, body: Body) -> bool:
 
 
 async def counterattack(game: Game, body: Body, limb: Limb, target: Body) -> None:
-    if await shake_off_stun(game, body):
+    if await begin_counter(game, body, target):
         await limb_attack(game, body, limb, target)
 
 

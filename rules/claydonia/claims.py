@@ -6,17 +6,16 @@ from functools import partial
 from rules.claydonia.game import Game
 from rules.claydonia.power import Power, Strike, Use
 from rules.claydonia.state import Body, Player
+from rules.claydonia.volleys import claimable_hits
 from rules.menu import Action, Menu, nothing
 
 Offers = Callable[[Game, Power, Body], Iterable[Use]]
 
 
 def last_hit(game: Game, body: Body) -> Strike | None:
-    """The hit that `body` has just made, while powers may still be claimed on it."""
-    attack = game.state.attack
-    if attack is None or not attack.hit or attack.attacker != body.id:
-        return None
-    return Strike(attack, body, game.state.bodies[attack.target])
+    """The last hit that `body` made, while powers may still be claimed on it."""
+    attack = next((attack for attack in claimable_hits(game.state) if attack.attacker == body.id), None)
+    return None if attack is None else Strike(attack, body, game.state.bodies[attack.target])
 
 
 def after_hit(game: Game, power: Power, body: Body) -> Iterable[Use]:
@@ -36,7 +35,9 @@ def add_power_options(game: Game, menu: Menu[Action], player: Player, offers: Of
     menu.add(f"power/{player.id}", label, panel, actor=player.id, kind="power", player=player.id)
 
 
-def _add_uses(game: Game, menu: Menu[Action], body: Body, powers: list[Power], offers: Offers) -> None:
+def _add_uses(
+    game: Game, menu: Menu[Action], body: Body, powers: list[Power], offers: Offers, *, private: bool = False
+) -> None:
     for power in powers:
         for use in offers(game, power, body):
             menu.add(
@@ -44,7 +45,7 @@ def _add_uses(game: Game, menu: Menu[Action], body: Body, powers: list[Power], o
                 f"{body.name}: {use.label}",
                 use.run,
                 actor=body.owner,
-                barred=use.barred,
+                barred=None if private and use.secretly_allowed else use.barred,
                 kind="use",
                 body=body.id,
                 power=power.id,
@@ -77,7 +78,7 @@ def power_lines(game: Game, player: Player) -> list[str]:
 async def _panel(game: Game, player: Player, offers: Offers) -> None:
     menu: Menu[Action] = Menu()
     for body in game.state.standing(player.id):
-        _add_uses(game, menu, body, game.powers_of(body), offers)
+        _add_uses(game, menu, body, game.powers_of(body), offers, private=True)
     menu.add("back", "Close", nothing)
     text = " ".join(secrets_of(game, player))
     action = await menu.pick(game.table, f"power/{player.id}", text, actor=player.id, private_to=player.id)

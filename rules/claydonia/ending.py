@@ -3,6 +3,7 @@
 from rules.claydonia.game import Game
 from rules.claydonia.looks import judge
 from rules.claydonia.state import Body, Player
+from rules.claydonia.volleys import clear_volleys, move_on
 
 
 def _forfeiting(game: Game) -> list[Body]:
@@ -38,7 +39,8 @@ def _most_kills(game: Game) -> list[Player]:
 def finish(game: Game, winners: list[Player]) -> None:
     state = game.state
     state.phase, state.winners = "over", [player.id for player in winners]
-    state.active = state.volley = state.attack = None
+    state.active = None
+    clear_volleys(state)
     game.announce("victory" if winners else "draw", verdict(game), winners=list(state.winners))
 
 
@@ -55,7 +57,7 @@ async def call_draw(game: Game) -> None:
 
 async def escape(game: Game, body: Body) -> None:
     body.fate = "escaped"
-    game.state.volley = game.state.attack = None
+    move_on(game.state, body)
     game.announce("escape", f"{body.name} escapes over the edge.", body=body.id)
 
 

@@ -7,13 +7,10 @@ from rules.claydonia.anatomy import missile_cost
 from rules.claydonia.power import Power, Strike
 from rules.claydonia.state import Body, Form, Match, Origin, Player
 from rules.claydonia.tables import STARTING_HIT_POINTS
+from rules.claydonia.volleys import note_moving
 from rules.dice import Dice, Rolled
 from rules.prompts import Distance, Roll, dice_word
 from rules.table import Table
-
-
-def pair(a: Body, b: Body) -> str:
-    return f"{a.id}/{b.id}" if a.id < b.id else f"{b.id}/{a.id}"
 
 
 def dice_phrase(dice: Dice) -> str:
@@ -54,6 +51,13 @@ class Game:
     def starting_hit_points(self, player: Player, form: Form) -> int:
         change = sum(power.hit_points for power in self.powers_held(player)) - missile_cost(self.rules, form)
         return max(STARTING_HIT_POINTS + change, 1) + player.extra_hit_points
+
+    def most_hit_points(self, player: Player) -> int | None:
+        """The limit, if any, that a player's powers set on whichever body they are in."""
+        powers = self.powers_held(player)
+        if not any(power.caps_hit_points for power in powers) or any(power.lifts_cap for power in powers):
+            return None
+        return max(STARTING_HIT_POINTS + sum(power.hit_points for power in powers), 1)
 
     def known_powers(self, body: Body) -> list[Power]:
         """Those of them that the table has seen. Nothing public may depend on the others."""
@@ -130,6 +134,7 @@ class Game:
         self.announce("heal", f"{body.name} heals {gained}.", body=body.id, amount=gained)
 
     def forget_reach(self, body: Body) -> None:
+        note_moving(self.state, body)
         self.state.reach = {key: near for key, near in self.state.reach.items() if body.id not in key.split("/")}
 
     def displace(self, body: Body, kind: str, text: str, **facts: Any) -> None:

@@ -1,29 +1,20 @@
 """Why a creature may not do something now. Each reason is public, and None means that it may."""
 
-from rules.claydonia.game import Game, pair
+from rules.claydonia.game import Game
 from rules.claydonia.power import Power
-from rules.claydonia.state import Body, Limb, Volley
+from rules.claydonia.state import Body, Limb
+from rules.claydonia.volleys import is_open, known_reach, open_windows
 
 
-def open_window(game: Game) -> Volley | None:
-    """The volley that its target may still answer, if there is one."""
-    volley = game.state.volley
-    if volley is None or not volley.window:
-        return None
-    defender, attacker = game.state.bodies[volley.target], game.state.bodies[volley.counter_at]
-    return volley if defender.standing and attacker.standing and defender.owner != attacker.owner else None
-
-
-def countering(game: Game, body: Body) -> Body | None:
-    """The creature that `body` has a window to counterattack."""
-    volley = open_window(game)
-    return game.state.bodies[volley.counter_at] if volley is not None and volley.target == body.id else None
+def counter_targets(game: Game, body: Body) -> list[Body]:
+    """The creatures that `body` has a window to counterattack."""
+    return [game.state.bodies[volley.counter_at] for volley in open_windows(game.state) if volley.target == body.id]
 
 
 def awaited(game: Game) -> Body | None:
     """The defender that play waits for, under the house rule of a window after every attack."""
-    volley = open_window(game) if game.rules.counter_each_attack else None
-    if volley is None:
+    volley = game.state.volley
+    if volley is None or not game.rules.counter_each_attack or not is_open(game.state, volley):
         return None
     defender = game.state.bodies[volley.target]
     return None if cannot_counter(game, defender, game.state.bodies[volley.counter_at]) else defender
@@ -70,7 +61,7 @@ def cannot_reach(body: Body, target: Body) -> str | None:
 
 def cannot_counter(game: Game, body: Body, target: Body) -> str | None:
     """Stun is left out: whether it matters depends on a secret."""
-    apart = f"{target.name} is out of reach." if game.state.reach.get(pair(body, target)) is False else None
+    apart = f"{target.name} is out of reach." if known_reach(game.state, body, target) is False else None
     return no_attacks(body) or on_ceiling(body, target) or apart
 
 
@@ -81,13 +72,13 @@ def on_foot(game: Game, body: Body, without: Limb | None = None) -> float:
     return game.rules.handspans_for(legs)
 
 
-def allowance(game: Game, body: Body, without: Limb | None = None) -> float:
-    """How far it may walk this turn, as far as the table knows."""
-    return on_foot(game, body, without) * _pace(game, body)
+def allowance(game: Game, body: Body, powers: list[Power] | None = None) -> float:
+    """How far it may walk this turn: by these powers, or else by those that the table knows of."""
+    return on_foot(game, body) * _pace(game, body, powers)
 
 
-def _pace(game: Game, body: Body) -> int:
-    return max((power.pace for power in game.known_powers(body)), default=1)
+def _pace(game: Game, body: Body, powers: list[Power] | None) -> int:
+    return max((power.pace for power in powers or game.known_powers(body)), default=1)
 
 
 def flight_left(game: Game, body: Body, powers: list[Power] | None = None) -> float:
@@ -108,18 +99,24 @@ def handspans_left(game: Game, body: Body) -> float:
     return 0 if body.turn.halted else max(round(allowance(game, body) - body.turn.walked, 2), 0)
 
 
-def cannot_use(game: Game, body: Body, limb: Limb) -> str | None:
+def cannot_use(game: Game, body: Body, limb: Limb, powers: list[Power] | None = None) -> str | None:
     """A limb strikes once a turn, and a leg only if the other legs could have done the walking."""
     if limb.id in body.turn.limbs_used and not game.rules.reuse_limbs:
         return "That limb has already struck this turn."
     walked = body.turn.walked
     if "leg" not in limb.traits or not walked:
         return None
-    full = game.rules.handspans_for(body.form.count("leg")) * _pace(game, body)
-    spare = walked < full and walked <= allowance(game, body, limb)
+    pace = _pace(game, body, powers)
+    full = game.rules.handspans_for(body.form.count("leg")) * pace
+    spare = walked < full and walked <= on_foot(game, body, limb) * pace
     return None if spare else f"{body.name} needed that leg for walking."
 
 
-def cannot_move(game: Game, body: Body) -> str | None:
-    nimble = not body.turn.confused and any(power.moves_stunned for power in game.known_powers(body))
+def needs_secret(game: Game, body: Body, limb: Limb, power: Power) -> bool:
+    """Whether only a power that is still secret lets this limb strike."""
+    return cannot_use(game, body, limb) is not None and cannot_use(game, body, limb, [power]) is None
+
+
+def cannot_move(game: Game, body: Body, powers: list[Power] | None = None) -> str | None:
+    nimble = not body.turn.confused and any(power.moves_stunned for power in powers or game.known_powers(body))
     return not_its_turn(game, body) or on_ceiling(body) or (None if nimble else dazed(body))

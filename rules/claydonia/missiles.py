@@ -9,6 +9,7 @@ from rules.claydonia.game import Game, dice_phrase
 from rules.claydonia.looks import off_table
 from rules.claydonia.power import Power, Shot, Strike, Use
 from rules.claydonia.state import Body, Scrap
+from rules.claydonia.volleys import move_on
 from rules.menu import Action, Menu
 from rules.prompts import JustRoll
 
@@ -53,7 +54,7 @@ async def launch(game: Game, body: Body, size: str) -> Strike | None:
     victim, off = await let_fly(game, body, size)
     spend(body)
     if victim is None:
-        game.state.volley = game.state.attack = None
+        move_on(game.state, body)
         miss(game, body)
         discard(game, size)
         return None

@@ -1,8 +1,9 @@
 """Walking, and the finger's width of reach."""
 
-from rules.claydonia.game import Game, handspans, pair
-from rules.claydonia.limits import cannot_move, flies, flight_left, handspans_left, on_foot
-from rules.claydonia.state import Body
+from rules.claydonia.game import Game, handspans
+from rules.claydonia.limits import allowance, cannot_move, flies, flight_left, handspans_left, on_foot
+from rules.claydonia.state import Body, pair
+from rules.claydonia.volleys import known_reach, move_on, window
 from rules.prompts import Gap, Travel
 
 REACH_FINGERS = 1
@@ -24,7 +25,7 @@ async def walk(game: Game, body: Body, *, flying: bool = False) -> None:
     )
     if length == 0:
         return
-    if _show_powers(game, body, length, flying):
+    if show_powers(game, body, length, flying):
         body.turn.flown, verb = round(body.turn.flown + length, 2), "flies"
     else:
         body.turn.walked, verb = round(body.turn.walked + length, 2), "moves"
@@ -32,41 +33,61 @@ async def walk(game: Game, body: Body, *, flying: bool = False) -> None:
     game.announce("move", f"{body.name} {verb} {handspans(round(length, 1))}.", body=body.id, handspans=length)
 
 
-def _show_powers(game: Game, body: Body, length: float, flying: bool) -> bool:
+def show_powers(game: Game, body: Body, length: float, flying: bool = False) -> bool:
     """A move that only a power explains uses that power, and so gives it away. Returns whether it was a flight."""
-    beyond_legs = not flying and body.turn.walked + length > on_foot(game, body)
-    for power in sorted(game.powers_of(body), key=lambda power: -power.pace):
-        runs = beyond_legs and body.turn.walked + length <= on_foot(game, body) * power.pace
-        soars = (flying or beyond_legs) and length <= flight_left(game, body, [power])
-        if runs or soars or (power.moves_stunned and body.turn.stunned):
+    show_nimbleness(game, body)
+    turn, legs = body.turn, on_foot(game, body)
+    if not flying and turn.walked + length <= legs:
+        return False
+    # The explanation that tells the table least comes first.
+    powers = sorted(game.powers_of(body), key=lambda power: (not game.knows(body, power), -power.pace))
+    flights = [(power, True) for power in powers if length <= flight_left(game, body, [power])]
+    runs = [(p, False) for p in powers if not turn.flown and legs < turn.walked + length <= allowance(game, body, [p])]
+    ways = flights + runs if flying else sorted(runs + flights, key=lambda way: powers.index(way[0]))
+    if not ways:
+        return flying
+    power, flown = ways[0]
+    game.took_effect(body, power)
+    return flown
+
+
+def show_nimbleness(game: Game, body: Body) -> None:
+    """A creature that moves while stunned gives away the power that lets it."""
+    for power in game.powers_of(body):
+        if power.moves_stunned and body.turn.stunned:
             game.took_effect(body, power)
-        if runs or soars:
-            return soars
-    return flying
 
 
 def leave(game: Game, body: Body) -> None:
-    """Moving on ends the volley, and with it the defender's window."""
+    """Moving on ends the volley. Its target may still answer, at the reach it had."""
+    move_on(game.state, body)
     game.forget_reach(body)
-    game.state.volley = game.state.attack = None
 
 
 async def confirm_reach(game: Game, body: Body, target: Body) -> None:
-    """Ask for the gap, unless neither has moved since it was last found within reach."""
-    if game.state.reach.get(pair(body, target)):
+    """Ask for the gap, unless neither has moved since it was last found within reach.
+
+    For a counterattack on somebody who has moved on, only people can say what the gap was.
+    """
+    if known_reach(game.state, body, target):
         return
+    volley = window(game.state, body, target)
+    past = volley is not None and volley.moved
     await game.distance(
         f"reach/{body.id}/{target.id}",
-        f"How many fingers apart are {body.name} and {target.name}?",
+        f"How many fingers apart {'were' if past else 'are'} {body.name} and {target.name}?",
         body,
         "fingers",
         REACH_FINGERS,
-        measure=Gap(body.id, target.id),
+        measure=None if past else Gap(body.id, target.id),
         assumed=0,
-        label=f"{body.name}'s reach",
+        label=f"measuring to {target.name}",
         too_far=f"{target.name} is out of reach",
     )
-    game.state.reach[pair(body, target)] = True
+    if volley is not None and past:
+        volley.reach_then = True
+    else:
+        game.state.reach[pair(body, target)] = True
 
 
 async def still_in_reach(game: Game, body: Body, target: Body, assumed: float | None = None) -> bool:
@@ -78,7 +99,7 @@ async def still_in_reach(game: Game, body: Body, target: Body, assumed: float | 
         "fingers",
         measure=Gap(body.id, target.id),
         assumed=assumed,
-        label="the gap",
+        label=f"measuring to {target.name}",
         facts={"reach": REACH_FINGERS},
     )
     near = game.state.reach[pair(body, target)] = gap <= REACH_FINGERS

@@ -6,9 +6,10 @@ from itertools import product
 
 from rules.claydonia.anatomy import limb_labels
 from rules.claydonia.attacks import SNAKE_EYES, TO_HIT
-from rules.claydonia.game import Game, pair
+from rules.claydonia.game import Game
 from rules.claydonia.limits import cannot_use
 from rules.claydonia.state import Body, Limb
+from rules.claydonia.volleys import known_reach
 from rules.dice import Dice
 from rules.menu import Action, Menu
 from rules.prompts import JustRoll, Option
@@ -82,7 +83,7 @@ def again(game: Game, menu: Menu[Action]) -> JustRoll | None:
         return None
     body, target, last = game.state.bodies[attack.attacker], game.state.bodies[attack.target], attack.limb
     steady = not body.turn.stunned or any(power.counters_stunned for power in game.known_powers(body))
-    if not steady or not game.state.reach.get(pair(body, target)):
+    if not steady or not known_reach(game.state, body, target):
         return None
     alike = [limb for limb in body.form.limbs if limb.size == last.size]
     for limb in sorted(alike, key=lambda limb: ("leg" in limb.traits, limb.traits != last.traits)):

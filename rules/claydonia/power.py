@@ -18,12 +18,16 @@ _RANKS = {"own": 0, "borrowed": 1, "critical": 2}
 
 @dataclass(frozen=True)
 class Use:
-    """One way to use a power now. `how` tells it from the power's other uses."""
+    """One way to use a power now. `how` tells it from the power's other uses.
+
+    `barred` goes by what the table knows. With `secretly_allowed`, the owner's private panel offers it all the same.
+    """
 
     how: str
     label: str
     run: Action
     barred: str | None = None
+    secretly_allowed: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,8 @@ class Power:
 
     limit: ClassVar[int | None] = None  # times it may work in a match
     hit_points: ClassVar[int] = 0  # added to starting hit points
+    caps_hit_points: ClassVar[bool] = False  # and no body of its player's may hold more
+    lifts_cap: ClassVar[bool] = False
     pace: ClassVar[int] = 1  # multiplies the walk
     judged: ClassVar[bool] = False  # only people can tell whether it fits a body
     needs_limb: ClassVar[bool] = False  # belongs to one chosen limb
@@ -85,6 +91,7 @@ class Power:
     borrowable: ClassVar[bool] = False
     counters: ClassVar[bool] = False  # may be, or add to, a counterattack
     aimed: ClassVar[bool] = True  # its effect lands on the target, who must be alive and may be immune
+    redirects: ClassVar[bool] = False  # lands on the creature it was borrowed from, unless the borrower says otherwise
     rides: ClassVar[bool] = False  # changes the attack's own dice and so needs no asking
     needs_roll: ClassVar[bool] = False
     order: ClassVar[int] = 0  # among powers that add to the same damage
@@ -153,6 +160,9 @@ class Power:
     async def borrow(self, game: Game, strike: Strike) -> None:
         """Use it once, straight after the hit that it was borrowed on."""
         await self.apply(game, strike)
+
+    async def borrow_for_another(self, game: Game, strike: Strike) -> None:
+        """The same, for a power that `redirects`, on a creature that the borrower picks."""
 
     async def effect(self, game: Game, strike: Strike) -> None:
         """What it does, once every condition is met."""

@@ -7,13 +7,13 @@ from typing import ClassVar, TypeVar
 
 from rules.claydonia import limits
 from rules.claydonia.attacks import (
+    begin_counter,
     check,
     conclude,
     declare,
     limb_attack,
     play_claims,
     roll_to_hit,
-    shake_off_stun,
     spend,
 )
 from rules.claydonia.claims import add_power_options, after_hit
@@ -24,6 +24,7 @@ from rules.claydonia.odds import add_limb_options, again
 from rules.claydonia.power import Packet, Power, Strike, Use
 from rules.claydonia.state import Attack, Body, Gift, Limb
 from rules.claydonia.tables import STANDARD_TARGET
+from rules.claydonia.volleys import return_to_hit
 from rules.menu import Action, Menu, at_once
 
 T = TypeVar("T")
@@ -36,9 +37,11 @@ async def ask_owner(game: Game, body: Body, power: Power, menu: Menu[T | None], 
     return await menu.pick(game.table, f"{purpose}/{body.id}", text, actor=body.owner, private_to=private_to)
 
 
-async def pick_target(game: Game, body: Body, power: Power, barred: Callable[[Body], str | None]) -> Body | None:
+async def pick_target(
+    game: Game, body: Body, power: Power, barred: Callable[[Body], str | None], besides: Body | None = None
+) -> Body | None:
     """An immune creature is offered like any other."""
-    opponents = game.opponents(body)
+    opponents = [other for other in game.opponents(body) if other is not besides]
     if len(opponents) == 1 and barred(opponents[0]) is None:
         return opponents[0]
     menu: Menu[Body | None] = Menu()
@@ -63,7 +66,8 @@ def announce_aloud(game: Game, body: Body, power: Power, target: Body | None = N
     announce_try(game, body, power, target)
 
 
-def claim(attack: Attack, claimant: Power, gift: Gift) -> None:
+def claim(game: Game, attack: Attack, claimant: Power, gift: Gift) -> None:
+    return_to_hit(game.state, attack)
     attack.claimed.append(claimant.id)
     attack.extras.append(gift)
 
@@ -114,6 +118,19 @@ class Rider(Power):
             feed(game, strike)
 
 
+class Extra(Power):
+    """Is claimed on a hit that suits it, and has an effect of its own, which a borrower may turn on another."""
+
+    critical = borrowable = counters = redirects = True
+
+    async def borrow_for_another(self, game: Game, strike: Strike) -> None:
+        body = strike.user
+        target = await pick_target(game, body, self, partial(limits.cannot_reach, body), besides=strike.target)
+        if target is not None:
+            await confirm_reach(game, body, target)
+            await self.apply(game, replace(strike, target=target))
+
+
 class Attacking(Power):
     """Takes the place of one attack, or of `all_attacks`."""
 
@@ -138,13 +155,16 @@ class Attacking(Power):
             yield Use(
                 "attack", self.name, partial(self.attempt, game, body, None), cost or self.unavailable(game, body)
             )
-        elif self.counters and (target := limits.countering(game, body)) is not None:
-            barred = limits.cannot_counter(game, body, target) or self.unavailable(game, body)
-            label = f"Counter with {self.name}"
-            yield Use("counter", label, partial(self._counter, game, body, target), barred or self.shuns(body, target))
+        elif self.counters:
+            targets = limits.counter_targets(game, body)
+            for target in targets:
+                barred = limits.cannot_counter(game, body, target) or self.unavailable(game, body)
+                how = "counter" if target is targets[0] else f"counter/{target.id}"
+                label = f"Counter {f'{target.name} ' if len(targets) > 1 else ''}with {self.name}"
+                yield Use(how, label, partial(self._counter, game, body, target), barred or self.shuns(body, target))
 
     async def _counter(self, game: Game, body: Body, target: Body) -> None:
-        if await shake_off_stun(game, body):
+        if await begin_counter(game, body, target):
             await self.attempt(game, body, target)
 
     async def aim(self, game: Game, body: Body, target: Body | None = None) -> Body | None:

@@ -8,9 +8,9 @@ from rules.menu import Menu
 QUIPS = (
     ("Tell my can I loved it.", "I am mostly crumbs.", "Is that the lid closing?"),
     ("I have been rounder.", "Held together by thumbprints.", "Please stop asking."),
-    ("Half squashed, half furious.", "These dents are load-bearing.", "I meant to be this shape."),
+    ("Half squashed, half furious.", "These dents suit me.", "I meant to be this shape."),
     ("A little kneaded.", "That will roll out.", "Barely a fingerprint."),
-    ("Fresh from the can.", "Never been smoother.", "Did somebody touch me?"),
+    ("Fresh from the can.", "Never been smoother.", "I feel great!"),
 )
 
 
@@ -19,22 +19,18 @@ def _quips(body: Body) -> tuple[str, ...]:
     return QUIPS[min(fifths, len(QUIPS) - 1)]
 
 
-def nothing_to_report(game: Game, player: Player) -> str | None:
-    if any(body.dents != body.reported_dents for body in game.state.standing(player.id)):
-        return None
-    return f"{player.label} has nothing new to report."
-
-
 async def report(game: Game, player: Player) -> None:
-    """The owner picks the words in private, and may give the number instead."""
+    """The owner picks the words in private, and may give the number instead, which shows only once it is said."""
     menu: Menu[tuple[Body, str] | None] = Menu()
     for body in game.state.standing(player.id):
-        for place, quip in enumerate((*_quips(body), f"I have {body.hit_points} hit points.")):
+        quips, tell = _quips(body), "Tell everybody my hit points"
+        for place, quip in enumerate(quips):
             menu.add(f"quip/{body.id}/{place}", f'{body.name}: "{quip}"', (body, quip), short=quip, body=body.id)
+        number = (body, f"I have {body.hit_points} hit points.")
+        menu.add(f"quip/{body.id}/{len(quips)}", f"{body.name}: {tell}", number, short=tell, body=body.id)
     menu.add("back", "Say nothing", None)
     text = f"How is {player.label} doing?"
     said = await menu.pick(game.table, f"report/{player.id}", text, actor=player.id, private_to=player.id)
     if said is not None:
         body, body.report = said
-        body.reported_dents = body.dents
         game.announce("report", f'{body.name}: "{body.report}"', body=body.id, quip=body.report)

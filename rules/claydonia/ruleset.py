@@ -9,9 +9,10 @@ from rules.claydonia.damage import bury, dying
 from rules.claydonia.game import Game
 from rules.claydonia.state import Match
 from rules.claydonia.turns import end_turn, open_turn
+from rules.claydonia.upgrades import from_version_1
 from rules.claydonia.view import ClaydoniaView
 from rules.claydonia.viewing import view_of
-from rules.plain import ShapeError
+from rules.plain import JsonObject, ShapeError
 from rules.ruleset import Fix, NewerFormat, RosterEntry, Ruleset, Setup
 from rules.table import Table
 
@@ -20,6 +21,7 @@ class Claydonia(Ruleset[Match]):
     name = "claydonia"
     title = "Claydonia"
     state_type = Match
+    state_version = 2
 
     def start(self, setup: Setup[Match]) -> Match:
         """A rematch keeps its rules, unless it is given others."""
@@ -50,6 +52,9 @@ class Claydonia(Ruleset[Match]):
             await end_turn(game)
         else:
             await table_menu.play(game)
+
+    def upgrade(self, version: int, state: JsonObject) -> JsonObject:
+        return from_version_1(state) if version == 1 else super().upgrade(version, state)
 
     def is_over(self, state: Match) -> bool:
         return state.phase == "over"

@@ -55,9 +55,15 @@ def describe(game: Game, form: Form) -> str:
 
 
 class Sculptor:
-    """Edits a draft until it is done. Missiles may cost up to `budget` hit points; with None they are not bought."""
+    """Edits a draft until it is done. Missiles may cost up to `budget` hit points; with None they are not bought.
 
-    def __init__(self, game: Game, draft: Body, budget: int | None, *, naming: bool = False) -> None:
+    Only its owner sees a `private` draft.
+    """
+
+    def __init__(
+        self, game: Game, draft: Body, budget: int | None, *, naming: bool = False, private: bool = False
+    ) -> None:
+        self._audience = {"actor": draft.owner, "private_to": draft.owner if private else None}
         self._game = game
         self._draft = draft
         self._form = draft.form
@@ -67,11 +73,11 @@ class Sculptor:
 
     async def sculpt(self) -> None:
         game, draft = self._game, self._draft
-        game.state.draft = draft
+        game.state.draft, game.state.draft_is_secret = draft, self._audience["private_to"] is not None
         while not self._done:
             text = f"Build {draft.name}: {describe(game, self._form)}"
-            await (await self._menu().pick(game.table, f"build/{draft.id}", text, actor=draft.owner))()
-        game.state.draft = None
+            await (await self._menu().pick(game.table, f"build/{draft.id}", text, **self._audience))()
+        game.state.draft, game.state.draft_is_secret = None, False
 
     def _menu(self) -> Menu[Action]:
         menu: Menu[Action] = Menu()
@@ -156,7 +162,7 @@ class Sculptor:
             menu.add(f"trait/{trait}", switch, changed, group="trait", short=words.capitalize(), on=on)
         menu.add("remove", f"Remove the {label}", None, short="Remove")
         text = f"{self._draft.name}'s {label}"
-        edited = await menu.pick(self._game.table, f"limb/{limb.id}", text, actor=self._draft.owner)
+        edited = await menu.pick(self._game.table, f"limb/{limb.id}", text, **self._audience)
         place = self._form.limbs.index(limb)
         self._form.limbs[place : place + 1] = [] if edited is None else [edited]
 

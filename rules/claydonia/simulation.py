@@ -8,6 +8,7 @@ from rules.claydonia.catalogue import all_powers
 from rules.claydonia.claims import between_attacks
 from rules.claydonia.game import Game
 from rules.claydonia.state import Body, Match
+from rules.claydonia.volleys import all_volleys
 from rules.prompts import Choice, Distance, Number, Option, Prompt
 from rules.table import Table
 
@@ -29,6 +30,7 @@ _KEENNESS = {
     "alone": 0.02,
     "announce": 0.2,
     "fly": 0.0,
+    "form": 0.0,
     "go": 0.1,
     "make": 0.03,
     "run": 0.3,
@@ -176,7 +178,7 @@ class Bots:
                 return option.id
         attacking = "attack" in by_kind and not self._resting
         for body in state.standing():
-            if body.owner == state.active or (state.volley is not None and state.volley.target == body.id):
+            if body.owner == state.active or any(volley.target == body.id for volley in all_volleys(state)):
                 claim = self._wanted(body, attacking)
                 if claim is not None:
                     if any(option.id == claim for option in by_kind.get("use", ())):

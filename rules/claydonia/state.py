@@ -69,7 +69,10 @@ class Turn:
 
 @dataclass
 class Body:
-    """A creature on the mat. `twin` is its other half, and `hurt_by` the player who would get the kill."""
+    """A creature on the mat. `twin` is its other half, and `hurt_by` the player who would get the kill.
+
+    `former_dents` is damage that the table saw, and that a secret cut to its maximum has since done away with.
+    """
 
     id: str
     owner: str
@@ -81,7 +84,7 @@ class Body:
     twin: str | None = None
     hurt_by: str | None = None
     report: str = ""
-    reported_dents: int = 0
+    former_dents: int = 0
 
     @property
     def standing(self) -> bool:
@@ -93,8 +96,18 @@ class Body:
 
     @property
     def dents(self) -> int:
-        """Hit points lost, which everybody has seen. None show on the dead, where they would tell the maximum."""
+        """Hit points lost. The dead have none, as they would tell the maximum."""
         return self.form.max_hit_points - self.hit_points if self.hit_points > 0 else 0
+
+    @property
+    def seen_dents(self) -> int:
+        """The damage that everybody saw it take, less what they saw it heal."""
+        return self.dents + self.former_dents if self.hit_points > 0 else 0
+
+
+def pair(a: Body, b: Body) -> str:
+    """Their key in `Match.reach`."""
+    return f"{a.id}/{b.id}" if a.id < b.id else f"{b.id}/{a.id}"
 
 
 @dataclass
@@ -135,10 +148,11 @@ class Player:
 
 @dataclass(frozen=True)
 class Gift:
-    """A power that an attack carries, and where it came from."""
+    """A power that an attack carries, and where it came from. A borrowed one may be aimed `elsewhere`."""
 
     power: str
     origin: Origin
+    elsewhere: bool = False
 
 
 @dataclass
@@ -169,7 +183,8 @@ class Attack:
 class Volley:
     """A run of attacks on one target, and the target's window to answer them at `counter_at`.
 
-    It is `closed` once the target has begun to answer. `provoked` are the bodies attacked in it.
+    It is `closed` once the target has begun to answer. `provoked` are the bodies attacked in it. Once either
+    of the two has `moved` after its end, the answer goes by `reach_then`.
     """
 
     attacker: str
@@ -178,6 +193,8 @@ class Volley:
     window: bool = True
     closed: bool = False
     provoked: list[str] = field(default_factory=list)
+    moved: bool = False
+    reach_then: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -206,6 +223,7 @@ class Champion:
 class Match:
     """`reach` remembers, for pairs that have not moved since, whether they are within a finger.
 
+    `earlier_hits` may still be claimed on, and `earlier_volleys` answered, though others have acted since.
     `errands` are steps to take before the next menu, and `draft` is the body open in the build menu.
     """
 
@@ -222,10 +240,13 @@ class Match:
     round: int = 0
     attack: Attack | None = None
     volley: Volley | None = None
+    earlier_hits: list[Attack] = field(default_factory=list)
+    earlier_volleys: list[Volley] = field(default_factory=list)
     reach: dict[str, bool] = field(default_factory=dict)
     scraps: list[Scrap] = field(default_factory=list)
     errands: list[str] = field(default_factory=list)
     draft: Body | None = None
+    draft_is_secret: bool = False
     winners: list[str] = field(default_factory=list)
     serials: dict[str, int] = field(default_factory=dict)
 

@@ -11,9 +11,10 @@ from rules.claydonia.game import Game, handspans
 from rules.claydonia.missiles import throw_missile
 from rules.claydonia.movement import walk
 from rules.claydonia.odds import add_limb_options, again
-from rules.claydonia.reports import nothing_to_report, report
+from rules.claydonia.reports import report
 from rules.claydonia.state import Body, Player
 from rules.claydonia.turns import end_turn, next_player
+from rules.claydonia.volleys import open_windows
 from rules.menu import Action, Menu
 
 # Creatures that heal as fast as they are hurt could fight for ever.
@@ -68,8 +69,7 @@ def _add_attacks(game: Game, menu: Menu[Action], body: Body) -> None:
 
 
 def _add_counters(game: Game, menu: Menu[Action]) -> None:
-    volley = limits.open_window(game)
-    if volley is not None:
+    for volley in open_windows(game.state):
         body, target = game.state.bodies[volley.target], game.state.bodies[volley.counter_at]
         targets = [(target, limits.cannot_counter(game, body, target))]
         add_limb_options(game, menu, "counter", body, targets, partial(partial, counterattack, game, body))
@@ -126,7 +126,6 @@ def _add_any_time(game: Game, menu: Menu[Action]) -> None:
             f"{player.label}: damage report",
             partial(report, game, player),
             actor=player.id,
-            barred=nothing_to_report(game, player),
             kind="report",
             player=player.id,
         )

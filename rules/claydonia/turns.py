@@ -3,6 +3,7 @@
 from rules.claydonia.anatomy import attacks_per_turn
 from rules.claydonia.game import Game
 from rules.claydonia.state import Body, Player, Turn
+from rules.claydonia.volleys import clear_volleys
 
 
 def refresh(game: Game, body: Body) -> None:
@@ -27,7 +28,8 @@ async def end_turn(game: Game) -> None:
 async def open_turn(game: Game, player: Player) -> None:
     """Stun and locks end, attacks and movement refresh, and then powers have their say."""
     state = game.state
-    state.active, state.volley, state.attack, state.reach = player.id, None, None, {}
+    state.active, state.reach = player.id, {}
+    clear_volleys(state)
     player.turns += 1
     player.holder = None
     for body in state.standing(player.id):

@@ -12,7 +12,8 @@ from rules.views import Figure
 
 
 def view_of(game: Game, viewer: str | None) -> ClaydoniaView:
-    state = game.state
+    state, draft = game.state, game.state.draft
+    hidden = draft is not None and state.draft_is_secret and draft.owner != viewer
     return ClaydoniaView(
         phase=state.phase,
         headline=_headline(game),
@@ -23,7 +24,7 @@ def view_of(game: Game, viewer: str | None) -> ClaydoniaView:
         secrets=tuple(secrets_of(game, state.players[viewer])) if viewer in state.players else (),
         round=state.round,
         order=tuple(state.order),
-        draft=None if state.draft is None else _creature(game, state.draft, own=False),
+        draft=None if draft is None or hidden else _creature(game, draft, own=False),
         target=None if state.volley is None else state.volley.target,
     )
 
@@ -71,7 +72,7 @@ def _reckoned(game: Game, body: Body) -> int:
     if game.rules.open_information:
         return body.hit_points
     usual = STARTING_HIT_POINTS - missile_cost(game.rules, body.form)
-    return max((usual if body.twin is None else usual // 2) - body.dents, 1)
+    return max((usual if body.twin is None else usual // 2) - body.seen_dents, 1)
 
 
 def _status(body: Body, creature: CreatureView) -> str:
@@ -120,7 +121,7 @@ def _creature(game: Game, body: Body, own: bool) -> CreatureView:
         attacks_left=turn.attacks_left,
         handspans=allowance(game, body),
         handspans_left=handspans_left(game, body),
-        dents=body.dents,
+        dents=body.dents if game.rules.open_information else body.seen_dents,
         report=body.report,
         stunned=turn.stunned,
         confused=turn.confused,

@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import partial
 
 from rules.claydonia import limits
-from rules.claydonia.anatomy import attacks_per_turn, limb_labels, missile_cost, missile_counts
+from rules.claydonia.anatomy import attacks_per_turn, limb_labels, missile_counts
 from rules.claydonia.attacks import check
 from rules.claydonia.game import Game
 from rules.claydonia.looks import appearance
@@ -15,6 +15,8 @@ from rules.claydonia.power_kinds import Assault, announce_try
 from rules.claydonia.random_powers import draw_power
 from rules.claydonia.sculpting import Sculptor, describe, standard_form
 from rules.claydonia.state import Body, Form, Gift, Limb, Origin
+from rules.claydonia.tables import STARTING_HIT_POINTS
+from rules.claydonia.volleys import all_volleys
 from rules.menu import Action, Menu, at_once
 
 
@@ -32,7 +34,7 @@ class DivideSelf(Power):
     def uses(self, game: Game, body: Body) -> Iterable[Use]:
         if game.uses_left(game.owner(body), self):
             small = "It has too few hit points to share." if body.hit_points < 2 else None
-            barred = limits.confused(body) or limits.on_ceiling(body) or small
+            barred = limits.confused(body) or small
             yield Use("split", self.name, partial(self._split, game, body), barred)
 
     async def _split(self, game: Game, body: Body) -> None:
@@ -56,7 +58,9 @@ class DivideSelf(Power):
     def _halve(self, game: Game, body: Body) -> Body:
         """The halves start from an even deal of limbs and missiles."""
         form = body.form
-        twin = Body(game.state.new_id("b"), body.owner, Form([], bought=list(form.bought)), turn=deepcopy(body.turn))
+        half = Form([], bought=list(form.bought), stuck_by=form.stuck_by)
+        twin = Body(game.state.new_id("b"), body.owner, half, turn=deepcopy(body.turn))
+        body.former_dents = twin.former_dents = body.former_dents // 2
         limbs = sorted(form.limbs, key=lambda limb: (limb.size is None, limb.size is None and "wing" in limb.traits))
         form.limbs, twin.form.limbs = limbs[::2], limbs[1::2]
         form.missiles, twin.form.missiles = form.missiles[::2], form.missiles[1::2]
@@ -101,25 +105,40 @@ def _pass_missile(size: str, giver: Body, taker: Body) -> None:
 
 
 class ShapeShift(Power):
-    """Hit points lost carry over. The second form is entered when it first appears, so creation gives nothing away."""
+    """Hit points lost carry over, and a form that they would kill is refused before any roll.
+
+    Creation must give nothing away, so the second form is entered later: in private whenever its owner likes, or else
+    at the first change. That change asks for it before the roll once half of the hit points are gone. Before then
+    only a form that is mostly missiles can be too small, and the roll of such a one does not count.
+    """
 
     whole_only = True
 
     def uses(self, game: Game, body: Body) -> Iterable[Use]:
+        failed = "It must wait for its next turn." if self.id in body.turn.locks else None
+        barred = limits.confused(body) or failed or self._too_small(game, body)
+        yield Use("shift", self.name, partial(self._shift, game, body), barred)
+        if game.owner(body).spare is None:
+            yield Use("form", "Enter the second form", partial(self._enter_form, game, body))
+
+    def _too_small(self, game: Game, body: Body) -> str | None:
         player = game.owner(body)
         room = game.starting_hit_points(player, Form([])) if player.spare is None else player.spare.max_hit_points
-        small = "Its other form would not survive the damage it has taken." if room <= body.dents else None
-        failed = "It must wait for its next turn." if self.id in body.turn.locks else None
-        yield Use("shift", self.name, partial(self._shift, game, body), limits.confused(body) or failed or small)
+        return "Its other form would not survive the damage it has taken." if room <= body.dents else None
 
     async def _shift(self, game: Game, body: Body) -> None:
         player = game.owner(body)
+        if player.spare is None and body.dents >= body.hit_points and not await self._fits(game, body):
+            return
         announce_try(game, body, self)
         if not await check(game, body):
             body.turn.locks.append(self.id)
             return
         game.took_effect(body, self)
-        form = player.spare or await self._second_form(game, body)
+        if player.spare is None and not await self._fits(game, body):
+            return
+        form = player.spare
+        assert form is not None
         body.hit_points = max(form.max_hit_points - body.dents, 0)
         body.form, player.spare, body.hurt_by = form, body.form, None
         body.turn.resting = body.turn.attacks_spent > 0 and not body.turn.resting
@@ -127,12 +146,25 @@ class ShapeShift(Power):
         text = f"{body.name} changes shape: {describe(game, form)}. Exchange the models."
         game.displace(body, "power", text, power=self.id, replaced=[body.id])
 
-    async def _second_form(self, game: Game, body: Body) -> Form:
-        draft = Body(body.id, body.owner, standard_form(game.state), body.name)
-        most = game.starting_hit_points(game.owner(body), draft.form)
-        await Sculptor(game, draft, most - max(body.dents, 0) - 1).sculpt()
-        draft.form.max_hit_points = most - missile_cost(game.rules, draft.form)
-        return draft.form
+    async def _fits(self, game: Game, body: Body) -> bool:
+        """Have the second form entered, and say so if the change must be refused."""
+        await self._enter_form(game, body)
+        if (reason := self._too_small(game, body)) is None:
+            return True
+        text = f"{body.name} cannot change shape. {reason}"
+        if game.knows(body, self):
+            game.announce("note", text, body=body.id)
+            return False
+        menu: Menu[bool] = Menu()
+        menu.add("back", "Stay as it is", False)
+        menu.add("shift", "Change all the same", True, barred=reason)
+        return await menu.pick(game.table, f"too_small/{body.id}", text, actor=body.owner, private_to=body.owner)
+
+    async def _enter_form(self, game: Game, body: Body) -> None:
+        player, draft = game.owner(body), Body(body.id, body.owner, standard_form(game.state), body.name)
+        await Sculptor(game, draft, STARTING_HIT_POINTS - 1, private=not game.knows(body, self)).sculpt()
+        draft.form.max_hit_points = game.starting_hit_points(player, draft.form)
+        player.spare = draft.form
 
 
 class TradeBodies(Assault):
@@ -158,13 +190,24 @@ class TradeBodies(Assault):
         other = {given.id: taken.id, taken.id: given.id}
         for player in (trader, victim):
             player.holder = other.get(player.holder or "", player.holder)
-        if (volley := state.volley) is not None:
+        for volley in all_volleys(state):
             volley.attacker, volley.target, volley.counter_at, *volley.provoked = (
                 other.get(body, body) for body in (volley.attacker, volley.target, volley.counter_at, *volley.provoked)
             )
         strike.attack.extras, state.attack = [], None
+        state.earlier_hits = [hit for hit in state.earlier_hits if not {hit.attacker, hit.target} & set(other)]
         relabel(state)
         for body in (given, taken):
             body.turn.limbs_used, body.turn.resting, body.report = [], False, ""
+            _cut_to_limit(game, body)
             text = f"Your new body has {body.hit_points} of {body.form.max_hit_points} hit points."
             game.table.whisper(body.owner, "secret", text)
+
+
+def _cut_to_limit(game: Game, body: Body) -> None:
+    """A player's limit on hit points follows them. It may be a secret, so the damage that shows stays as it was."""
+    most = game.most_hit_points(game.owner(body))
+    if most is not None:
+        dents = body.dents
+        body.hit_points, body.form.max_hit_points = min(body.hit_points, most), min(body.form.max_hit_points, most)
+        body.former_dents += dents - body.dents

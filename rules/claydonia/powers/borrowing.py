@@ -24,11 +24,14 @@ class BorrowPower(Power):
         for power in game.powers_of(victim):
             if power.borrowable and (power.counters or not hit.attack.counter):
                 clash = "It can never have that power." if power.never_with in game.owner(hit.user).powers else None
-                run = at_once(self._take, game, hit, power)
-                yield Use(power.id, f"Borrow {victim.name}'s {power.name}", run, clash or power.misfits(game, hit))
+                label, barred = f"Borrow {victim.name}'s {power.name}", clash or power.misfits(game, hit)
+                yield Use(power.id, label, at_once(self._take, game, hit, power, False), barred)
+                if power.redirects and any(other is not victim for other in game.opponents(hit.user)):
+                    run = at_once(self._take, game, hit, power, True)
+                    yield Use(f"{power.id}/another", f"{label} for another creature", run, barred)
 
-    def _take(self, game: Game, hit: Strike, power: Power) -> None:
+    def _take(self, game: Game, hit: Strike, power: Power, elsewhere: bool) -> None:
         game.took_effect(hit.user, self)
         game.reveal(game.owner(hit.target), power)
         game.announce("power", f"{hit.user.name} borrows {power.name}.", body=hit.user.id, power=self.id)
-        claim(hit.attack, self, Gift(power.id, "borrowed"))
+        claim(game, hit.attack, self, Gift(power.id, "borrowed", elsewhere))

@@ -8,7 +8,7 @@ from rules.claydonia.damage import assess, land, roll_into
 from rules.claydonia.game import Game
 from rules.claydonia.looks import appearance
 from rules.claydonia.power import Packet, Power, Strike, Use
-from rules.claydonia.power_kinds import Rider, claim
+from rules.claydonia.power_kinds import Extra, Rider, claim
 from rules.claydonia.state import Body, Form, Gift, Limb, Scrap
 from rules.dice import Dice
 from rules.menu import Menu, at_once
@@ -77,10 +77,8 @@ class Frenzy(Power):
         await roll_critical(game, strike)
 
 
-class Poke(Power):
+class Poke(Extra):
     """After a hit with a limb that can poke, a jab of the finger."""
-
-    critical = borrowable = counters = True
 
     def unfit(self, form: Form) -> str | None:
         return None if form.count("pokes") else "It needs a limb that can poke."
@@ -91,7 +89,7 @@ class Poke(Power):
 
     def claims(self, game: Game, hit: Strike) -> Iterable[Use]:
         if hit.target.standing:
-            run = at_once(claim, hit.attack, self, Gift(self.id, "own"))
+            run = at_once(claim, game, hit.attack, self, Gift(self.id, "own"))
             yield Use("claim", f"Poke {hit.target.name}", run, self.misfits(game, hit))
 
     async def effect(self, game: Game, strike: Strike) -> None:
@@ -99,13 +97,13 @@ class Poke(Power):
         await land(game, strike, await assess(game, strike, strike.target, looks=looks))
 
 
-class RipOffLimb(Power):
+class RipOffLimb(Extra):
     """One limb, hitting on 10 or more, tears a part off for good.
 
     House default: in a body that lacks the chosen limb, such as a traded one, the first limb to rip becomes it.
     """
 
-    critical = borrowable = counters = needs_limb = True
+    needs_limb = True
 
     def unfit(self, form: Form) -> str | None:
         return None if form.weapons else "It needs an attack limb."
@@ -116,7 +114,7 @@ class RipOffLimb(Power):
 
     def claims(self, game: Game, hit: Strike) -> Iterable[Use]:
         if hit.target.standing:
-            run = at_once(claim, hit.attack, self, Gift(self.id, "own"))
+            run = at_once(claim, game, hit.attack, self, Gift(self.id, "own"))
             barred = self.misfits(game, hit) or self._wrong_limb(game, hit)
             yield Use("claim", f"Rip a limb off {hit.target.name}", run, barred)
 

@@ -1,12 +1,12 @@
 """Powers with which a player really bites, rolls, drops, hurls or stamps on the target."""
 
 from rules.claydonia.damage import assess, land
-from rules.claydonia.game import Game, pair
+from rules.claydonia.game import Game
 from rules.claydonia.looks import OFF_TABLE, appearance, come_to_rest, judge, landing, off_table
 from rules.claydonia.movement import still_in_reach
 from rules.claydonia.power import Strike
 from rules.claydonia.power_kinds import Assault
-from rules.claydonia.state import Body
+from rules.claydonia.state import Body, pair
 from rules.dice import Dice
 from rules.menu import Menu
 from rules.prompts import Number, Travel, dice_word

@@ -11,7 +11,7 @@ from rules.claydonia.power_kinds import ask_owner
 from rules.claydonia.random_powers import draw_power, secret_roll
 from rules.claydonia.state import Body, Form, Player, Scrap
 from rules.dice import Dice
-from rules.menu import Menu
+from rules.menu import Menu, at_once
 from rules.prompts import Number
 
 
@@ -20,7 +20,7 @@ class AntiMutant(Power):
 
 
 class Endurance(Power):
-    whole_only = counters_stunned = True
+    whole_only = counters_stunned = lifts_cap = True
 
     async def prepare(self, game: Game, player: Player, form: Form) -> None:
         rolled = await secret_roll(game, player, "endurance", Dice(8), "Roll 8 dice for Endurance")
@@ -31,7 +31,7 @@ class Endurance(Power):
 class TwistedMutant(Power):
     """A champion keeps the two powers it drew before."""
 
-    whole_only = True
+    whole_only = caps_hit_points = True
     hit_points = -15
 
     async def prepare(self, game: Game, player: Player, form: Form) -> None:
@@ -59,10 +59,17 @@ class Speed(Power):
     moves_stunned = True
 
     def uses(self, game: Game, body: Body) -> Iterable[Use]:
-        if body.owner == game.state.active and not game.knows(body, self):
-            barred = limits.not_its_turn(game, body) or limits.on_ceiling(body) or limits.confused(body)
-            barred = barred or (f"{body.name} cannot walk this turn." if body.turn.halted or body.turn.flown else None)
+        if game.knows(body, self):
+            return
+        turn = body.turn
+        if body.owner == game.state.active:
+            spent = turn.halted or (turn.flown and not turn.stunned)
+            barred = limits.cannot_move(game, body, [self]) or (
+                f"{body.name} cannot walk this turn." if spent else None
+            )
             yield Use("run", "Show your Speed, and run", partial(self._run, game, body), barred)
+        if any(limits.needs_secret(game, body, limb, self) for limb in body.form.weapons):
+            yield Use("kick", "Show your Speed, to kick after that walk", at_once(game.took_effect, body, self))
 
     async def _run(self, game: Game, body: Body) -> None:
         game.hold(body, self)

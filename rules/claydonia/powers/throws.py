@@ -9,7 +9,7 @@ from rules.claydonia import limits
 from rules.claydonia.anatomy import missile_counts
 from rules.claydonia.attacks import check, conclude, declare, spend
 from rules.claydonia.damage import assess, land
-from rules.claydonia.game import Game, pair
+from rules.claydonia.game import Game
 from rules.claydonia.looks import appearance, come_to_rest, landing, off_table
 from rules.claydonia.missiles import discard, first_struck, impact, launch, let_fly, miss
 from rules.claydonia.movement import confirm_reach, still_in_reach
@@ -22,7 +22,8 @@ from rules.claydonia.power_kinds import (
     attack_in_a_run,
     pick_target,
 )
-from rules.claydonia.state import Attack, Body, Form, Gift
+from rules.claydonia.state import Attack, Body, Form, Gift, pair
+from rules.claydonia.volleys import end_attack, move_on
 from rules.dice import Dice
 from rules.menu import Menu
 
@@ -210,7 +211,9 @@ class UseSelfAsMissile(Attacking):
         return limits.on_ceiling(body) or ("A house rule allows that once a turn." if again else None)
 
     async def attempt(self, game: Game, body: Body, target: Body | None) -> None:
-        if target is not None:
+        if target is None:
+            move_on(game.state, body)
+        else:
             await confirm_reach(game, body, target)
         spend(body)
         body.turn.locks.append(self.id)
@@ -218,9 +221,7 @@ class UseSelfAsMissile(Attacking):
         victim, off = await self._fly(game, body)
         if victim is None:
             miss(game, body)
-            game.state.attack = None
-            if target is None:
-                game.state.volley = None
+            end_attack(game.state, body)
             strike = Strike(Attack(body.id, body.id), body, body)
         else:
             strike = declare(game, body, victim, power=self)

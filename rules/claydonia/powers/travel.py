@@ -7,12 +7,13 @@ from functools import partial
 from rules.claydonia import limits
 from rules.claydonia.attacks import check, conclude, declare, decline, open_volley, roll_check, roll_to_hit, spend
 from rules.claydonia.damage import assess, land
-from rules.claydonia.game import Game, handspans, pair
-from rules.claydonia.movement import confirm_reach, leave, still_in_reach, walk
+from rules.claydonia.game import Game, handspans
+from rules.claydonia.movement import confirm_reach, leave, show_nimbleness, show_powers, still_in_reach, walk
 from rules.claydonia.power import Packet, Power, Strike, Use
 from rules.claydonia.power_kinds import Attacking, announce_aloud, announce_try, attack_in_a_run, pick_target
-from rules.claydonia.state import Attack, Body, Form, Limb, Origin
+from rules.claydonia.state import Attack, Body, Form, Limb, Origin, pair
 from rules.claydonia.tables import STANDARD_TARGET
+from rules.claydonia.volleys import all_volleys, end_attack, move_on, note_moving
 from rules.dice import Dice
 from rules.menu import Menu, at_once
 from rules.prompts import Travel
@@ -40,6 +41,9 @@ class Charge(Attacking):
     def misfits(self, game: Game, hit: Strike) -> str | None:
         return self._winded(game, hit.user)
 
+    def _longest(self, game: Game, body: Body, powers: list[Power]) -> float:
+        return max(limits.allowance(game, body, powers), limits.flight_left(game, body, powers)) + self.run_up
+
     def _ram(self, body: Body) -> Limb | None:
         """A sharp one if there is one, which can only help."""
         rams = [limb for limb in body.form.weapons if "rams" in limb.traits]
@@ -51,12 +55,21 @@ class Charge(Attacking):
         game.owner(body).last_used[self.id] = game.owner(body).turns
         game.took_effect(body, self)
         announce_aloud(game, body, self, target)
-        most = max(limits.allowance(game, body), limits.flight_left(game, body)) + self.run_up
-        text = f"Run {body.name} straight at {target.name}. How many handspans?"
         run = await game.distance(
-            f"charge/{body.id}", text, body, "handspans", most, measure=Travel(body.id), label=f"{body.name}'s run"
+            f"charge/{body.id}",
+            f"Run {body.name} straight at {target.name}. How many handspans?",
+            body,
+            "handspans",
+            self._longest(game, body, game.known_powers(body)),
+            secret_maximum=self._longest(game, body, game.powers_of(body)),
+            measure=Travel(body.id),
+            label=f"{body.name}'s run",
         )
-        body.turn.walked, body.turn.halted = body.turn.walked + run, True
+        if show_powers(game, body, max(run - self.run_up, 0)):
+            body.turn.flown += run
+        else:
+            body.turn.walked += run
+        body.turn.halted = True
         leave(game, body)
         await confirm_reach(game, body, target)
         spend(body)
@@ -100,17 +113,20 @@ class Flight(Power):
         if body.owner != game.state.active:
             return
         grounded = "It has no flight left this turn." if limits.flight_left(game, body, [self]) <= 0 else None
-        barred = limits.cannot_move(game, body) or self.unfit(body.form) or grounded
+        grounded = self.unfit(body.form) or grounded
+        barred = limits.cannot_move(game, body) or grounded
         once = "It has swooped this turn." if self.id in body.turn.locks else None
         yield Use(
             "swoop", "Swoop", partial(self._swoop, game, body), barred or once or limits.cannot_attack(game, body)
         )
         if not limits.flies(game, body):
-            yield Use("fly", "Fly", partial(self._fly, game, body), barred)
+            allowed = not (limits.cannot_move(game, body, game.powers_of(body)) or grounded)
+            yield Use("fly", "Fly", partial(self._fly, game, body), barred, allowed)
 
     async def _fly(self, game: Game, body: Body) -> None:
         game.hold(body, self)
         game.reveal(game.owner(body), self)
+        show_nimbleness(game, body)
         await walk(game, body, flying=True)
 
     async def _travel(self, game: Game, body: Body, text: str, most: float | None) -> None:
@@ -126,8 +142,8 @@ class Flight(Power):
         game.took_effect(body, self)
         game.announce("power", f"{body.name} swoops at {target.name}.", body=body.id, power=self.id, target=target.id)
         text = f"Fly {body.name} to {target.name}. How many handspans?"
+        move_on(game.state, body)
         await self._travel(game, body, text, limits.flight_left(game, body) or None)
-        leave(game, body)
         game.state.reach[pair(body, target)] = True
         if not await check(game, body):
             open_volley(game, body, target)
@@ -170,14 +186,14 @@ class Teleport(Power):
             yield Use("away", "Teleport away before any counterattack", partial(self._away, game, body), barred)
         elif body.owner == game.state.active:
             yield Use("go", "Teleport", partial(self._go, game, body), barred or limits.not_its_turn(game, body))
-        elif volley is not None and body.id in volley.provoked:
+        elif any(body.id in each.provoked for each in all_volleys(game.state)):
             yield Use("go", "Teleport", partial(self._go, game, body), barred)
 
     async def _away(self, game: Game, body: Body) -> None:
         announce_try(game, body, self)
         if await check(game, body):
             game.took_effect(body, self)
-            game.state.attack = None
+            end_attack(game.state, body)
             self._vanish(game, body)
         else:
             self._fail(game, body)
@@ -187,8 +203,12 @@ class Teleport(Power):
         game.took_effect(body, self)
         game.announce("power", f"Point to where {body.name} is going.", body=body.id, power=self.id)
         total = await roll_check(game, body)
+        answered = game.state.volley
         leave(game, body)
+        self._break_off(game, body)
         if total >= STANDARD_TARGET:
+            if answered is not None and answered.attacker == body.id:
+                answered.window = False
             self._vanish(game, body)
             return
         self._fail(game, body)
@@ -202,7 +222,15 @@ class Teleport(Power):
         if game.state.volley is not None:
             game.state.volley.closed = True
 
+    def _break_off(self, game: Game, body: Body) -> None:
+        """A creature that goes has had its try, and gives up its own counterattacks."""
+        for volley in all_volleys(game.state):
+            volley.provoked = [other for other in volley.provoked if other != body.id]
+            volley.window = volley.window and volley.target != body.id
+
     def _vanish(self, game: Game, body: Body) -> None:
+        """This is the one way to escape a counterattack, and only that of the volley under way."""
+        self._break_off(game, body)
         game.state.volley = None
         game.displace(body, "power", f"{body.name} teleports. Put it wherever you like.", power=self.id)
 
@@ -224,13 +252,13 @@ class ChangePlaces(Power):
         return 3 if origin == "own" else super().rank(origin)
 
     def uses(self, game: Game, body: Body) -> Iterable[Use]:
-        target = limits.countering(game, body)
-        if body.owner != game.state.active and target is None:
+        reasons = [limits.cannot_counter(game, body, target) for target in limits.counter_targets(game, body)]
+        if body.owner != game.state.active and not reasons:
             return
-        barred = limits.cannot_attack(game, body) if target is None else limits.cannot_counter(game, body, target)
+        barred = min(reasons, key=bool) if reasons else limits.cannot_attack(game, body)
         if self.id not in body.turn.armed:
             yield Use("announce", "Change Places if the next attack hits", at_once(self._arm, game, body), barred)
-        if target is None:
+        if not reasons:
             near = any(game.state.reach.get(pair(body, other)) for other in game.state.standing())
             barred = barred or ("Somebody is in reach, so it takes a hit." if near else None)
             yield Use("alone", "Change Places with nobody in reach", partial(self._alone, game, body), barred)
@@ -241,7 +269,7 @@ class ChangePlaces(Power):
 
     async def _alone(self, game: Game, body: Body) -> None:
         spend(body)
-        game.state.volley = game.state.attack = None
+        move_on(game.state, body)
         announce_aloud(game, body, self)
         if await check(game, body):
             await self.apply(game, Strike(Attack(body.id, body.id), body, body))
@@ -264,6 +292,8 @@ class ChangePlaces(Power):
     def _swap(self, game: Game, user: Body, a: Body, b: Body) -> None:
         """Reach, the counterattack and a place on the ceiling all belong to the spot."""
         state, other = game.state, {a.id: b.id, b.id: a.id}
+        for body in (a, b):
+            note_moving(state, body)
         state.reach = {
             "/".join(sorted(other.get(body, body) for body in key.split("/"))): near
             for key, near in state.reach.items()

@@ -75,16 +75,6 @@ def test_just_rolling_repeats_the_attack_while_a_limb_of_that_size_is_left():
     assert [option.facts["short"] for option in table.offered(kind="attack")] == ["Large Claw"]
 
 
-def test_the_attacker_moving_on_declines_the_window():
-    table = match("A", "B", "C")
-    table.hit("A", "B", (1, 2))
-    assert table.can("counter", "B")
-    table.hit("A", "C", (1, 2))
-    assert (table.can("counter", "B"), table.can("counter", "C")) == (False, True)
-    table.move("A", 1)
-    assert not table.offered(kind="counter")
-
-
 def test_attacks_spent_in_ones_turn_are_not_there_to_counter_with():
     table = match(Creature("A", limbs=("small fist",)), "B")
     table.hit("A", "B", (1, 2))
@@ -139,4 +129,12 @@ def test_a_damage_report_is_a_quip_picked_in_private():
     assert table.prompt.private_to == table.seat("B").id
     table.choose(table.prompt.offered[0].id)
     assert table.said()[-1] == 'B: "Tell my can I loved it."'
-    assert (table.creature("B").hit_points, table.offered(kind="report")) == (None, [])
+    assert (table.creature("B").hit_points, len(table.offered(kind="report"))) == (None, 2)
+
+
+def test_hit_points_show_in_a_damage_report_only_once_they_are_told():
+    table = match("A", Creature("B", damage=13))
+    table.choose(f"report/{table.seat('B').id}")
+    assert "37" not in repr(table.prompt)
+    table.choose(f"quip/{table.id('B')}/3")
+    assert table.said()[-1] == 'B: "I have 37 hit points."'

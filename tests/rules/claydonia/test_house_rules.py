@@ -110,7 +110,7 @@ def test_crit_needs_roll():
     table = match("A", "B", rules="crit_needs_roll = true")
     table.critical("A", "B", (1, 1, 3), 1)
     table.choose("use")
-    table.roll("check", 1, 1)
+    table.roll("check", 1, 2)
     table.critical("A", "B", (3, 4, 4), 1)
     table.choose("use")
     assert table.prompt.facts["power"] == "poke"

@@ -66,6 +66,20 @@ def test_borrowing_each_power(power, outcome):
     assert (table.revealed("A"), table.revealed("B"), table.uses("A")) == (["borrow_power"], [power], {})
 
 
+@pytest.mark.parametrize("power", ["poke", "rip_off_limb"])
+def test_a_borrowed_jab_or_rip_may_be_aimed_at_another_in_reach(power):
+    table = match(anything("A", "borrow_power"), anything("B", power), "C", "D")
+    table.hit("A", "B", (5, 5), 6)
+    table.use("A", "borrow_power", f"{power}/another")
+    assert [option.label for option in table.prompt.options][:-1] == [f"{all_powers()[power].name}: {n}" for n in "CD"]
+    table.answer("target", f"target/{table.id('D')}", gap=None)
+    with pytest.raises(Objection, match="D is out of reach"):
+        table.answer("reach", 4)
+    table.answer("reach", 0)
+    play_out(table)
+    assert table.hit_points("B", "C", "D") == (42, 50, 47)
+
+
 def test_no_other_power_can_be_borrowed():
     assert {power.id for power in all_powers().values() if power.borrowable} == set(BORROWED)
 
@@ -279,7 +293,7 @@ def test_a_failed_swoop_opens_the_window():
     table = match(Creature("A", "flight", wings=1), "B")
     table.use("A", "flight", "swoop")
     table.answer("fly", 2)
-    table.roll("check", 1, 1)
+    table.roll("check", 1, 2)
     assert (table.can("counter", "B"), table.can("attack", "A"), table.can("use", "A")) == (True, True, False)
 
 
@@ -358,6 +372,84 @@ def test_a_form_too_small_for_the_damage_is_refused_before_the_roll():
     table.fix("hurt", "A", 42)
     with pytest.raises(Objection, match="would not survive"):
         table.use("A", "shape_shift")
+
+
+def test_a_badly_hurt_shape_shifter_enters_its_second_form_in_private_before_any_roll():
+    table = match(Creature("A", "shape_shift", damage=43), "B")
+    table.use("A", "shape_shift")
+    table.choose("add_missile/egg")
+    assert (table.prompt.private_to, table.view.draft) == (table.seat("A").id, None)
+    table.choose("done")
+    assert "would not survive" in table.prompt.text
+    table.choose("back")
+    assert (table.revealed("A"), table.health("A"), table.said()[-1]) == ([], (7, 50), "A takes 43.")
+    table.fix("heal", "A", 2)
+    table.use("A", "shape_shift")
+    table.roll("check", 4, 4)
+    assert (table.health("A"), table.creature("A").missiles[0].size) == ((1, 42), "egg")
+
+
+def test_a_second_form_may_be_entered_beforehand():
+    table = match("B", Creature("A", "shape_shift", damage=5))
+    table.use("A", "shape_shift", "form")
+    table.choose("add_missile/walnut")
+    table.choose("done")
+    assert (table.revealed("A"), list(table.uses("A"))) == ([], ["shape_shift/shift"])
+    table.use("A", "shape_shift")
+    table.roll("check", 4, 4)
+    assert (table.prompt.purpose, table.health("A")) == ("turn", (41, 46))
+
+
+def test_a_form_that_proves_too_small_after_the_roll_keeps_its_missiles_and_is_refused():
+    table = match(Creature("A", "shape_shift", damage=20), "B")
+    table.use("A", "shape_shift")
+    table.roll("check", 4, 4)
+    table.build(Creature("A", missiles=("egg",) * 4))
+    assert (table.health("A"), table.creature("A").missiles) == ((30, 50), ())
+    assert "would not survive" in table.said()[-1]
+
+
+def test_a_creature_may_divide_on_the_ceiling_where_both_halves_stay():
+    table = stuck(Creature("B", "divide_self"))
+    table.use("B", "divide_self")
+    table.looks("B", 0)
+    table.roll("d30", 22)
+    table.choose("done")
+    assert [(half.stuck, half.dents) for half in table.seat("B").creatures] == [(True, 0)] * 2
+
+
+@pytest.mark.parametrize(
+    ("power", "how"), [("shape_shift", "shift"), ("teleport", "go"), ("change_places", "alone"), ("flight", "swoop")]
+)
+def test_snake_eyes_on_a_check_stun(power, how):
+    table = match(anything("A", power), "B")
+    table.use("A", power, how)
+    if how == "swoop":
+        table.answer("fly", 1)
+    table.roll("check", 1, 1)
+    assert table.creature("A").stunned
+
+
+def test_snake_eyes_on_a_catch_stun_until_the_catchers_turn():
+    table = match(Creature("A", missiles=("pea",)), Creature("B", "missile_mastery"))
+    table.throw("A", "pea", "B")
+    table.use("B", "missile_mastery", "catch")
+    table.roll("check", 1, 1)
+    table.roll("damage", 1)
+    assert table.creature("B").stunned
+    table.pass_to("B")
+    assert not table.creature("B").stunned
+
+
+@pytest.mark.parametrize(("powers", "health"), [(("speed", "poke"), (35, 35)), (("speed", "endurance"), (44, 50))])
+def test_a_twisted_victim_of_a_trade_is_cut_to_35_unseen_unless_it_has_endurance(powers, health):
+    victim = twisted("B", *powers)
+    victim.secret_rolls += [[1] * 8] * ("endurance" in powers)
+    table = match(Creature("A", "trade_bodies", damage=6), victim)
+    table.use("A", "trade_bodies")
+    table.roll("to_hit", 4, 4)
+    assert table.health("B") == health
+    assert (table.creature("B").dents, table.seat("B").health, table.revealed("B")) == (6, 44, [])
 
 
 def divided(*others, **details):

@@ -291,7 +291,7 @@ def test_w41_being_countered_earns_another_teleport():
     table = match(Creature("A", "teleport"), "B")
     table.hit("A", "B", (5, 4), 4)
     table.use("A", "teleport", "away")
-    table.roll("check", 1, 1)
+    table.roll("check", 1, 2)
     assert (table.creature("A").stunned, table.revealed("A")) == (False, [])
     table.hit_back("B", "A", (4, 4), 2)
     table.use("A", "teleport", "go")
@@ -313,13 +313,13 @@ def test_w42_a_creature_on_the_ceiling_forfeits():
     assert (table.view.headline, table.seat("A").kills) == ("A wins!", 1)
 
 
-def test_w43_hit_points_go_with_a_traded_body_and_powers_stay():
+def test_w43_powers_and_a_twisted_mutants_limit_stay_with_the_player():
     trader = twisted("A", "trade_bodies", "regeneration", damage=23)
     table = match(trader, Creature("B", "endurance", damage=18, secret_rolls=([3, 4] * 4,)))
     table.use("A", "trade_bodies")
     table.roll("to_hit", 5, 3)
     table.hit_back("B", "A", (4, 4), 5)
-    assert (table.health("A"), table.attacks_left("A")) == ((55, 78), 0)
+    assert (table.health("A"), table.attacks_left("A")) == ((30, 35), 0)
     assert (table.health("B"), table.attacks_left("B"), table.powers("B")) == ((12, 35), 3, ["endurance"])
     assert sorted(table.powers("A")) == ["regeneration", "trade_bodies", "twisted_mutant"]
 
