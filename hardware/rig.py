@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from calibration.units import Hand
 from hardware.camera.heap import share_one_heap
 from hardware.camera.reader import Frame, Source
-from hardware.camera.sources.kinds import check_source
+from hardware.camera.sources.opening import check_source
 from hardware.sensors.clock import Clock
 from hardware.sensors.interface import (
     DeviceError,

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from functools import cache
 from pathlib import Path
 from typing import BinaryIO
 
@@ -18,9 +19,13 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels. Right and bottom lie just outside."""
 
 MAX_MEGAPIXELS = 120
-SUFFIXES = frozenset({".avif", ".bmp", ".gif", ".jfif", ".jpe", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"})
+_HEIC_SUFFIXES = (".heic", ".heif", ".hif")
+SUFFIXES = frozenset(
+    {".avif", ".bmp", ".gif", ".jfif", ".jpe", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp", *_HEIC_SUFFIXES}
+)
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "PPM")
-_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftypmif1")
+_MOST_HEIC_BOXES = 64
+_HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 
 
 class PictureError(Exception):
@@ -47,9 +52,14 @@ def decode_picture(encoded: bytes, name: str = "The picture") -> Picture:
 
 def _decode(file: BinaryIO, name: str) -> Picture:
     too_big = PictureError(f"{name} has over {MAX_MEGAPIXELS} megapixels; save a smaller copy.")
+    is_heic = file.read(11)[4:] in _HEIC_BRANDS
+    if is_heic and _is_cut_short(file):
+        raise PictureError(f"{name} is a damaged HEIC picture that ends too soon; copy it again.")
+    file.seek(0)
+    formats = (*_FORMATS, _heic_format()) if is_heic else _FORMATS
     try:
         # Pillow warns of odd EXIF data and of sizes that are below our own limit.
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_big
             ImageOps.exif_transpose(image, in_place=True)
@@ -57,12 +67,35 @@ def _decode(file: BinaryIO, name: str) -> Picture:
     except Image.DecompressionBombError:
         raise too_big from None
     except UnidentifiedImageError:
-        file.seek(0)
-        if file.read(12)[4:] in _HEIC_BRANDS:
-            raise PictureError(f"{name} is a HEIC picture, which cannot be read; export it as JPEG.") from None
-        raise PictureError(f"{name} is not a picture that can be read; use JPEG or PNG.") from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise PictureError(f"{name} is damaged ({error}); copy or take it again.") from None
+        if is_heic:
+            raise PictureError(f"{name} is a damaged HEIC picture; copy it again, or export it as JPEG.") from None
+        raise PictureError(f"{name} is not a picture that can be read; use JPEG, PNG or HEIC.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise PictureError(f"{name} is damaged ({str(error).strip()}); copy or take it again.") from None
+
+
+def _is_cut_short(file: BinaryIO) -> bool:
+    """Whether a HEIC's boxes promise more than the file holds. Its decoder would leave the missing tiles blank."""
+    size, at = file.seek(0, io.SEEK_END), 0
+    for _ in range(_MOST_HEIC_BOXES):
+        file.seek(at)
+        header = file.read(16)
+        length = int.from_bytes(header[8:] if header[:4] == b"\0\0\0\1" else header[:4])
+        if header[4:8] == b"mdat" and at + length > size:
+            return True
+        at += length
+        if length < 8 or at >= size:
+            break
+    return False
+
+
+@cache
+def _heic_format() -> str:
+    """Pillow's name for it. The decoder is large, so it is loaded when the first such picture is met."""
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    return "HEIF"
 
 
 def _as_bgr(image: Image.Image) -> Picture:

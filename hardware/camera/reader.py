@@ -64,8 +64,8 @@ class Source:
     def open(self) -> None:
         """Raises NoPicture."""
 
-    def read(self) -> "Picture | Capture":
-        """Wait for the next picture, for a few seconds at most. A bare one was taken just now. Raises NoPicture."""
+    def read(self) -> "Picture | Capture | None":
+        """Wait a moment for the next picture, or give None. A bare one was taken just now. Raises NoPicture."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -128,6 +128,8 @@ class Camera:
         sender = SenderClock()
         while not self._stopping.is_set():
             read, now = self.source.read(), self._clock()
+            if read is None:
+                continue
             capture = read if isinstance(read, Capture) else Capture(read)
             captured = now - capture.age_s
             if capture.timestamp_s is not None:

@@ -9,10 +9,12 @@ from pathlib import Path
 
 from calibration.errors import CalibrationError
 from hardware.camera.reader import Camera, Frame
-from hardware.camera.sources.capture import WebcamSource
-from hardware.camera.sources.kinds import check_source, is_image_folder
+from hardware.camera.sources.kinds import is_image_folder
+from hardware.camera.sources.opening import check_source, source_for
+from hardware.camera.sources.stream import StreamSource
+from hardware.camera.sources.stream_errors import FIRST_PICTURE_S
+from hardware.camera.sources.webcam import WebcamSource
 from hardware.camera.sources.webcams import Webcam, list_webcams
-from hardware.camera.watching.opening import source_for
 from hardware.checks.finding import Finding
 from hardware.checks.serial_ports import how_to_get_access
 from hardware.sensors.interface import DeviceError
@@ -20,7 +22,7 @@ from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetupStore
 from vision.figures.tracker import Tracker
 
-START_S, WARM_UP_S, WATCH_S = 8.0, 0.5, 2.0
+START_S, WARM_UP_S, WATCH_S = FIRST_PICTURE_S + 2, 0.5, 2.0
 # Dice are taken to be at rest after three still frames, which must fit in the 0.4 s allowed for showing a roll.
 LEAST_RATE = 10
 
@@ -71,7 +73,7 @@ def _try(source: str, size: tuple[int, int], pictures: dict[str, Frame]) -> Iter
         frame, name, status, error = camera.newest(), camera.source.name or source, camera.status, camera.error
         if frame is None or not camera.sees:
             mend = error or _MENDS.get(status, "Close other apps that use it, and allow this one to use cameras.")
-            yield Finding("camera", "fault", f"{name}: {status}.", mend)
+            yield Finding("camera", "fault", f"{name}: {'no picture' if frame is None else status}.", mend)
             return
     pictures[name] = frame
     height, width = frame.picture.shape[:2]
@@ -81,6 +83,10 @@ def _try(source: str, size: tuple[int, int], pictures: dict[str, Frame]) -> Iter
     else:
         yield Finding("camera", "ok", f"{name} gives {width}x{height}.")
     slow = "Add light, since cameras slow down in the dark; avoid USB hubs; or lower the resolution."
+    if isinstance(camera.source, WebcamSource) and camera.source.uncompressed:
+        slow = "It sends uncompressed pictures, which USB carries slowly; lower the resolution, or use a USB 3 socket."
+    elif isinstance(camera.source, StreamSource):
+        slow = "Raise the frame rate or lower the quality in its app, bring it nearer the router, or add light."
     found = f"{name} gives {rate:.0f} frames a second."
     yield Finding("frame rate", "ok", found) if rate >= LEAST_RATE else Finding("frame rate", "note", found, slow)
 

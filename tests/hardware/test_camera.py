@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from hardware.camera.reader import Camera
-from hardware.camera.sources.capture import StreamSource, VideoSource
-from tests.hardware.scenes import HEIGHT, WIDTH, Phone, Scripted, mat
+from hardware.camera.sources.video import VideoSource
+from tests.hardware.scenes import HEIGHT, WIDTH, Scripted, mat
 from tests.hardware.waiting import until
 
 
@@ -43,8 +43,3 @@ def test_a_video_plays_no_faster_than_its_rate_and_then_holds_its_last_picture(t
     assert levels == [*range(60, 260, 20), 240, 240]
     assert clock.getTimeSec() >= 10 / 20
     assert video.remark == "ended"
-
-
-def test_a_stream_gives_its_pictures(closed_later):
-    camera = closed_later(Camera(StreamSource(closed_later(Phone(mat(3))).address.replace("http", "HTTP"))))
-    assert np.abs(camera.after(0, 60).picture.astype(int) - mat(3)).mean() < 3

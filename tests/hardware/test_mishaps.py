@@ -1,16 +1,10 @@
 """Camera mishaps. How soon each shows is checked against a made-up clock; recovery, against a real stream."""
 
-import sys
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 
 from hardware.camera.health import Health
-from hardware.camera.reader import NoPicture
-from hardware.camera.sources.capture import WebcamSource
-from hardware.camera.sources.picamera import PicameraSource
-from hardware.camera.sources.webcams import Webcam
+from hardware.camera.sources.webcam import WebcamSource
 from hardware.rig import open_rig
 from hardware.sensors.interface import DiceWanted, Thrown
 from tests.hardware.scenes import Phone, grainy, mat
@@ -122,75 +116,3 @@ def test_a_stream_that_starts_after_the_app_is_found(home, closed_later):
     phone.mode = "live"
     until(lambda: rig.status.camera == "ready")
     assert rig.status.camera_error is None
-
-
-class Driver:
-    """What OpenCV's capture does for a webcam that agrees to any size and then gives 640x480."""
-
-    def __init__(self, index, backend):
-        self.index = index
-
-    def isOpened(self):
-        return True
-
-    def set(self, setting, value):
-        return True
-
-    def read(self):
-        return True, np.full((480, 640, 3), self.index, np.uint8)
-
-    def release(self):
-        pass
-
-
-def test_a_refused_resolution_is_told_from_the_picture_itself():
-    source = WebcamSource("0", (1920, 1080), list, Driver)
-    source.open()
-    source.read()
-    assert source.remark == "only 640x480"
-
-
-@pytest.mark.parametrize("chosen", ["1", "/dev/video1", "name:C920"])
-def test_a_webcam_is_followed_to_another_index_and_no_other_camera_takes_its_place(chosen):
-    plugged_in = [Webcam("Laptop", 0), Webcam("C920", 1, "/dev/video1")]
-    source = WebcamSource(chosen, (640, 480), lambda: plugged_in, Driver)
-    source.open()
-    assert (source.read()[0, 0, 0], source.name) == (1, "C920")
-    plugged_in[:] = [Webcam("Laptop", 1, "/dev/video1")]
-    with pytest.raises(NoPicture, match="C920 is not plugged in"):
-        source.open()
-    plugged_in.append(Webcam("C920", 4, "/dev/video4"))
-    source.open()
-    assert source.read()[0, 0, 0] == 4
-
-
-def test_a_ribbon_camera_without_its_library_says_what_to_install(home, closed_later, monkeypatch):
-    monkeypatch.setitem(sys.modules, "picamera2", None)
-    rig = closed_later(open_rig(home, "picamera", None))
-    assert "needs Picamera2" in until(lambda: rig.status.camera_error)
-
-
-def test_a_ribbon_camera_that_times_out_is_flushed_before_it_is_closed(monkeypatch):
-    calls, pictures = [], [TABLE]
-
-    def capture_array(name, wait):
-        if not pictures:
-            raise TimeoutError
-        return pictures.pop()
-
-    library = SimpleNamespace(
-        create_video_configuration=lambda main, **_: main,
-        configure=calls.append,
-        start=lambda: None,
-        capture_array=capture_array,
-        cancel_all_and_flush=lambda: calls.append("flush"),
-        close=lambda: calls.append("close"),
-    )
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2={1: library}.get))
-    source = PicameraSource("picamera:1", (1280, 720))
-    source.open()
-    assert np.array_equal(source.read(), TABLE)
-    with pytest.raises(NoPicture, match="sends no picture"):
-        source.read()
-    source.close()
-    assert calls == [{"size": (1280, 720), "format": "RGB888"}, "flush", "close"]

@@ -3,6 +3,7 @@ import zlib
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from PIL import Image
 
@@ -26,6 +27,17 @@ def test_a_phone_held_sideways_gives_an_upright_picture(tmp_path, picture):
     Image.fromarray(np.rot90(picture)[..., ::-1]).save(tmp_path / "kości 骰子.JPG", exif=exif, quality=98)
 
     assert alike(load_picture(tmp_path / "kości 骰子.JPG"), picture)
+
+
+def test_an_iphones_tiled_heic_is_read_whole_and_upright_and_is_listed(tmp_path, picture):
+    picture, exif = cv2.resize(picture, (288, 192), interpolation=cv2.INTER_NEAREST), Image.Exif()
+    exif[0x0112] = 6
+    sideways = pillow_heif.from_pillow(Image.fromarray(np.rot90(picture)[..., ::-1]))
+    sideways.save(tmp_path / "IMG_1.HEIC", exif=exif.tobytes(), quality=95, tile_size=64)
+
+    assert [alike(load_picture(path), picture) for path in list_pictures(tmp_path)] == [True]
+    with pytest.raises(PictureError, match="ends too soon"):
+        decode_picture((tmp_path / "IMG_1.HEIC").read_bytes()[:-200])
 
 
 @pytest.mark.parametrize(("mode", "name"), [("CMYK", "a.jpg"), ("P", "a.gif"), ("RGBA", "a.png"), ("RGB", "a.webp")])
@@ -70,7 +82,7 @@ def png_claiming(width, height):
     [
         (b"", "not a picture"),
         (b"shopping list", "not a picture"),
-        (b"\0\0\0\x18ftypheic\0\0\0\0", "export it as JPEG"),
+        (b"\0\0\0\x18ftypheic\0\0\0\0", "damaged HEIC"),
         (encode_jpeg(np.random.default_rng(0).integers(0, 255, (64, 64, 3), np.uint8))[:2000], "damaged"),
         (png_claiming(12_000, 11_000), "over 120 megapixels"),
         (png_claiming(90_000, 90_000), "over 120 megapixels"),

@@ -15,7 +15,7 @@ from calibration.record import FORMAT, Calibration, lens_to_json
 from calibration.table import fit_table
 from calibration.tags import TAG_MM
 from calibration.units import RULER_MM, Hand, print_scale
-from hardware.camera.sources.capture import sample_video
+from hardware.camera.sources.video import sample_video
 from ui.commands import CommandError, print_json, reported
 from ui.commands.table_options import add_hand_arguments, hand_from, length, write_file
 from vision.pictures import Picture, PictureError, is_picture, list_pictures, load_picture

@@ -25,8 +25,9 @@ def by_check(findings):
 
 @pytest.mark.parametrize(("width", "status"), [(960, "ok"), (720, "fault")])
 def test_a_running_camera_is_timed_and_checked_against_the_calibration(home, closed_later, width, status):
-    TableSetupStore(home).save(TableSetup(replace(calibration(), camera="Network camera"), drawn().empty()))
     phone = closed_later(Phone(drawn().empty()[:, :width].copy()))
+    name = f"Network camera {phone.address.split('/')[2]}"
+    TableSetupStore(home).save(TableSetup(replace(calibration(), camera=name), drawn().empty()))
     findings = by_check(cameras.check_cameras(home, phone.address, (1920, 1080), list))
     assert f"{width}x540" in findings["camera"].found
     assert "frames a second" in findings["frame rate"].found
