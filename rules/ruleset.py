@@ -30,6 +30,15 @@ class RosterEntry:
 
 
 @dataclass(frozen=True)
+class Preset:
+    """A ready-made way to play a game. Every game has `classic`, which changes nothing."""
+
+    id: str
+    title: str
+    blurb: str
+
+
+@dataclass(frozen=True)
 class Setup(Generic[S]):
     """What a match starts from: house rules as TOML text, who may return, and the last state of a match played again.
 
@@ -40,6 +49,7 @@ class Setup(Generic[S]):
     house_rules: str = ""
     roster: tuple[RosterEntry, ...] = ()
     previous: S | None = None
+    preset: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,7 @@ class Ruleset(ABC, Generic[S]):
     name: ClassVar[str]
     title: ClassVar[str]
     health_name: ClassVar[str] = "Hit points"
+    presets: ClassVar[tuple[Preset, ...]] = (Preset("classic", "Classic", "The whole game."),)
     state_version: ClassVar[int] = 1
     state_type: type[S]
 

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+COLOURS = ("orange", "sky", "green", "pink", "yellow", "blue", "red", "purple", "brown", "grey")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
     """A player. `number` counts from 1 and stays put all match; names may repeat, ids never do.
 
-    `health` is the hit points left as far as the whole table can reckon them, which no secret may change.
+    `health` is the hit points left as far as the whole table can reckon them, which no secret may change. `player`
+    is the person's own name, if they gave one. `colour` is one of COLOURS; with none, the seat's number picks it.
     """
 
     id: str
@@ -17,6 +20,8 @@ class Seat:
     status: str = ""
     out: bool = False
     health: int | None = None
+    player: str = ""
+    colour: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

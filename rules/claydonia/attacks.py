@@ -146,7 +146,7 @@ async def _offer(game: Game, gift: Gift, strike: Strike) -> None:
     menu.add("use", f"Use {power.name}", partial(_play_extra, game, gift, strike), power=power.id, help=power.help)
     menu.add("skip", f"Do without {power.name}", at_once(strike.attack.extras.remove, gift))
     add_power_options(game, menu, game.owner(body), after_hit)
-    text = f"{body.name} may use {power.name} now. {power.summary if gift.origin == 'own' else ''}".rstrip()
+    text = f"{body.name} may use {power.name} now. {game.summary(power) if gift.origin == 'own' else ''}".rstrip()
     await (await menu.pick(game.table, f"extra/{body.id}/{power.id}", text, actor=body.owner))()
 
 

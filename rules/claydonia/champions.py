@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_seat
+from rules.claydonia.seating import colour_of
 from rules.claydonia.state import Champion, Form, Match, Player
 from rules.claydonia.tables import standard_rules
 from rules.plain import ShapeError, from_plain, to_plain
@@ -72,6 +73,7 @@ def seat_again(state: Match, previous: Match) -> None:
         else:
             continue
         player.handspan_mm, player.finger_mm = old.handspan_mm, old.finger_mm
+        player.person, player.colour, player.picked_colour = old.person, colour_of(old), old.picked_colour
         if old.keepsake is not None and previous.phase == "over":
             state.champions.pop(old.keepsake, None)
 

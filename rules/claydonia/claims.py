@@ -71,7 +71,7 @@ def power_lines(game: Game, player: Player) -> list[str]:
         notes += [] if left is None else [f"{left} left"]
         notes += ["banned in this match"] if power.id in game.rules.banned_powers else []
         aside = f" ({', '.join(notes)})" if notes else ""
-        lines.append(f"{power.name}{aside}: {power.summary}")
+        lines.append(f"{power.name}{aside}: {game.summary(power)}")
     return lines
 
 

@@ -7,7 +7,7 @@ from rules.claydonia.game import Game
 from rules.claydonia.power import Packet, Power, Strike
 from rules.claydonia.state import Body, Scrap
 from rules.dice import Dice
-from rules.prompts import Act
+from rules.prompts import Act, dice_word
 
 
 def riders(game: Game, strike: Strike) -> list[tuple[Power, Strike]]:
@@ -19,7 +19,7 @@ def riders(game: Game, strike: Strike) -> list[tuple[Power, Strike]]:
 
 async def roll_into(game: Game, strike: Strike, packet: Packet, dice: Dice, purpose: str = "damage") -> None:
     rolled = await game.roll(purpose, packet.victim, strike.user, dice, f"for {purpose} on {packet.victim.name}")
-    packet.amount += rolled.total
+    packet.add(rolled.total, f"for {purpose}" if purpose != "damage" else f"on the {dice_word(dice.count)}")
     if sixes := rolled.faces.count(6):
         packet.sixes.append(replace(dice, count=sixes))
 
@@ -36,9 +36,10 @@ async def assess(
 ) -> Packet:
     """Add up one creature's damage: dice and appearance, the attacker's powers, then what softens a `fall`."""
     main = strike.main and victim is strike.target
-    packet = Packet(victim, looks, main, sharp or (main and strike.attack.sharp))
+    packet = Packet(victim, main=main, sharp=sharp or (main and strike.attack.sharp))
     if dice is not None:
         await roll_into(game, strike, packet, dice)
+    packet.add(looks, "for how it looks")
     if victim.owner != strike.user.owner:
         for power, rider in riders(game, strike):
             await power.add_to(game, rider, packet)
@@ -54,7 +55,7 @@ async def land(game: Game, strike: Strike, *packets: Packet, feeds: bool = True)
     """Packets of one effect land together; then come deaths; then, if this damage `feeds` one, a vampire heals."""
     for packet in packets:
         if packet.victim.standing:
-            taken = game.hurt(packet.victim, packet.amount, strike.user)
+            taken = game.hurt(packet.victim, packet.amount, strike.user, total_of=packet.sum)
             if feeds and packet.victim.owner != strike.user.owner:
                 strike.attack.unfed += taken
     await bury(game)

@@ -6,7 +6,6 @@ from typing import Any, Literal
 from rules.claydonia.anatomy import missile_cost
 from rules.claydonia.power import Power, Strike
 from rules.claydonia.state import Body, Form, Match, Origin, Player
-from rules.claydonia.tables import STARTING_HIT_POINTS
 from rules.claydonia.volleys import note_moving
 from rules.dice import Dice, Rolled
 from rules.prompts import Distance, Roll, dice_word
@@ -49,20 +48,32 @@ class Game:
         return held if player.holder in (None, body.id) else [power for power in held if power.id != player.shared]
 
     def starting_hit_points(self, player: Player, form: Form) -> int:
-        change = sum(power.hit_points for power in self.powers_held(player)) - missile_cost(self.rules, form)
-        return max(STARTING_HIT_POINTS + change, 1) + player.extra_hit_points
+        return max(self._mutated(player) - missile_cost(self.rules, form), 1) + player.extra_hit_points
+
+    def _mutated(self, player: Player) -> int:
+        change = sum(power.hit_points for power in self.powers_held(player))
+        return self.rules.starting_hit_points + self.rules.scaled(change)
 
     def most_hit_points(self, player: Player) -> int | None:
         """The limit, if any, that a player's powers set on whichever body they are in."""
         powers = self.powers_held(player)
         if not any(power.caps_hit_points for power in powers) or any(power.lifts_cap for power in powers):
             return None
-        return max(STARTING_HIT_POINTS + sum(power.hit_points for power in powers), 1)
+        return max(self._mutated(player), 1)
 
     def known_powers(self, body: Body) -> list[Power]:
         """Those of them that the table has seen. Nothing public may depend on the others."""
         revealed = self.owner(body).revealed
         return [power for power in self.powers_of(body) if power.id in revealed] if revealed else []
+
+    def summary(self, power: Power) -> str:
+        return power.plain if self.rules.plain_words else power.summary
+
+    def dice_words(self, dice: Dice) -> str:
+        """`2d6`, or in plain words `2 dice`."""
+        if not self.rules.plain_words:
+            return str(dice)
+        return "half a die" if dice.halved and dice.count == 1 else dice_phrase(dice)
 
     def knows(self, body: Body, power: Power) -> bool:
         return power.id in self.owner(body).revealed
@@ -113,14 +124,21 @@ class Game:
             self.took_effect(victim, immunity)
         return immunity is not None
 
-    def hurt(self, victim: Body, amount: int, by: Body | None = None, credit: str | None = None) -> int:
-        """Take hit points, and return how many were there to take. The kill would go to `by`'s player or `credit`."""
+    def hurt(
+        self, victim: Body, amount: int, by: Body | None = None, credit: str | None = None, total_of: str = ""
+    ) -> int:
+        """Take hit points, and return how many were there to take. The kill would go to `by`'s player or `credit`.
+
+        `total_of` is the sum in words, where the amount is more than the dice showed.
+        """
+        if total_of:
+            self.announce("sum", f"Damage to {victim.name}: {total_of} = {amount}.", body=victim.id)
         taken = min(amount, victim.hit_points)
         victim.hit_points -= taken
         credit = credit if by is None else by.owner
         if taken:
             victim.hurt_by = None if credit == victim.owner else credit
-        facts = {"body": victim.id, "seat": victim.owner, "amount": amount}
+        facts = {"body": victim.id, "seat": victim.owner, "amount": amount, "sum": total_of}
         if by is None or by.owner == victim.owner:
             self.announce("damage", f"{victim.name} takes {amount}.", by=None, by_seat=None, **facts)
         else:

@@ -20,10 +20,13 @@ LONGEST_WORDS = 40
 Kind = Literal["switch", "whole", "number", "dice", "text", "power", "powers"]
 
 _SWITCHES: dict[str, tuple[Kind, str]] = {
+    "starting_hit_points": ("whole", "Starting hit points"),
     "reuse_limbs": ("switch", "Four attacks a turn, and a limb may strike again"),
     "counter_each_attack": ("switch", "Wait for counterattacks after every attack"),
     "crit_needs_roll": ("switch", "A critical hit's power needs its own roll"),
     "open_information": ("switch", "Hit points and powers are public"),
+    "open_hit_points": ("switch", "Hit points are public, and powers are not"),
+    "plain_words": ("switch", "Easy words, without percentages"),
     "hand_per_player": ("switch", "Each player measures with their own hand"),
     "escape_variant": ("switch", "The walls drop, and the most kills win"),
     "escape_round": ("whole", "Rounds before the walls drop"),
@@ -48,7 +51,13 @@ _COLUMNS: dict[str, Kind] = {
     "cost": "whole",
     "power": "power",
 }
-_RANGES = {"escape_round": (1, 100), "handspans": (0, 50), "target": (2, 12), "cost": (0, 49)}
+_RANGES = {
+    "starting_hit_points": (1, 500),
+    "escape_round": (1, 100),
+    "handspans": (0, 50),
+    "target": (2, 12),
+    "cost": (0, 49),
+}
 _MARKS = ("mark", "cost_mark")
 
 

@@ -1,5 +1,8 @@
 """A new creature's two private steps, the same whatever its power: pick one, and then see what came of it."""
 
+from copy import deepcopy
+from typing import Literal, TypeVar
+
 from rules.claydonia.anatomy import limb_labels
 from rules.claydonia.claims import power_lines
 from rules.claydonia.game import Game
@@ -10,10 +13,33 @@ from rules.dice import Dice
 from rules.menu import Menu
 from rules.prompts import Roll
 
+T = TypeVar("T")
+
 
 async def mutate(game: Game, player: Player, form: Form) -> None:
     """A champion does not pick: it adds a random power to those it has."""
-    picked = None if player.wins else await _pick(game, player, form)
+    menu: Menu[Power | None] = Menu()
+    await _gain(game, player, form, None if player.wins else await _pick(game, player, form, menu))
+
+
+async def mutate_again(game: Game, player: Player, form: Form) -> None:
+    """The powers that a changed creature had may be kept if they still fit. Secret dice fall as they did before."""
+    held, had = game.powers_held(player), deepcopy(player)
+    player.powers, player.revealed, player.twisted, player.effects = [], [], [], {}
+    player.extra_hit_points, player.secret_rolls, player.chosen_limb = 0, 0, None
+    misfit = next(filter(None, (cannot_have(game, player, form, power) for power in held)), None)
+    menu: Menu[Power | Literal["keep"] | None] = Menu()
+    menu.add("keep", "Keep my power", "keep", barred=misfit)
+    picked = await _pick(game, player, form, menu)
+    if isinstance(picked, str):
+        vars(player).update(vars(had))
+        await _review(game, player, form, player.powers)
+    else:
+        await _gain(game, player, form, picked)
+
+
+async def _gain(game: Game, player: Player, form: Form, picked: Power | None) -> None:
+    """With none picked, one is drawn."""
     if picked is not None:
         player.powers.append(picked.id)
     settled = list(player.powers)
@@ -36,21 +62,20 @@ async def mutate(game: Game, player: Player, form: Form) -> None:
             player.twisted += [] if drawn is None else [drawn.id]
 
 
-async def _pick(game: Game, player: Player, form: Form) -> Power | None:
+async def _pick(game: Game, player: Player, form: Form, menu: Menu[Power | T | None]) -> Power | T | None:
     """The tiles are shuffled for each player, so that where a finger lands tells nothing."""
     powers = list(game.powers.values())
     places = await game.ask(Roll(f"tiles/{player.id}", "", Dice(len(powers), 1000), sealed=True))
-    menu: Menu[Power | None] = Menu()
     menu.add("surprise", "Surprise me", None)
     for _, power in sorted(zip(places.faces, powers, strict=True), key=lambda tile: tile[0]):
         menu.add(
             power.id,
-            f"{power.name}: {power.summary}",
+            f"{power.name}: {game.summary(power)}",
             power,
             barred=cannot_have(game, player, form, power),
             power=power.id,
             short=power.name,
-            summary=power.summary,
+            summary=game.summary(power),
             help=power.help,
         )
     text = f"Pick {player.label}'s power."

@@ -45,7 +45,8 @@ def add_limb_options(
             mean = _mean(row.damage)
             for power in working:
                 mean = power.mean_damage(limb, mean)
-            option = _option(*who, limb.id, limb.size, labels[limb.id], row.damage, row.target, mean, barred or spent)
+            swing = (limb.id, limb.size, labels[limb.id], row.damage, row.target, mean)
+            option = _option(*who, *swing, barred or spent, game.dice_words(row.dice) if game.rules.plain_words else "")
             menu.put(option, action(limb, target))
 
 
@@ -64,13 +65,17 @@ def _option(
     need: int,
     mean_hit: float,
     barred: str | None,
+    plain_dice: str,
 ) -> Option:
     """Cached, as most of a menu is the same from one action to the next.
 
     `mean` is the damage of one swing, misses included. Critical hits are left out, since people judge most of them.
     """
     chance = hit_chance(need)
-    label = f"{name} {kind}s {target_name} with {short} ({dice}, {chance:.0%} to hit, mean {chance * mean_hit:.1f})"
+    terms = f"{dice}, {chance:.0%} to hit, mean {chance * mean_hit:.1f}"
+    if plain_dice:
+        terms = f"{need} or more hits, for {plain_dice}"
+    label = f"{name} {kind}s {target_name} with {short} ({terms})"
     facts = {"kind": kind, "body": body, "limb": limb, "target": target, "short": short, "size": size}
     odds = {"dice": dice, "need": need, "chance": chance, "mean": chance * mean_hit}
     return Option(f"{kind}/{body}/{limb}/{target}", label, actor=actor, barred=barred, facts={**facts, **odds})

@@ -50,6 +50,20 @@ class Packet:
     main: bool = False
     sharp: bool = False
     sixes: list[Dice] = field(default_factory=list)
+    terms: list[tuple[int, str]] = field(default_factory=list)
+
+    def add(self, amount: int, why: str) -> None:
+        """Damage never falls below nothing."""
+        amount = max(amount, -self.amount)
+        if amount:
+            self.amount += amount
+            self.terms.append((amount, why))
+
+    @property
+    def sum(self) -> str:
+        """`9 on the dice + 6 for how it looks`; nothing where there is only one term."""
+        words = " ".join(f"{'+' if amount > 0 else '−'} {abs(amount)} {why}" for amount, why in self.terms)
+        return words.removeprefix("+ ") if len(self.terms) > 1 else ""
 
 
 @dataclass
@@ -72,6 +86,7 @@ class Power:
     name: str
     summary: str
     help: str
+    plain: str
     never_with: str = ""
 
     limit: ClassVar[int | None] = None  # times it may work in a match

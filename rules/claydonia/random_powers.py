@@ -31,7 +31,8 @@ def cannot_have(game: Game, player: Player, form: Form, power: Power) -> str | N
         return f"{power.name} is banned at this table."
     if power.id in player.powers or power.never_with in player.powers:
         return f"{power.name} does not go with a power it has."
-    if power.hit_points and game.starting_hit_points(player, form) - player.extra_hit_points + power.hit_points < 1:
+    change = game.rules.scaled(power.hit_points)
+    if change and game.starting_hit_points(player, form) - player.extra_hit_points + change < 1:
         return "Its missiles leave it too few hit points for that."
     return power.unfit(form)
 

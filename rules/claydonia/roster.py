@@ -4,8 +4,9 @@ from functools import partial
 
 from rules.claydonia import champions
 from rules.claydonia.attacks import TO_HIT
-from rules.claydonia.creation import add_player, create, remove_seat
+from rules.claydonia.creation import add_player, change, create, remove_seat
 from rules.claydonia.game import Game
+from rules.claydonia.seating import reseat
 from rules.claydonia.state import Player, SecretDice
 from rules.claydonia.tables import MOST_PLAYERS
 from rules.claydonia.turns import end_turn
@@ -34,6 +35,10 @@ async def gather(game: Game) -> None:
         _add_champions(game, menu)
     if players:
         menu.add("remove", "Remove a player", partial(_remove, game))
+    for player in (player for player in players if player.ready):
+        menu.add(f"change/{player.id}", f"Change {player.label}", partial(change, game, player), player=player.id)
+    if len(players) > 2:
+        menu.add("reseat", "Change who sits where", partial(reseat, game), short="Seats")
     dice = SECRET_DICE[state.secret_dice]
     menu.add("secret_dice", f"Secret dice: {dice}", partial(_choose_dice, game), short="Secret dice")
     names = ", ".join(player.label for player in players) or "nobody yet"

@@ -7,6 +7,7 @@ from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_player
 from rules.claydonia.damage import bury, dying
 from rules.claydonia.game import Game
+from rules.claydonia.presets import PRESETS, with_preset
 from rules.claydonia.state import Match
 from rules.claydonia.turns import end_turn, open_turn
 from rules.claydonia.upgrades import from_version_1
@@ -22,12 +23,14 @@ class Claydonia(Ruleset[Match]):
     title = "Claydonia"
     state_type = Match
     state_version = 2
+    presets = PRESETS
 
     def start(self, setup: Setup[Match]) -> Match:
-        """A rematch keeps its rules, unless it is given others."""
+        """A rematch keeps its preset, and its rules unless it is given others."""
         previous = setup.previous
         rules = house_rules.parse(setup.house_rules) if previous is None or setup.house_rules else previous.rules
-        state = Match(setup.id, rules)
+        preset = setup.preset or ("" if previous is None else previous.preset)
+        state = Match(setup.id, with_preset(rules, preset), preset=preset)
         for entry in (entry for entry in setup.roster if entry.data is not None):
             try:
                 state.champions[entry.id] = champions.read(entry)

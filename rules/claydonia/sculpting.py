@@ -1,14 +1,14 @@
 """The build menu, where the table agrees what a sculpture can do."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from rules.claydonia.anatomy import attacks_per_turn, limb_labels, missile_cost, missile_counts
 from rules.claydonia.game import Game, handspans
-from rules.claydonia.names import offer_name
 from rules.claydonia.state import Body, Form, Limb, Match, Trait
+from rules.dice import Dice
 from rules.menu import Action, Menu, at_once
-from rules.prompts import Text
 
 MOST_OF_A_KIND = 20
 MOST_ATTACKS = 12
@@ -57,18 +57,26 @@ def describe(game: Game, form: Form) -> str:
 class Sculptor:
     """Edits a draft until it is done. Missiles may cost up to `budget` hit points; with None they are not bought.
 
-    Only its owner sees a `private` draft.
+    `more` adds options of the caller's. Only its owner sees a `private` draft, and a `fixed` one keeps its shape.
     """
 
     def __init__(
-        self, game: Game, draft: Body, budget: int | None, *, naming: bool = False, private: bool = False
+        self,
+        game: Game,
+        draft: Body,
+        budget: int | None,
+        *,
+        more: Callable[[Menu[Action]], None] | None = None,
+        private: bool = False,
+        fixed: bool = False,
     ) -> None:
         self._audience = {"actor": draft.owner, "private_to": draft.owner if private else None}
         self._game = game
         self._draft = draft
         self._form = draft.form
         self._budget = budget
-        self._naming = naming
+        self._more = more
+        self._fixed = fixed
         self._done = False
 
     async def sculpt(self) -> None:
@@ -81,10 +89,11 @@ class Sculptor:
 
     def _menu(self) -> Menu[Action]:
         menu: Menu[Action] = Menu()
-        menu.add("done", f"{self._draft.name} is ready", at_once(self._finish), short="Done")
-        if self._naming:
-            menu.add("name", "Type a name", self._type_name)
-            menu.add("next_name", "Offer another name", at_once(self._next_name))
+        menu.add("done", f"{self._draft.name} is ready", at_once(self.finish), short="Done")
+        if self._more is not None:
+            self._more(menu)
+        if self._fixed:
+            return menu
         for trait, name in _PLAIN.items():
             self._add_plain(menu, trait, name)
         self._add_weapons(menu)
@@ -109,7 +118,7 @@ class Sculptor:
         for size, row in rules.attacks.items() if len(weapons) < MOST_OF_A_KIND else ():
             menu.add(
                 f"add_limb/{size}",
-                f"Add a {row.name} limb, {row.guide} ({row.damage}, need {row.target}+; {row.mark})",
+                f"Add a {row.name} limb, {row.guide} ({self._terms(row.dice, f', need {row.target}+', row.mark)})",
                 at_once(self._grow, shape, size, SHAPES[shape]),
                 size=size,
                 short=row.name,
@@ -131,7 +140,7 @@ class Sculptor:
                 price = "" if self._budget is None else f", costs {row.cost} of its hit points"
                 menu.add(
                     f"add_missile/{size}",
-                    f"Add a missile: {row.name} ({row.damage}{price}; {row.mark})",
+                    f"Add a missile: {row.name} ({self._terms(row.dice, price, row.mark)})",
                     at_once(self._stock, size, 1),
                     size=size,
                     short=row.name,
@@ -143,12 +152,16 @@ class Sculptor:
             label = f"Take away a missile: {rules.missiles[size].name}"
             menu.add(f"drop_missile/{size}", label, at_once(self._stock, size, -1), size=size)
 
+    def _terms(self, dice: Dice, rest: str, mark: str) -> str:
+        """Where a row comes from is of no interest to a child."""
+        return f"{self._game.dice_words(dice)}{rest}{'' if self._game.rules.plain_words else f'; {mark}'}"
+
     async def _edit(self, limb: Limb, label: str) -> None:
         menu: Menu[Limb | None] = Menu()
         menu.add("back", f"Leave the {label} as it is", limb, short="Back")
         for size, row in self._game.rules.attacks.items():
             facts = {"group": "size", "short": row.name, "on": size == limb.size, "dice": row.damage, "mark": row.mark}
-            words = f"Make it {row.name} ({row.damage}, need {row.target}+)"
+            words = f"Make it {row.name} ({self._game.dice_words(row.dice)}, need {row.target}+)"
             menu.add(f"size/{size}", words, replace(limb, size=size), actor=None, barred=None, need=row.target, **facts)
         for shape, traits in SHAPES.items():
             changed = replace(limb, name=shape, traits=traits)
@@ -166,17 +179,7 @@ class Sculptor:
         place = self._form.limbs.index(limb)
         self._form.limbs[place : place + 1] = [] if edited is None else [edited]
 
-    async def _type_name(self) -> None:
-        draft = self._draft
-        prompt = Text(
-            f"name/{draft.id}", "What is it called?", suggested=draft.name, actor=draft.owner, label="the name"
-        )
-        draft.name = await self._game.ask(prompt)
-
-    def _next_name(self) -> None:
-        self._draft.name = offer_name(self._game.state, after=self._draft.name)
-
-    def _finish(self) -> None:
+    def finish(self) -> None:
         self._done = True
 
     def _grow(self, name: str, size: str | None, traits: tuple[Trait, ...]) -> None:

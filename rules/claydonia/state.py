@@ -113,6 +113,7 @@ def pair(a: Body, b: Body) -> str:
 @dataclass
 class Player:
     """A seat. `name` is as typed, and `label` the same with the seat's number where two names are equal.
+    Both are the creature's: `person` is the player's own, if they gave it.
 
     `effects` counts the times each power worked, and `last_used` holds the turn, by `turns`, in which one with a wait
     was tried. `twisted` is a power that brought others, and then those. `shared` is the power of a divided pair,
@@ -144,6 +145,9 @@ class Player:
     sketch: Form | None = None
     keepsake: str | None = None
     wins: int = 0
+    person: str = ""
+    colour: str = ""
+    picked_colour: bool = False
 
 
 @dataclass(frozen=True)
@@ -249,6 +253,7 @@ class Match:
     draft_is_secret: bool = False
     winners: list[str] = field(default_factory=list)
     serials: dict[str, int] = field(default_factory=dict)
+    preset: str = ""
 
     def new_id(self, prefix: str) -> str:
         self.serials[prefix] = self.serials.get(prefix, 0) + 1

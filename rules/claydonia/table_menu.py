@@ -80,7 +80,7 @@ def _add_missiles(game: Game, menu: Menu[Action], body: Body) -> None:
         row = game.rules.missiles[size]
         menu.add(
             f"missile/{body.id}/{size}",
-            f"{body.name} throws its {row.name.lower()} ({row.damage}, {count} left)",
+            f"{body.name} throws its {row.name.lower()} ({game.dice_words(row.dice)}, {count} left)",
             partial(throw_missile, game, body, size),
             actor=body.owner,
             barred=limits.cannot_attack(game, body),

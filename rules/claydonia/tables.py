@@ -12,7 +12,7 @@ from rules.plain import from_plain
 Mark = Literal["source", "derived", "ancestor", "house default", "house rule"]
 
 STANDARD_TARGET = 7
-STARTING_HIT_POINTS = 50
+USUAL_HIT_POINTS = 50
 USUAL_ATTACKS = 4
 MOST_PLAYERS = 10
 
@@ -69,10 +69,13 @@ class HouseRules:
     missiles: dict[str, MissileRow]
     critical_hits: dict[str, PowerRow]
     random_powers: dict[str, PowerRow]
+    starting_hit_points: int = USUAL_HIT_POINTS
     reuse_limbs: bool = False
     counter_each_attack: bool = False
     crit_needs_roll: bool = False
     open_information: bool = False
+    open_hit_points: bool = False
+    plain_words: bool = False
     hand_per_player: bool = False
     escape_variant: bool = False
     escape_round: int = 10
@@ -80,6 +83,14 @@ class HouseRules:
     self_missile_once_per_turn: bool = False
     pinch_for_bite: bool = False
     banned_powers: tuple[str, ...] = ()
+
+    @property
+    def shows_hit_points(self) -> bool:
+        return self.open_information or self.open_hit_points
+
+    def scaled(self, amount: int) -> int:
+        """What a power adds to or takes from the usual starting hit points keeps its share of any others."""
+        return round(amount * self.starting_hit_points / USUAL_HIT_POINTS)
 
     def handspans_for(self, legs: int) -> float:
         """A row's key begins with the fewest legs that it is for."""

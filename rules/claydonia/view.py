@@ -84,10 +84,14 @@ class ClaydoniaSeat(Seat):
 
 @dataclass(frozen=True, kw_only=True)
 class ClaydoniaView(View):
-    """`draft` is the creature open in the build menu, and `target` the one that the current volley is aimed at."""
+    """`draft` is the creature open in the build menu, and `target` the one that the current volley is aimed at.
+
+    `plain_words` asks a screen for words that a child can read, and no percentages.
+    """
 
     seats: tuple[ClaydoniaSeat, ...]
     round: int = 0
     order: tuple[str, ...] = ()
     draft: CreatureView | None = None
     target: str | None = None
+    plain_words: bool = False

@@ -5,8 +5,8 @@ from rules.claydonia.claims import secrets_of
 from rules.claydonia.ending import verdict
 from rules.claydonia.game import Game
 from rules.claydonia.limits import allowance, cannot_move, handspans_left
+from rules.claydonia.seating import colour_of
 from rules.claydonia.state import Body, Limb, Player
-from rules.claydonia.tables import STARTING_HIT_POINTS
 from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView, CreatureView, LimbView, MissileView, PowerView
 from rules.views import Figure
 
@@ -26,6 +26,7 @@ def view_of(game: Game, viewer: str | None) -> ClaydoniaView:
         order=tuple(state.order),
         draft=None if draft is None or hidden else _creature(game, draft, own=False),
         target=None if state.volley is None else state.volley.target,
+        plain_words=game.rules.plain_words,
     )
 
 
@@ -45,7 +46,7 @@ def _figure(game: Game, body: Body) -> Figure:
 
 def _seat(game: Game, player: Player, own: bool) -> ClaydoniaSeat:
     bodies = [body for body in game.state.bodies.values() if body.owner == player.id]
-    creatures = tuple(_creature(game, body, own or game.rules.open_information) for body in bodies)
+    creatures = tuple(_creature(game, body, own or game.rules.shows_hit_points) for body in bodies)
     secret = [held for held in player.powers if held not in player.revealed] if own else []
     powers = tuple(_power(game, player, held) for held in player.revealed + secret)
     status = " | ".join(_status(body, creature) for body, creature in zip(bodies, creatures, strict=True))
@@ -53,6 +54,8 @@ def _seat(game: Game, player: Player, own: bool) -> ClaydoniaSeat:
         id=player.id,
         number=player.number,
         name=player.name,
+        player=player.person,
+        colour=colour_of(player),
         status="; ".join([status, *(power.name for power in powers if power.revealed)]) if bodies else "not ready",
         out=bool(bodies) and all(creature.out for creature in creatures),
         health=sum(_reckoned(game, body) for body in bodies) if bodies else None,
@@ -69,9 +72,9 @@ def _reckoned(game: Game, body: Body) -> int:
     """Hit points as the whole table can count them, supposing that no power changed the start."""
     if body.hit_points == 0 or body.fate not in ("alive", "escaped"):
         return 0
-    if game.rules.open_information:
+    if game.rules.shows_hit_points:
         return body.hit_points
-    usual = STARTING_HIT_POINTS - missile_cost(game.rules, body.form)
+    usual = game.rules.starting_hit_points - missile_cost(game.rules, body.form)
     return max((usual if body.twin is None else usual // 2) - body.seen_dents, 1)
 
 
@@ -94,7 +97,7 @@ def _power(game: Game, player: Player, held: str) -> PowerView:
     return PowerView(
         id=held,
         name=power.name,
-        summary=power.summary,
+        summary=game.summary(power),
         help=power.help,
         revealed=held in player.revealed,
         uses_left=game.uses_left(player, power),
@@ -121,7 +124,7 @@ def _creature(game: Game, body: Body, own: bool) -> CreatureView:
         attacks_left=turn.attacks_left,
         handspans=allowance(game, body),
         handspans_left=handspans_left(game, body),
-        dents=body.dents if game.rules.open_information else body.seen_dents,
+        dents=body.dents if game.rules.shows_hit_points else body.seen_dents,
         report=body.report,
         stunned=turn.stunned,
         confused=turn.confused,

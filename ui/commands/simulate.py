@@ -11,7 +11,7 @@ from tqdm import tqdm
 from rules.claydonia.tables import MOST_PLAYERS
 from rules.ruleset import Setup
 from ui.commands import CommandError, print_json
-from ui.commands.rules_file import house_rules_for
+from ui.commands.rules_file import add_preset_argument, house_rules_for, preset_for
 from ui.controller.games import DEFAULT_GAME, GAMES
 from ui.controller.studies import STUDIES, Study, play_match
 
@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--matches", type=int, default=400, metavar="N", help="default: 400")
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="the same seed plays the same matches")
     parser.add_argument("--rules", type=Path, metavar="FILE", help="house rules, as TOML")
+    add_preset_argument(parser)
     parser.add_argument(
         "--players", type=_players, metavar="N", help="for Claydonia: 4 (the default), or a range: 2-10"
     )
@@ -41,7 +42,8 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.players is not None and arguments.game not in STUDIES:
         raise CommandError("This game's bots choose their own number of players; leave out --players.")
     ruleset = GAMES[arguments.game]
-    setup: Setup[Any] = Setup(house_rules="" if arguments.rules is None else house_rules_for(ruleset, arguments.rules))
+    house_rules = "" if arguments.rules is None else house_rules_for(ruleset, arguments.rules)
+    setup: Setup[Any] = Setup(house_rules=house_rules, preset=preset_for(ruleset, arguments.preset))
     study = STUDIES.get(ruleset.name, Study)(arguments.players)
     finished = draws = 0
     for number in tqdm(range(arguments.matches), unit=" matches", leave=False, disable=None):

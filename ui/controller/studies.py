@@ -47,6 +47,7 @@ class PowerStudy(Study):
     def __init__(self, players: range | None) -> None:
         self._players = players or range(4, 5)
         self._tally = Tally()
+        self._rounds: list[int] = []
 
     def begin(self, state: Any, chance: Random) -> None:
         self._bots = simulation.Bots(state, chance.choice(self._players), chance)
@@ -56,15 +57,20 @@ class PowerStudy(Study):
 
     def record(self, state: Any) -> None:
         self._tally.add(state)
+        self._rounds.append(state.round)
+
+    def _mean_rounds(self) -> float:
+        return round(sum(self._rounds) / max(len(self._rounds), 1), 2)
 
     def findings(self) -> dict[str, Any]:
         rates = {name: asdict(rate) for name, rate in self._tally.win_rates().items()}
-        return {"powers": dict(self._tally.effects), "win_rates": rates}
+        return {"powers": dict(self._tally.effects), "win_rates": rates, "mean_rounds": self._mean_rounds()}
 
     def report(self) -> list[str]:
         fewest, most = self._players[0], self._players[-1]
         players = str(most) if fewest == most else f"{fewest} to {most}"
-        lines = [f"With {players} players, a creature won {self._tally.overall():.1%} of its matches.", ""]
+        lines = [f"With {players} players, a creature won {self._tally.overall():.1%} of its matches."]
+        lines += [f"A match took {self._mean_rounds():.1f} rounds on average.", ""]
         lines.append(f"{'Power':<24}{'Played':>8}{'Won':>8}{'95% interval':>18}{'Took effect':>13}")
         for name, rate in self._tally.win_rates().items():
             interval = f"{rate.low:.1%} to {rate.high:.1%}"

@@ -15,7 +15,6 @@ from rules.claydonia.power_kinds import Assault, announce_try
 from rules.claydonia.random_powers import draw_power
 from rules.claydonia.sculpting import Sculptor, describe, standard_form
 from rules.claydonia.state import Body, Form, Gift, Limb, Origin
-from rules.claydonia.tables import STARTING_HIT_POINTS
 from rules.claydonia.volleys import all_volleys
 from rules.menu import Action, Menu, at_once
 
@@ -49,7 +48,7 @@ class DivideSelf(Power):
         twin = self._halve(game, body)
         if shared is not None:
             player.shared = shared.id
-            game.table.whisper(player.id, "secret", f"The halves share {shared.name}: {shared.summary}")
+            game.table.whisper(player.id, "secret", f"The halves share {shared.name}: {game.summary(shared)}")
             game.reveal_if_open(player)
         await self._deal(game, body, twin)
         text = " ".join(f"{half.name} has {describe(game, half.form)}." for half in (body, twin))
@@ -162,7 +161,7 @@ class ShapeShift(Power):
 
     async def _enter_form(self, game: Game, body: Body) -> None:
         player, draft = game.owner(body), Body(body.id, body.owner, standard_form(game.state), body.name)
-        await Sculptor(game, draft, STARTING_HIT_POINTS - 1, private=not game.knows(body, self)).sculpt()
+        await Sculptor(game, draft, game.rules.starting_hit_points - 1, private=not game.knows(body, self)).sculpt()
         draft.form.max_hit_points = game.starting_hit_points(player, draft.form)
         player.spare = draft.form
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from rules.claydonia import limits
-from rules.claydonia.game import Game
+from rules.claydonia.game import Game, dice_phrase
 from rules.claydonia.movement import walk
 from rules.claydonia.power import Power, Use
 from rules.claydonia.power_kinds import ask_owner
@@ -23,7 +23,8 @@ class Endurance(Power):
     whole_only = counters_stunned = lifts_cap = True
 
     async def prepare(self, game: Game, player: Player, form: Form) -> None:
-        rolled = await secret_roll(game, player, "endurance", Dice(8), "Roll 8 dice for Endurance")
+        dice = Dice(max(game.rules.scaled(8), 1))
+        rolled = await secret_roll(game, player, "endurance", dice, f"Roll {dice_phrase(dice)} for Endurance")
         player.extra_hit_points = rolled.total
         game.count_effect(player, self)
 

@@ -32,7 +32,14 @@ async def _pick_size(game: Game, body: Body, power: Power, sizes: Iterable[str],
     menu: Menu[str | None] = Menu()
     for size in sizes:
         row = game.rules.missiles[size]
-        menu.add(f"size/{size}", f"{row.name} ({row.damage})", size, size=size, short=row.name, dice=row.damage)
+        menu.add(
+            f"size/{size}",
+            f"{row.name} ({game.dice_words(row.dice)})",
+            size,
+            size=size,
+            short=row.name,
+            dice=row.damage,
+        )
     return await ask_owner(game, body, power, menu, "size", text)
 
 

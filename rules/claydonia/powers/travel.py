@@ -107,7 +107,7 @@ class Flight(Power):
         if packet.amount:
             game.took_effect(packet.victim, self)
             rolled = await game.roll("soften", packet.victim, packet.victim, Dice(2), "to soften the fall")
-            packet.amount = max(packet.amount - rolled.total, 0)
+            packet.add(-rolled.total, "for flying")
 
     def uses(self, game: Game, body: Body) -> Iterable[Use]:
         if body.owner != game.state.active:

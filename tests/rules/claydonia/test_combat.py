@@ -138,3 +138,27 @@ def test_hit_points_show_in_a_damage_report_only_once_they_are_told():
     assert "37" not in repr(table.prompt)
     table.choose(f"quip/{table.id('B')}/3")
     assert table.said()[-1] == 'B: "I have 37 hit points."'
+
+
+def test_damage_of_several_terms_is_summed_in_full():
+    table = match(Creature("A", "drop"), Creature("B", "flight", wings=1))
+    table.use("A", "drop")
+    table.roll("to_hit", 4, 4)
+    table.looks("B", 6)
+    table.roll("damage", 5, 4)
+    table.roll("soften", 1, 2)
+    assert table.said()[-2:] == [
+        "Damage to B: 9 on the dice + 6 for how it looks − 3 for flying = 12.",
+        "A hits B for 12.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("gap", "words"),
+    [(14.83, "about 15 fingers, which is over"), (1.1, "a little over"), (2.4, "about 2.5 fingers, which is over")],
+)
+def test_a_gap_is_told_in_round_numbers(gap, words):
+    table = match("A", "B")
+    table.attack("A", "B", gap=None)
+    with pytest.raises(Objection, match=f"B is out of reach: it is {words} the limit of 1"):
+        table.answer("reach", gap)

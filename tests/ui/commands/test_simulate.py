@@ -45,3 +45,17 @@ def test_an_interval_ends_where_the_result_is_196_standard_errors_away(won, play
     for end in (rate.low, rate.high):
         assert abs(won / played - end) == pytest.approx(1.96 * (end * (1 - end) / played) ** 0.5, abs=2e-4)
     assert rate.low <= rate.rate < rate.high
+
+
+@pytest.mark.slow
+def test_a_short_match_has_at_most_three_fifths_of_the_rounds(capsys):
+    classic, short = (
+        json.loads(simulate(capsys, "--matches", "40", "--preset", preset, "--json"))["mean_rounds"]
+        for preset in ("classic", "short")
+    )
+    assert 1 < short <= 0.6 * classic
+
+
+def test_a_preset_that_a_game_lacks_is_refused(capsys):
+    assert main(["simulate", "--game", "claustrophobia", "--preset", "kids"]) == 1
+    assert "has no kids preset" in capsys.readouterr().err
