@@ -8,7 +8,10 @@ from rules.journal import Source, Step
 
 @dataclass(frozen=True)
 class Entry:
-    """A step in the log. `index` is what `Referee.correct` takes; `faces` is empty unless the step was a roll."""
+    """A step in the log. `index` is what `Referee.correct` takes; `faces` is empty unless the step was a roll.
+
+    A `handful` is only some of a roll's dice, and the rest follow.
+    """
 
     index: int
     events: tuple[Event, ...]
@@ -18,6 +21,7 @@ class Entry:
     faces: tuple[int, ...] = ()
     sides: int = 6
     picture: str = ""
+    handful: bool = False
 
 
 def entry_for(viewer: str | None, index: int, step: Step) -> Entry | None:
@@ -26,4 +30,6 @@ def entry_for(viewer: str | None, index: int, step: Step) -> Entry | None:
     if step.private_to not in (None, viewer):
         return Entry(index, events) if events else None
     faces = () if step.sides is None else tuple(step.value)
-    return Entry(index, events, step.label, step.key, step.source, faces, step.sides or 6, step.picture)
+    return Entry(
+        index, events, step.label, step.key, step.source, faces, step.sides or 6, step.picture, step.kind == "handful"
+    )

@@ -67,25 +67,26 @@ def leave(game: Game, body: Body) -> None:
 async def confirm_reach(game: Game, body: Body, target: Body) -> None:
     """Ask for the gap, unless neither has moved since it was last found within reach.
 
-    For a counterattack on somebody who has moved on, only people can say what the gap was.
+    For a counterattack on somebody who has moved on, only people can say what the gap was. Where an earlier
+    volley gave the reach, no gap is too wide.
     """
     if known_reach(game.state, body, target):
         return
     volley = window(game.state, body, target)
     past = volley is not None and volley.moved
-    await game.distance(
+    gap = await game.distance(
         f"reach/{body.id}/{target.id}",
         f"How many fingers apart {'were' if past else 'are'} {body.name} and {target.name}?",
         body,
         "fingers",
-        REACH_FINGERS,
+        None if volley is not None and volley.reach_then else REACH_FINGERS,
         measure=None if past else Gap(body.id, target.id),
         assumed=0,
         label=f"measuring to {target.name}",
         too_far=f"{target.name} is out of reach",
     )
-    if volley is not None and past:
-        volley.reach_then = True
+    if volley is not None and (past or (volley.reach_then and gap > REACH_FINGERS)):
+        volley.moved = volley.reach_then = True
     else:
         game.state.reach[pair(body, target)] = True
 

@@ -26,13 +26,12 @@ def is_open(state: Match, volley: Volley) -> bool:
 
 
 def open_windows(state: Match) -> list[Volley]:
-    """The volleys that may still be answered. Of several between two creatures, the one with the best reach counts."""
+    """The volleys that may still be answered. Of several between two creatures, the latest that may have reach counts."""
     best: dict[tuple[str, str], Volley] = {}
-    rank = (False, None, True).index
     for volley in all_volleys(state):
         if is_open(state, volley):
             rival = best.setdefault((volley.target, volley.counter_at), volley)
-            if rank(reach_of(state, volley)) > rank(reach_of(state, rival)):
+            if reach_of(state, rival) is False and reach_of(state, volley) is not False:
                 best[volley.target, volley.counter_at] = volley
     return list(best.values())
 
@@ -54,17 +53,21 @@ def note_moving(state: Match, body: Body) -> None:
     """Before `body` is put elsewhere. A volley keeps the reach it had, unless its own answer does the moving."""
     for volley in state.earlier_volleys:
         if not volley.moved and body.id in (volley.target, volley.counter_at):
-            volley.moved, volley.reach_then = True, _present_reach(state, volley)
+            volley.moved, volley.reach_then = True, volley.reach_then or _present_reach(state, volley)
     current, attack = state.volley, state.attack
     answering = attack is not None and attack.counter and not attack.over
     if current is not None and (body.id == current.target or (answering and body.id == current.counter_at)):
-        current.moved = False
+        current.moved, current.reach_then = False, None
 
 
 def end_volley(state: Match) -> None:
     if state.volley is not None:
         state.earlier_volleys.append(state.volley)
     state.volley = None
+
+
+def _between(state: Match, two: tuple[str, str]) -> list[Volley]:
+    return [each for each in state.earlier_volleys if (each.target, each.counter_at) == two]
 
 
 def answer_volley(state: Match, body: Body, target: Body) -> None:
@@ -75,6 +78,8 @@ def answer_volley(state: Match, body: Body, target: Body) -> None:
     if volley is not state.volley:
         end_volley(state)
     between = (volley.target, volley.counter_at)
+    if any(is_open(state, each) and reach_of(state, each) for each in _between(state, between)):
+        volley.reach_then = True
     state.earlier_volleys = [each for each in state.earlier_volleys if (each.target, each.counter_at) != between]
     state.volley = volley
 

@@ -122,3 +122,16 @@ def test_a_defenders_claim_outlasts_the_attacker_hurrying_on(hurry):
     table.use("B", "poke")
     table.looks("A", 3)
     assert table.hit_points("A") == 45
+
+
+def test_a_missile_from_afar_does_not_take_away_the_reach_of_an_earlier_volley():
+    table = match(Creature("A", missiles=("pea",)), "B")
+    table.hit("A", "B", (1, 2))
+    table.move("A", 3)
+    table.throw("A", "pea", "B")
+    table.roll("damage", 1)
+    table.counter("B", "A", gap=25)
+    table.roll("to_hit", 1, 2)
+    table.roll("to_hit", 1, 2)
+    table.attack("A", "B", gap=None)
+    assert (table.attacks_left("B"), table.prompt.purpose) == (2, "reach")
