@@ -22,7 +22,7 @@ COMMANDS = {
     "recap": "write a match's story as a web page",
     "dice": "read the dice in pictures",
     "targets": "write the calibration board and corner tags as a PDF",
-    "calibrate": "fit the lens and the table from pictures of the board",
+    "calibrate": "fit the lens and the table, from a blank sheet or the printed board",
     "measure": "follow figures through pictures and measure between them",
     "simulate": "have bots play whole matches, to see what a house rule does",
     "doctor": "check the display, cameras, serial ports and saves, and say how to mend them",

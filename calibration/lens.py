@@ -29,8 +29,12 @@ class LensFit:
 
     lens: Lens
     rms_px: float
-    views_used: int
+    views: tuple[BoardView, ...]
     reach: float
+
+    @property
+    def views_used(self) -> int:
+        return len(self.views)
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ def fit_lens(views: Sequence[BoardView]) -> LensFit:
     _check(solution)
     half = np.array(size) / 2
     reach = max(np.linalg.norm(view.pixels - half, axis=1).max() for view in views) / np.linalg.norm(half)
-    return LensFit(solution.lens, solution.rms_px, len(views), float(reach))
+    return LensFit(solution.lens, solution.rms_px, tuple(views), float(reach))
 
 
 def _demand_enough(count: int, qualifier: str) -> None:

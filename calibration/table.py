@@ -3,24 +3,40 @@
 import itertools
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from calibration.boards import MIRRORED, BoardFinder, Image
+from calibration import prints
+from calibration.boards import MIRRORED, BoardFinder, BoardView, Image
 from calibration.camera import Lens, Points, Viewpoint, raised
 from calibration.errors import CalibrationError
+from calibration.least_squares import least_squares
 from calibration.lens import same_size
 from calibration.record import Calibration, Corners
-from calibration.tags import TAG_MM, find_tags, refit, viewpoint_from
+from calibration.tags import TAG_MM, TAG_SIZE_SLACK, find_tags, refit, viewpoint_from
 
 STEEPEST_DEGREES = 50.0
-TAG_SIZE_SLACK = 0.15
+
+
+@dataclass(frozen=True, eq=False)
+class TableFit:
+    """`board` lay `backing_mm` above the mat. `tag_scales` are each tag's measured over its true size, both ways."""
+
+    calibration: Calibration
+    board: BoardView
+    backing_mm: float
+    tag_scales: Points
 
 
 def fit_table(lens: Lens, flat: Image, finder: BoardFinder, tag_mm: float = TAG_MM) -> Calibration:
     """Calibrate from a picture of the board lying on the mat, with whichever corner tags it shows."""
+    return fit_flat(lens, flat, finder, tag_mm).calibration
+
+
+def fit_flat(lens: Lens, flat: Image, finder: BoardFinder, tag_mm: float = TAG_MM) -> TableFit:
+    """As `fit_table`, with what is needed to test the result. The board gives the slope, and the tags the level."""
     size = flat.shape[1], flat.shape[0]
     if not same_size(size, (lens.width, lens.height)):
         raise CalibrationError(
@@ -38,16 +54,18 @@ def fit_table(lens: Lens, flat: Image, finder: BoardFinder, tag_mm: float = TAG_
     _, turn, shift = cv2.solvePnP(places, rays, np.eye(3), np.zeros(5), flags=cv2.SOLVEPNP_IPPE)
     over_board = viewpoint_from(Viewpoint.of(lens, turn, shift), board.board_mm, board.pixels)
     normal = over_board.axes[:, 2]
-    view = _over_plane(lens, normal / (normal @ over_board.translation))
+    view = over_plane(lens, normal / (normal @ over_board.translation))
     if view.tilt_degrees > STEEPEST_DEGREES:
         raise CalibrationError(
             f"The board is seen {view.tilt_degrees:.0f} degrees from straight above; "
             "lay it flat on the mat and point the camera down."
         )
-    calibration = with_tags(Calibration(view), flat, tag_mm)
+    scales = prints.tag_scales(view, flat, tag_mm)
+    backing_mm = prints.backing_mm(view, scales)
+    calibration = with_tags(Calibration(prints.lowered(view, backing_mm)), flat, tag_mm)
     if not calibration.tags and len(find_tags(np.ascontiguousarray(flat[:, ::-1]))) >= 2:
         raise CalibrationError(MIRRORED)
-    return calibration
+    return TableFit(calibration, board, backing_mm, scales * calibration.view.height_mm / view.height_mm)
 
 
 def with_tags(calibration: Calibration, picture: Image, tag_mm: float = TAG_MM) -> Calibration:
@@ -85,7 +103,7 @@ def revisit(calibration: Calibration, picture: Image) -> Calibration:
         view = plane_from_tags(calibration.view.lens, calibration.tags, pixels)
     tags = {tag: _as_corners(view.to_mat(quad)) for tag, quad in pixels.items()}
     tray = calibration.tray if view == calibration.view else None
-    return replace(calibration, view=view, tags=tags, tray=tray)
+    return replace(calibration, view=view, tags=tags, tray=tray, area=(), reference=b"")
 
 
 def plane_from_tags(lens: Lens, tags: Mapping[int, Corners], pixels: Mapping[int, Points]) -> Viewpoint:
@@ -96,23 +114,20 @@ def plane_from_tags(lens: Lens, tags: Mapping[int, Corners], pixels: Mapping[int
     def misfit(plane: Points) -> Points:
         return _lengths(ray / (ray @ plane)[:, None] for ray in rays) / known - 1
 
-    plane = np.array([0, 0, 1 + misfit(np.array([0, 0, 1.0])).mean()])
-    for _ in range(10):
-        step = 1e-6 * plane[2]
-        slopes = np.column_stack([(misfit(plane + step * axis) - misfit(plane)) / step for axis in np.eye(3)])
-        plane = plane - np.linalg.lstsq(slopes, misfit(plane), rcond=None)[0]
+    nearness = 1 + misfit(np.array([0, 0, 1.0])).mean()
+    plane = nearness * least_squares(lambda tilt: misfit(nearness * tilt), np.array([0, 0, 1.0]))
     if not np.abs(misfit(plane)).max() < 0.03:
         raise CalibrationError(
             "The corner tags do not fit this lens; flatten them, or set the table up from the start."
         )
-    return _over_plane(lens, plane)
+    return over_plane(lens, plane)
 
 
 def _lengths(quads: Iterable[Points]) -> Points:
     return np.array([math.dist(a, b) for quad in quads for a, b in itertools.combinations(quad, 2)])
 
 
-def _over_plane(lens: Lens, plane: Points) -> Viewpoint:
+def over_plane(lens: Lens, plane: Points) -> Viewpoint:
     """The viewpoint over the points p with plane · p = 1.
 
     The mat's origin is where the lens points, with x to the picture's right and y to its top.

@@ -11,6 +11,7 @@ from calibration.camera import Points, Viewpoint, as_points, raised
 from calibration.record import Corners
 
 TAG_MM = 60.0
+TAG_SIZE_SLACK = 0.15  # A marker that measures farther from a tag's size than this is part of something else.
 TAG_IDS = 0, 1, 2, 3
 DICTIONARY = cv2.aruco.getPredefinedDictionary(cv2.aruco.DICT_4X4_50)
 SEARCH_PX = 960  # Tags are searched for in a copy this wide, then their edges are read at full size.

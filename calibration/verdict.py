@@ -1,38 +1,53 @@
 """How good a calibration is, judged on lengths that had no part in the fit."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
+from calibration import prints
 from calibration.boards import BoardView, Image
 from calibration.errors import CalibrationError
 from calibration.record import Calibration
-from calibration.table import plane_from_tags, side_mm
+from calibration.table import TableFit, plane_from_tags, side_mm
 from calibration.tags import TAG_MM, find_tags
 
 DIE_MM = 16.0
 SMALLEST_DIE_PX = 18.0
 GOOD_SHARE, FAIR_SHARE = 0.01, 0.025  # of the length: 2 mm and 5 mm in a handspan
+TAG_SLACK_PX = 0.15
+
+NO_TAGS = "With no tags to go by, a board on a thick backing would make every length read short; use thin card."
 
 
 @dataclass(frozen=True)
 class Check:
-    """A known length, and what the camera made of it. `slack_mm` of the error may be the reading's own."""
+    """A known length, and what the camera made of it. `slack_mm` of the error may be the reading's own.
+
+    `doubts` are sentences on faults that this length cannot show. With any, the grade is no better than fair.
+    """
 
     what: str
     true_mm: float
     measured_mm: float
     slack_mm: float = 0.0
+    doubts: tuple[str, ...] = ()
 
     @property
     def error_mm(self) -> float:
         return abs(self.measured_mm - self.true_mm)
 
     @property
-    def grade(self) -> str:
-        share = (self.error_mm - self.slack_mm) / self.true_mm
-        return "good" if share <= GOOD_SHARE else "fair" if share <= FAIR_SHARE else "poor"
+    def share(self) -> float:
+        return (self.error_mm - self.slack_mm) / self.true_mm
+
+    @property
+    def grade(self) -> Literal["good", "fair", "poor"]:
+        if not self.share <= FAIR_SHARE:
+            return "poor"
+        return "good" if self.share <= GOOD_SHARE and not self.doubts else "fair"
 
     def __str__(self) -> str:
         return (
@@ -41,21 +56,36 @@ class Check:
         )
 
 
-def check_on_board(calibration: Calibration, board: BoardView) -> Check:
+def check_on_board(calibration: Calibration, board: BoardView, backing_mm: float = 0.0) -> Check:
     """The longest length on the board, lying somewhere other than where the table was fitted."""
     apart = np.linalg.norm(board.board_mm[:, None] - board.board_mm, axis=2)
     ends = list(np.unravel_index(apart.argmax(), apart.shape))
-    return Check("The board's diagonal", float(apart.max()), math.dist(*calibration.view.to_mat(board.pixels[ends])))
+    measured_mm = math.dist(*calibration.view.to_mat(board.pixels[ends], backing_mm))
+    return Check("The board's diagonal", float(apart.max()), measured_mm)
 
 
-def check_on_tags(calibration: Calibration, tag_mm: float = TAG_MM) -> Check | None:
-    """The worst of the corner tags, after a fit that used only the board."""
-    # Blur and sharpening move a black edge by up to half a pixel, and a side has two.
-    checks = [
-        Check("A corner tag's side", tag_mm, side_mm(corners), 1 / calibration.view.px_per_mm(*corners[0]))
-        for corners in calibration.tags.values()
-    ]
-    return max(checks, key=lambda check: check.error_mm, default=None)
+def check_print(table: TableFit, flat: Image, views: Sequence[BoardView], tag_mm: float = TAG_MM) -> Check:
+    """The worst of the corner tags, and every doubt about the print. With no tags, the board speaks for itself."""
+    view = table.calibration.view
+    doubts: tuple[str, ...] = (
+        prints.backing_doubt(table.calibration, table.backing_mm),
+        prints.stretch_doubt(view.lens, views, table.tag_scales),
+        prints.page_doubt(prints.lowered(view, -table.backing_mm), flat, table.board),
+    )
+    slack_mm = TAG_SLACK_PX / view.px_per_mm(0, 0)
+    checks = [Check("A corner tag's side", tag_mm, tag_mm * scale, slack_mm) for scale in table.tag_scales.mean(axis=1)]
+    if len(checks) < 2:
+        checks.append(check_on_board(table.calibration, table.board, table.backing_mm))
+        doubts += (NO_TAGS,)
+    return replace(max(checks, key=lambda check: check.share), doubts=tuple(filter(None, doubts)))
+
+
+def together(first: Check | None, second: Check) -> Check:
+    """The second check, with the doubts of both, unless the first has a worse grade."""
+    if first is None:
+        return second
+    worse = first if first.share > max(GOOD_SHARE, second.share) else second
+    return replace(worse, doubts=first.doubts + second.doubts)
 
 
 def check_revisit(before: Calibration, picture: Image) -> Check | None:
@@ -94,7 +124,7 @@ def dice_advice(calibration: Calibration) -> str:
 def warnings(calibration: Calibration) -> list[str]:
     """What will work less well than it could."""
     found = []
-    if len(calibration.tags) < 4:
+    if len(calibration.tags) < 4 and not calibration.area:
         found.append(f"{len(calibration.tags)} of the 4 corner tags were found; following a bumped camera takes 2.")
     if calibration.view.tilt_degrees > 25:
         found.append(

@@ -8,7 +8,7 @@ import pytest
 from calibration import verdict
 from calibration.boards import DEFAULT_BOARD, BoardFinder, parse_board
 from calibration.errors import CalibrationError
-from calibration.table import fit_table, followed, revisit
+from calibration.table import fit_flat, fit_table, followed, revisit
 from tests.calibration.drawn import calibration, table
 
 BUMP = (0.8, -0.6, 1.0, 6, -4, 3)
@@ -28,7 +28,6 @@ def covering(picture, drawn, *tags):
 def test_a_length_across_the_whole_mat_is_right_to_two_millimetres():
     assert diagonal_mm(calibration(), table()) == pytest.approx(math.dist(*ENDS_MM), abs=2)
     assert calibration().view.height_mm == pytest.approx(720, abs=3)
-    assert verdict.check_on_tags(calibration()).grade == "good"
     assert verdict.warnings(calibration()) == []
 
 
@@ -36,11 +35,11 @@ def test_a_shrunken_print_is_corrected_by_its_scale():
     shrunken = DEFAULT_BOARD.scaled(0.95)
     flat = table().flat_board(board=shrunken)
 
-    corrected, unaware = (fit_table(calibration().view.lens, flat, BoardFinder(b)) for b in (shrunken, DEFAULT_BOARD))
+    corrected, unaware = (fit_flat(calibration().view.lens, flat, BoardFinder(b)) for b in (shrunken, DEFAULT_BOARD))
 
-    assert diagonal_mm(corrected, table()) == pytest.approx(math.dist(*ENDS_MM), rel=0.004)
+    assert diagonal_mm(corrected.calibration, table()) == pytest.approx(math.dist(*ENDS_MM), rel=0.004)
     with pytest.raises(CalibrationError, match="print them at one scale"):
-        verdict.demand_usable(verdict.check_on_tags(unaware))
+        verdict.demand_usable(verdict.check_print(unaware, flat, [unaware.board]))
 
 
 def test_a_mirrored_chessboard_is_caught_by_the_tags():

@@ -6,11 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from calibration.bumps import CameraFollower
 from calibration.camera import Viewpoint
 from calibration.record import Calibration
-from calibration.tags import TAG_MM, find_tags, refit
 from vision.figures import colours
-from vision.figures.alignment import aligned
 from vision.figures.blots import Blot, grown, opened, parts, shrunk
 from vision.figures.glimpses import Glimpse
 from vision.figures.light import Light, fit_light
@@ -90,9 +89,8 @@ class Mat:
 
     def __init__(self, calibration: Calibration, empty: Picture) -> None:
         self.plan = Plan.of(calibration)
-        self._calibration = calibration
-        self._flattener = Flattener(self.plan, calibration.view)
-        self._follow_tags(empty)
+        self._follower = CameraFollower(calibration, empty)
+        self._flattener = Flattener(self.plan, self._follower.view)
         prepared = self._flattener.prepared(empty)
         self._fine, self._coarse = self._flattener.fine(prepared), self._flattener.coarse(prepared)
         self._known = self._flattener.visible
@@ -106,10 +104,8 @@ class Mat:
         """Compare a picture with the bare mat. Raises TrackingError if they cannot be compared."""
         if np.percentile(picture[::16, ::16], 98) < DARKEST:
             raise TrackingError("The picture is too dark to measure; turn a light on or uncover the camera.")
-        before = self.view
-        tags_agree = self._follow_tags(picture)
-        if self.view is not before or not tags_agree:
-            self._align(picture, must=not tags_agree and len(self._calibration.tags) >= 2)
+        if (view := self._follower.follow(picture)) is not self.view:
+            self._flattener = Flattener(self.plan, view)
         prepared, visible = self._flattener.prepared(picture), self._flattener.visible & self._known
         now = self._flattener.coarse(prepared)
         light = fit_light(self._coarse, now, visible)
@@ -134,30 +130,6 @@ class Mat:
         window = _enlarged((slice(row, row + 1), slice(0, bare.shape[1])))
         off = (self._flattener.fine(prepared, window) - light.on(self._fine, window))[enlarge(bare[row : row + 1])]
         return max(colours.NOISE, 1.9 * float(np.median(np.abs(off))))
-
-    def _follow_tags(self, picture: Picture) -> bool:
-        """Take up the picture's size and the viewpoint that the tags give. False if they give none."""
-        size = picture.shape[1], picture.shape[0]
-        view = self.view
-        if size != (view.lens.width, view.lens.height):
-            view = Viewpoint(self._calibration.for_size(*size).view.lens, view.rotation, view.translation)
-        tags = self._calibration.tags
-        smallest_px = min((0.6 * TAG_MM * view.px_per_mm(*corners[0]) for corners in tags.values()), default=0)
-        found = refit(view, tags, find_tags(picture, smallest_px)) if tags else None
-        if (found or view) is not self.view:
-            self._flattener = Flattener(self.plan, found or view)
-        return found is not None
-
-    def _align(self, picture: Picture, must: bool) -> None:
-        """Let the mat's own print sharpen a new viewpoint, or vouch for an old one when the tags cannot."""
-        now = self._flattener.fine(self._flattener.prepared(picture))
-        view = aligned(self.view, self.plan, self._fine, now, self._flattener.visible & self._known)
-        if view is None and must:
-            raise TrackingError(
-                "The corner tags cannot say where the camera is; uncover them, or set the table up again."
-            )
-        if view is not None and view is not self.view:
-            self._flattener = Flattener(self.plan, view)
 
 
 def _regions(changed: Mask) -> list[Blot]:

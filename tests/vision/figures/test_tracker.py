@@ -131,6 +131,8 @@ def test_with_every_tag_covered_a_bump_is_followed_by_the_print_or_reported():
     mat.change(bump=(0.3, 0.2, 0.3, 2, 2, 0))
     mat.assert_followed(mat.survey(*lids))
     mat.change(bump=(3, -3, 14, 60, 0, 0))
+    mat.assert_followed(mat.survey(*lids))
+    mat.change(mat="felt")
     assert "corner tags" in mat.survey(*lids).error
 
 

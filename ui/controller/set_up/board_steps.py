@@ -11,7 +11,7 @@ from calibration.boards import MIRRORED, BoardView
 from calibration.coverage import ENOUGH_CELLS, Coverage
 from calibration.lens import FEWEST_VIEWS, fit_lens
 from calibration.record import Calibration
-from calibration.table import fit_table, followed
+from calibration.table import fit_flat, followed
 from calibration.units import RULER_MM, print_scale
 from ui.controller.set_up.step import Draft, Snapshot, WizardStep
 from vision.figures.survey import Point
@@ -82,11 +82,9 @@ class Flat(Snapshot):
     def take(self, picture: Picture) -> Draft:
         draft = self.draft
         assert draft.lens is not None
-        calibration = fit_table(draft.lens.lens, picture, draft.finder(), draft.tag_mm)
-        check, board = verdict.check_on_tags(calibration, draft.tag_mm), draft.finder().find(picture)
-        return replace(
-            draft, calibration=calibration, check=check, board_mm=_middle_mm(calibration, board) if board else None
-        )
+        table = fit_flat(draft.lens.lens, picture, draft.finder(), draft.tag_mm)
+        check = verdict.check_print(table, picture, draft.lens.views, draft.tag_mm)
+        return replace(draft, calibration=table.calibration, check=check, flat=table)
 
 
 def _middle_mm(calibration: Calibration, board: BoardView) -> Point:
@@ -112,7 +110,11 @@ class Slide(WizardStep):
         if board is None:
             return
         calibration = followed(self.draft.fitted(), picture)
-        if math.dist(_middle_mm(calibration, board), self.draft.board_mm or (0, 0)) >= SLID_MM:
-            self._check = verdict.check_on_board(calibration, board)
+        flat = self.draft.flat
+        assert flat is not None
+        if math.dist(_middle_mm(calibration, board), _middle_mm(flat.calibration, flat.board)) >= SLID_MM:
+            self._check = verdict.together(
+                self.draft.check, verdict.check_on_board(calibration, board, flat.backing_mm)
+            )
             verdict.demand_usable(self._check)
             self.skip()

@@ -6,6 +6,7 @@ from calibration.boards import DEFAULT_BOARD, BoardFinder
 from calibration.errors import CalibrationError
 from calibration.lens import LensFit
 from calibration.record import Calibration
+from calibration.table import TableFit
 from calibration.tags import TAG_MM
 from calibration.units import Hand
 from calibration.verdict import Check
@@ -20,8 +21,7 @@ class Draft:
     print_scale: float = 1.0
     lens: LensFit | None = None
     calibration: Calibration | None = None
-    board_mm: tuple[float, float] | None = None
-    """Where the middle of the board lay while the table was fitted."""
+    flat: TableFit | None = None
     check: Check | None = None
     empty: Picture | None = None
 

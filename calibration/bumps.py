@@ -1,0 +1,162 @@
+"""Following a camera or a table that has been bumped, and saying so when that cannot be done."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from calibration.boards import MIRRORED, BoardView, Image
+from calibration.camera import Points, Viewpoint, as_points
+from calibration.errors import CalibrationError
+from calibration.landmarks import Pyramid, pyramid_of, working_copy
+from calibration.record import Calibration
+from calibration.relocation import LEAD, LEAST_SHARE, STILL_MM, SURE_SHARE, Reference, is_believable, moved_mm
+from calibration.tags import TAG_MM, find_tags, refit
+
+MOST_ZOOM = 0.06  # Over a flat table a lower camera looks like a longer lens, and only one of them keeps heights right.
+THINGS_APART_MM = 200.0  # Landmarks this far apart are not on one creature.
+REFERENCE_QUALITY = 80
+PAGE_REACH = 2.2  # from the middle of the board to the edge of its page, over the same to its last inner corner
+
+SET_UP_AGAIN = "set the table up again."
+LOST = f"The camera cannot find its place over the table; clear the view, or {SET_UP_AGAIN}"
+TAGS_LOST = f"The corner tags cannot say where the camera is; uncover them, or {SET_UP_AGAIN}"
+TOO_PLAIN = f"The camera or the table has moved, and the table is too plain to say where to; {SET_UP_AGAIN}"
+ZOOMED = f"The camera's zoom, mode or height has changed; put it back, or {SET_UP_AGAIN}"
+TOO_PLAIN_TO_FOLLOW = (
+    "The table is too plain to follow a bump by, so a bump will stop the measuring; "
+    "bring its edges into view, or stick some tape near each corner, and set it up again."
+)
+UPSIDE_DOWN = f"The picture has turned upside down; lock the phone's rotation, or {SET_UP_AGAIN}"
+FLIPS = {(1,): MIRRORED, (0,): MIRRORED, (0, 1): UPSIDE_DOWN}
+NOT_AS_SET_UP = (
+    f"The bare table does not look as it did at set-up; use the same place, zoom and mode, or {SET_UP_AGAIN}"
+)
+
+
+class CameraFollower:
+    """Where the camera is now. `view` starts as the viewpoint of the bare table's picture.
+
+    Raises CalibrationError if that picture cannot be squared with the calibration.
+    """
+
+    def __init__(self, calibration: Calibration, empty: Image) -> None:
+        self._calibration = calibration
+        self.view = self._view_of_empty(empty)
+        self._table = Reference(working_copy(empty), self.view, area_of(calibration))
+        self._last: Reference | None = None
+
+    @property
+    def can_follow(self) -> bool:
+        """False on a table with no tags, no texture and too few edges. There a bump stops the measuring."""
+        return len(self._calibration.tags) >= 2 or self._table.is_usable
+
+    def follow(self, picture: Image) -> Viewpoint:
+        """`view` itself if nothing has moved. A CalibrationError changes nothing, so a later picture may do."""
+        view, small = self._sized(self.view, picture), working_copy(picture)
+        pyramid = pyramid_of(small)
+        self._demand_not_flipped(pyramid, view)
+        if not self._table.is_unmoved(pyramid, view):
+            view = self._found(picture, small, pyramid, view)
+        self.view = view
+        return view
+
+    def _demand_not_flipped(self, pyramid: Pyramid, view: Viewpoint) -> None:
+        """The edges of a table look much the same flipped, so what fits the flipped picture better gives it away."""
+        landmarks = self._table.landmarks
+        as_it_is, enough = landmarks.count_in_place(pyramid[0], view), SURE_SHARE * len(landmarks.places_mm)
+        for axes, words in FLIPS.items():
+            if landmarks.count_in_place(np.ascontiguousarray(np.flip(pyramid[0], axes)), view) > max(
+                as_it_is + 2, enough
+            ):
+                raise CalibrationError(words)
+
+    def _found(self, picture: Image, small: Image, pyramid: Pyramid, view: Viewpoint) -> Viewpoint:
+        if (by_tags := self._by_tags(picture, view)) is not None:
+            sharper = self._table.landmarks.aligned(pyramid, by_tags, coarsest=0)
+            return self._accepted(sharper.view if is_believable(sharper) and by_tags is not view else by_tags, view)
+        if not self.can_follow:
+            self._demand_things_unmoved(small, pyramid, view)
+            return view
+        if (found := self._table.located(small, pyramid, view)) is None:
+            raise CalibrationError(TAGS_LOST if len(self._calibration.tags) >= 2 else LOST)
+        return self._accepted(found, view)
+
+    def _view_of_empty(self, empty: Image) -> Viewpoint:
+        calibration = self._calibration
+        view = self._sized(calibration.view, empty)
+        if (by_tags := self._by_tags(empty, view)) is not None:
+            return self._accepted(by_tags, view)
+        if (reference := _stored_reference(calibration)) is not None:
+            small = working_copy(empty)
+            if (found := reference.located(small, pyramid_of(small), view)) is None:
+                raise CalibrationError(NOT_AS_SET_UP)
+            return self._accepted(found, view)
+        if view is not calibration.view:  # Another resolution may be a crop of the sensor, and nothing here can tell.
+            raise CalibrationError(NOT_AS_SET_UP)
+        return view
+
+    def _sized(self, view: Viewpoint, picture: Image) -> Viewpoint:
+        size = picture.shape[1], picture.shape[0]
+        if size == (view.lens.width, view.lens.height):
+            return view
+        return replace(view, lens=self._calibration.for_size(*size).view.lens)
+
+    def _by_tags(self, picture: Image, view: Viewpoint) -> Viewpoint | None:
+        tags = self._calibration.tags
+        if not tags:
+            return None
+        smallest_px = min(0.6 * TAG_MM * view.px_per_mm(*corners[0]) for corners in tags.values())
+        return refit(view, tags, find_tags(picture, smallest_px))
+
+    def _accepted(self, found: Viewpoint, last: Viewpoint) -> Viewpoint:
+        if abs(found.height_mm / self._calibration.view.height_mm - 1) > MOST_ZOOM:
+            raise CalibrationError(ZOOMED)
+        return last if moved_mm(last, found, area_of(self._calibration)) < STILL_MM else found
+
+    def _demand_things_unmoved(self, small: Image, pyramid: Pyramid, view: Viewpoint) -> None:
+        """A plain table shows a bump only by the things on it, which all move as one since the last picture."""
+        last = self._last or self._table
+        still = last.landmarks.judged(pyramid, view)
+        if still.share < SURE_SHARE:
+            for moved in last.tries(small, pyramid, view):
+                places_mm = last.landmarks.places_mm[moved.agreeing & ~still.agreeing]
+                convincing = len(places_mm) >= LEAD and moved.share >= max(LEAST_SHARE, 1.5 * still.share)
+                if convincing and np.linalg.norm(np.ptp(places_mm, axis=0)) >= THINGS_APART_MM:
+                    raise CalibrationError(TOO_PLAIN)
+        self._last = Reference(small, view, area_of(self._calibration))
+
+
+def area_of(calibration: Calibration) -> Points:
+    """The play area, or the middle of the picture where nothing marks one."""
+    if calibration.play_area:
+        return as_points(calibration.play_area)
+    return calibration.view.to_mat(
+        np.array([(0.15, 0.15), (0.85, 0.15), (0.85, 0.85), (0.15, 0.85)]) * calibration.size
+    )
+
+
+def with_reference(calibration: Calibration, picture: Image, board: BoardView | None = None) -> Calibration:
+    """The calibration with a small copy of the table as seen from its viewpoint, less any board that lay there."""
+    small = working_copy(picture)
+    if board is not None:
+        pixels = board.pixels * small.shape[1] / picture.shape[1]
+        page = pixels.mean(axis=0) + PAGE_REACH * (pixels - pixels.mean(axis=0))
+        mask = cv2.fillConvexPoly(np.zeros_like(small), cv2.convexHull(page.astype(np.int32)), 255)
+        small = np.asarray(cv2.inpaint(small, mask, 3, cv2.INPAINT_TELEA), np.uint8)
+    encoded = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, REFERENCE_QUALITY])[1]
+    return replace(calibration, reference=encoded.tobytes())
+
+
+def can_follow(calibration: Calibration) -> bool:
+    """Whether the calibration has the tags, or its reference picture the detail, to follow a bump by."""
+    return len(calibration.tags) >= 2 or _stored_reference(calibration) is not None
+
+
+def _stored_reference(calibration: Calibration) -> Reference | None:
+    """None where there is none, or it is too plain to be of use."""
+    stored = cv2.imdecode(np.frombuffer(calibration.reference or b"\0", np.uint8), cv2.IMREAD_GRAYSCALE)
+    if stored is None:
+        return None
+    reference = Reference(working_copy(np.asarray(stored, np.uint8)), calibration.view, area_of(calibration))
+    return reference if reference.is_usable else None
