@@ -4,7 +4,7 @@ import math
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, InitVar, dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from rules.dice import Dice, Rolled
@@ -205,7 +205,11 @@ class Distance(Prompt[float]):
     assumed: float | None = None
     too_far: str = "That is too far"
     unit_mm: float | None = None
-    secret_maximum: float = field(default=0, compare=False, repr=False)
+    secret_maximum: InitVar[float] = 0
+
+    def __post_init__(self, secret_maximum: float) -> None:
+        # Not a field, so that nothing which prints, compares or serialises a prompt can give it away.
+        object.__setattr__(self, "_secret_maximum", secret_maximum)
 
     def read(self, value: object) -> float:
         wanted = f"a number of {self.unit} from 0 to {LONGEST_DISTANCE}"
@@ -215,7 +219,7 @@ class Distance(Prompt[float]):
         return float(length)
 
     def objection(self, value: Any) -> str | None:
-        if self.maximum is None or value <= max(self.maximum, self.secret_maximum):
+        if self.maximum is None or value <= max(self.maximum, vars(self)["_secret_maximum"]):
             return None
         about = round(value * 2) / 2 if value < 5 else round(value)
         length = "a little over" if about <= self.maximum else f"about {about:g} {self.unit}, which is over"

@@ -26,7 +26,7 @@ def is_open(state: Match, volley: Volley) -> bool:
 
 
 def open_windows(state: Match) -> list[Volley]:
-    """The volleys that may still be answered. Of several between two creatures, the latest that may have reach counts."""
+    """The volleys that may still be answered: for any two creatures, the latest that may have reach."""
     best: dict[tuple[str, str], Volley] = {}
     for volley in all_volleys(state):
         if is_open(state, volley):
