@@ -10,7 +10,7 @@ from hardware.checks.finding import Finding
 from hardware.sensors.interface import DeviceError
 from hardware.sensors.status import DeviceState
 from hardware.tower.link import Tower
-from hardware.tower.ports import PROBE_S, Port, check_port, finder_for, list_ports
+from hardware.tower.ports import BACKLOG_MOST_S, PROBE_S, Port, check_port, finder_for, list_ports
 
 
 def check_serial_ports(
@@ -46,7 +46,7 @@ def _tower(chosen: str, baud: int) -> Finding:
     except DeviceError as problem:
         return Finding("tower", "fault", "The chosen tower cannot be used.", str(problem))
     with closing(Tower(finder_for(chosen, baud), lambda _: None)) as tower:
-        deadline = time.monotonic() + PROBE_S * max(1, len(list_ports()))
+        deadline = time.monotonic() + (BACKLOG_MOST_S + PROBE_S) * max(1, len(list_ports()))
         while tower.name is None and tower.error is None and time.monotonic() < deadline:
             time.sleep(0.02)
         name, status, device, error = tower.name, tower.status, tower.device, tower.error

@@ -5,8 +5,9 @@ import time
 from collections.abc import Callable
 
 from hardware.tower.firmware.pico_tower import REARM_MS, Firmware
-from hardware.tower.ports import READ_WAIT_S, Connection, Finder
+from hardware.tower.ports import Connection, Finder
 from hardware.tower.protocol import Lines
+from hardware.tower.wire import READ_WAIT_S
 
 
 class SimulatedTower(Finder):

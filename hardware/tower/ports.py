@@ -1,13 +1,12 @@
 """Finding and opening the tower's port, wherever it is plugged in."""
 
-import errno
 import os
 import stat
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 import serial
 from serial.tools.list_ports import comports
@@ -15,33 +14,15 @@ from serial.tools.list_ports import comports
 from hardware.sensors.interface import DeviceError
 from hardware.sensors.status import DeviceState
 from hardware.tower.conversation import Conversation
-from hardware.tower.protocol import Lines
+from hardware.tower.holders import is_held
+from hardware.tower.protocol import Line, Lines
+from hardware.tower.wire import NoTower, Wire, hang_up, is_network, open_port, receive, send, settings_restored
 
 AUTO = "auto"
-READ_WAIT_S = 0.03
-MOST_READ_BYTES = 1024
 PROBE_S = 4.0
-
-
-class Wire(Protocol):
-    """What is used of an open port."""
-
-    @property
-    def in_waiting(self) -> int: ...
-
-    def read(self, size: int, /) -> bytes: ...
-
-    def write(self, data: bytes, /) -> int | None: ...
-
-    def close(self) -> None: ...
-
-
-class NoTower(Exception):
-    """`status` is for the status line, and the message says how to mend it."""
-
-    def __init__(self, status: DeviceState, advice: str) -> None:
-        super().__init__(advice)
-        self.status = status
+HELD_RETRY_S = 2.0
+# A board or a network bridge keeps what it said while nobody listened, and sends it all as the port opens.
+BACKLOG_QUIET_S, BACKLOG_MOST_S = 0.25, 1.0
 
 
 @dataclass(frozen=True)
@@ -68,6 +49,8 @@ def check_port(port: str) -> None:
     if "://" in port:
         try:
             serial.serial_for_url(port, do_not_open=True)
+            if is_network(port) and urlsplit(port).port is None:
+                raise ValueError("it has no port number")
         except ValueError as problem:
             raise DeviceError(f"{port!r} is not an address of a tower ({problem}); {advice}.") from problem
         except OSError:
@@ -81,50 +64,27 @@ def check_port(port: str) -> None:
         raise DeviceError(f"{port!r} is not a serial port; {advice}.")
 
 
-def open_port(device: str, baud: int) -> Wire:
-    """Raises NoTower."""
-    try:
-        return serial.serial_for_url(device, baud, timeout=READ_WAIT_S, write_timeout=READ_WAIT_S, exclusive=True)
-    except Exception as problem:  # Drivers raise OSError, ValueError and termios.error, which share no base.
-        code = getattr(problem, "errno", None)
-        if code in (errno.EACCES, errno.EPERM):
-            raise NoTower(
-                DeviceState.NO_ACCESS, f"You may not use {device}; join its group, often dialout."
-            ) from problem
-        if code in (errno.EBUSY, errno.EAGAIN) or "PermissionError" in str(problem):  # The last is Windows.
-            raise NoTower(DeviceState.IN_USE, f"Another program has {device}; close any serial monitor.") from problem
-        raise NoTower(DeviceState.UNPLUGGED, f"No tower can be opened at {device}; check its cable.") from problem
-
-
-def receive(wire: Wire) -> bytes:
-    """What has come, after a short wait for the first byte."""
-    data = wire.read(1)
-    # On a socket, `in_waiting` says only whether there is anything.
-    while data and len(data) < MOST_READ_BYTES and (waiting := wire.in_waiting):
-        data += wire.read(min(waiting, MOST_READ_BYTES - len(data)))
-    return data
-
-
-def send(wire: Wire, data: bytes) -> None:
-    """A sketch that never reads lets the buffer fill, and is no worse a tower for it."""
-    if data:
-        with suppress(serial.SerialTimeoutException):
-            wire.write(data)
-
-
-def hang_up(wire: Wire) -> None:
-    with suppress(Exception):  # Closing a port that has been pulled out fails in driver-specific ways.
-        wire.close()
-
-
 @dataclass(frozen=True)
 class Connection:
-    """`name` is set if the tower has introduced itself already, and `lines` holds any half line since."""
+    """`backlog` is what the tower has said so far, none of which is a new throw. `lines` holds any half line since."""
 
     wire: Wire
     device: str
     lines: Lines
-    name: str | None = None
+    backlog: list[Line] = field(default_factory=list)
+
+
+def _connect(device: str, baud: int) -> Connection:
+    """Open the port, and take in its backlog. Raises NoTower."""
+    wire = open_port(device, baud)
+    opened = heard = time.monotonic()
+    connection = Connection(wire, device, Lines(opened))
+    with suppress(OSError):  # The next read fails too, and is reported.
+        while (now := time.monotonic()) < min(heard + BACKLOG_QUIET_S, opened + BACKLOG_MOST_S):
+            if data := receive(wire):
+                heard = time.monotonic()
+                connection.backlog.extend(connection.lines.feed(data, now))
+    return connection
 
 
 class Finder:
@@ -146,10 +106,10 @@ class NamedPort(Finder):
     def connect(self, stopping: Callable[[], bool]) -> Connection:
         device = self._device if self._known is None else self._wherever_it_is(self._known)
         ports, names = set(self._plugged_in()), (device, os.path.realpath(device))
-        wire, lines = open_port(device, self._baud), Lines(time.monotonic())
+        connection = _connect(device, self._baud)
         self._known = next((port for port in ports if port.device in names), self._known)
         self._strangers = ports - {self._known}
-        return Connection(wire, device, lines)
+        return connection
 
     def _wherever_it_is(self, known: Port) -> str:
         """Cheap adapters have no serial number, so a twin that was there all along is not taken for the tower."""
@@ -162,13 +122,17 @@ class NamedPort(Finder):
 
 
 class AnyPort(Finder):
-    """The first USB port that answers HELLO. Opening resets some devices, so a silent one is not asked again."""
+    """The first USB port that answers HELLO.
+
+    Opening resets some devices, so a silent one is not asked again, and one that another program holds is not opened.
+    """
 
     def __init__(
         self, baud: int, plugged_in: Callable[[], list[Port]] = list_ports, patience_s: float = PROBE_S
     ) -> None:
         self._baud, self._plugged_in, self.patience_s = baud, plugged_in, patience_s
         self._silent: set[Port] = set()
+        self._held: dict[Port, float] = {}  # When each was last found to be held.
 
     def connect(self, stopping: Callable[[], bool]) -> Connection:
         ports = self._plugged_in()
@@ -179,22 +143,38 @@ class AnyPort(Finder):
                 if port not in self._silent and (found := self._probe(port, stopping)) is not None:
                     return found
             except NoTower as problem:
-                failure = problem if problem.status == DeviceState.NO_ACCESS else failure
+                if problem.status == DeviceState.NO_ACCESS:
+                    failure = problem
+                elif problem.status == DeviceState.IN_USE and failure.status == DeviceState.SEARCHING:
+                    advice = f"No free port answers as a tower; if it is at {port.device}, close the program using it."
+                    failure = NoTower(DeviceState.SEARCHING, advice)
         raise failure
 
     def _probe(self, port: Port, stopping: Callable[[], bool]) -> Connection | None:
-        wire, opened = open_port(port.device, self._baud), time.monotonic()
-        lines, talk = Lines(opened), Conversation()
-        talk.begin()
-        with suppress(OSError):
-            while not stopping() and (now := time.monotonic()) < opened + self.patience_s:
-                send(wire, talk.say(now))
-                talk.hear(lines.feed(receive(wire), time.monotonic()), now)
+        if self._is_held(port):
+            raise NoTower(DeviceState.IN_USE, f"Another program has {port.device}.")
+        with settings_restored(port.device) as keep_settings:
+            connection, talk = _connect(port.device, self._baud), Conversation()
+            talk.begin(opened := time.monotonic(), connection.backlog)
+            with suppress(OSError):
+                while talk.name is None and not stopping() and (now := time.monotonic()) < opened + self.patience_s:
+                    send(connection.wire, talk.say(now))
+                    lines = connection.lines.feed(receive(connection.wire), time.monotonic())
+                    connection.backlog[:] = lines
+                    talk.hear(lines, now)
                 if talk.name is not None:
-                    return Connection(wire, port.device, lines, talk.name)
-            self._silent.add(port)
-        hang_up(wire)
+                    keep_settings()
+                    return connection
+                self._silent.add(port)
+            hang_up(connection.wire)
         return None
+
+    def _is_held(self, port: Port) -> bool:
+        now = time.monotonic()
+        self._held = {each: seen for each, seen in self._held.items() if now - seen < HELD_RETRY_S}
+        if port not in self._held and is_held(port.device):
+            self._held[port] = now
+        return port in self._held
 
 
 def finder_for(port: str, baud: int) -> Finder:

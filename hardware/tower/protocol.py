@@ -6,6 +6,7 @@ from dataclasses import dataclass
 MAX_LINE_BYTES = 512
 HALF_LINE_S = 3.0
 MID_LINE_S = 0.03
+NOISE_GAP_S = 0.1
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ _HELLO = re.compile(rb"HELLO[ \t]+([ -~]+)", re.IGNORECASE)
 _ROLL = re.compile(rb"ROLL\s+(\d{1,20})\s+d(\d{1,3})\s+" + _FACES, re.IGNORECASE)
 _BARE = re.compile(_FACES)
 _WORDS: dict[bytes, Message] = {b"DROP": Drop(), b"COCKED": Cocked()}
+_NOISE = re.compile(rb"[^\t -~]")
+_AFTER_NOISE = re.compile(rb".*[^\t -~].*?((?:HELLO[ \t]|ROLL\s|DROP|COCKED)[\t -~]*)", re.IGNORECASE)
+# Text that numbers may yet follow: faces, the start of a ROLL line however it began, or a label such as `Volts:`.
+_AWAITS_NUMBERS = re.compile(rb"^[\d\s,]+$|(?:ROLL|\sd)[\d\s,]*$|^[\t -~]*[:=]\s*$", re.IGNORECASE)
 
 
 def parse(line: bytes) -> Message | None:
@@ -69,8 +74,12 @@ class Line:
 
     @property
     def message(self) -> Message | None:
-        """The tail of `ROLL 17 d6 3 5` looks just like bare faces, so those are believed only of a whole line."""
-        message = parse(self.text)
+        """The tail of `ROLL 17 d6 3 5` looks just like bare faces, so those are believed only of a whole line.
+
+        A word of the protocol is believed even behind the noise that a board makes as it boots.
+        """
+        after_noise = _AFTER_NOISE.fullmatch(self.text)
+        message = parse(after_noise[1] if after_noise else self.text)
         return None if isinstance(message, Roll) and message.number is None and not self.whole else message
 
 
@@ -87,8 +96,8 @@ class Lines:
             return []
         if self._first:
             self._first, self._whole = False, now - self._opened > MID_LINE_S
-        if self._partial and now - self._last > HALF_LINE_S:
-            self._partial, self._whole = b"", False
+        if self._partial and now - self._last > (NOISE_GAP_S if _NOISE.search(self._partial) else HALF_LINE_S):
+            self._partial, self._whole = b"", not _AWAITS_NUMBERS.search(self._partial)
         self._last, lines = now, []
         *ended, rest = data.replace(b"\r", b"\n").split(b"\n")
         for piece in ended:

@@ -1,3 +1,5 @@
+import pytest
+
 from hardware.sensors.interface import DiceWanted
 from hardware.tower.conversation import Conversation
 from hardware.tower.protocol import Lines
@@ -8,7 +10,7 @@ class Host:
 
     def __init__(self, roll_open=True):
         self.talk, self.lines, self.now, self.counted = Conversation(), Lines(0.0), 1.0, []
-        self.talk.begin()
+        self.talk.begin(self.now)
         if roll_open:
             self.open()
 
@@ -27,7 +29,7 @@ class Host:
 def test_the_host_greets_until_it_is_answered_and_then_tells_of_the_open_roll_again():
     host = Host()
     assert [host.gets(b""), host.gets(b"boot\n")] == [b"HELLO\nWANT 2d6\n", b"HELLO\n"]
-    assert [host.gets(b"HELLO mine\n"), host.gets(b"")] == [b"WANT 2d6\n", b""]
+    assert [host.gets(b"HELLO mine\n"), host.gets(b"", 1)] == [b"WANT 2d6\n", b""]
     assert host.talk.name == "mine"
 
 
@@ -48,7 +50,7 @@ def test_hello_starts_the_numbers_afresh():
 def test_a_throw_sent_again_after_a_loose_cable_counts_once():
     host = Host()
     host.gets(b"ROLL 9 d6 3 5\n")
-    host.talk.begin()
+    host.talk.begin(host.now)
     host.gets(b"ROLL 9 d6 3 5\n")
     assert len(host.counted) == 1
 
@@ -94,3 +96,54 @@ def test_a_throw_gets_through_any_amount_of_noise_and_repeats():
     host = Host()
     host.gets(b"debug: adc=512\n" * 5000 + b"ROLL 1 d6 4 4\n" * 5000)
     assert host.counted == [(4, 4)]
+
+
+def test_throws_that_were_waiting_ahead_of_the_first_greeting_do_not_count():
+    host = Host()
+    host.gets(b"DROP\n3,5\nHELLO mine\n")
+    host.gets(b"2,2\n", 1)
+    assert host.counted == [(2, 2)]
+
+
+def test_a_throw_in_the_backlog_is_acknowledged_and_its_repeat_does_not_count():
+    host = Host()
+    host.talk.begin(host.now, host.lines.feed(b"ROLL 7 d6 3 5\n", host.now))
+    assert host.gets(b"ROLL 7 d6 3 5\n").startswith(b"OK 7\n")
+    assert host.counted == []
+
+
+def idle(host, seconds, reply=b""):
+    """Whether the tower is thought silent after this long, if it gives `reply` to each greeting."""
+    for _ in range(seconds * 10):
+        if b"HELLO" in host.gets(b"", 0.1):
+            host.gets(reply, 0.01)
+    return host.talk.heartbeat.silent(host.now)
+
+
+def test_a_tower_that_stops_answering_is_silent_until_it_answers_even_on_a_new_connection():
+    host = Host()
+    assert [idle(host, 30, b"HELLO mine\n"), idle(host, 7)] == [False, True]
+    host.talk.begin(host.now)
+    assert [idle(host, 1), idle(host, 1, b"HELLO mine\n")] == [True, False]
+
+
+def test_a_sketch_that_never_greets_or_greets_only_at_power_up_is_not_expected_to():
+    host = Host()
+    assert not idle(host, 30)
+    host.gets(b"HELLO mine\n")
+    idle(host, 30)
+    host.gets(b"3,5\n")
+    assert (idle(host, 30), host.counted) == (False, [(3, 5)])
+
+
+@pytest.mark.parametrize(
+    ("lines", "counted"),
+    [([b"1 d6 3", b"2 d6 4", b"1 d6 3"], [3, 4]), ([b"1 d6 3", b"1 d6 4", b"1 d6 4"], [3, 4, 4])],
+    ids=["numbers go on", "numbers start afresh"],
+)
+def test_pings_neither_double_a_throw_nor_lose_one(lines, counted):
+    host = Host()
+    for line in lines:
+        idle(host, 5, b"HELLO mine\n")
+        host.gets(b"ROLL %s\n" % line, 0.1)
+    assert host.counted == [(face,) for face in counted]

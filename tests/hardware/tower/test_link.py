@@ -1,13 +1,18 @@
 import os
 import socket
+import subprocess
+import sys
 import threading
+import time
 
 import pytest
 
 from hardware.rig import Rig, open_rig
 from hardware.sensors.interface import DeviceError, DiceWanted, Thrown
 from hardware.storage.settings import Settings
+from hardware.tower import heartbeat, link
 from hardware.tower.ports import AnyPort, NamedPort, Port
+from hardware.tower.wire import NoTower
 from tests.hardware.scenes import Scripted, mat
 from tests.hardware.tables import watched
 from tests.hardware.tower.wires import Cable
@@ -114,6 +119,54 @@ def test_a_pyserial_url_works(home, closed_later):
     assert faces(Inbox(rig).next(Thrown)) == [17]
 
 
+def test_drops_that_were_buffered_before_the_port_opened_do_not_count(home, closed_later):
+    server = closed_later(socket.create_server(("127.0.0.1", 0)))
+    server.settimeout(60)
+    reports = []
+    tower = closed_later(link.Tower(NamedPort(f"socket://127.0.0.1:{server.getsockname()[1]}", 115200), reports.append))
+    tower.want(DiceWanted(1, 2, 6), 0)
+    board = closed_later(server.accept()[0])
+    time.sleep(0.03)  # Past the flush that opening makes.
+    board.sendall(b"HELLO mine\nDROP\nDROP\n")
+    until(lambda: tower.status == "ready")
+    board.sendall(b"3,5\n")
+    assert [report.message.faces for report in until(lambda: reports)] == [(3, 5)]
+
+
+@pytest.mark.slow
+def test_a_network_tower_that_falls_silent_is_not_ready_and_is_dialled_again(home, closed_later, monkeypatch):
+    for module, name, seconds in ((heartbeat, "PING_S", 0.05), (heartbeat, "SILENT_S", 0.3), (link, "SILENT_S", 0.3)):
+        monkeypatch.setattr(module, name, seconds)
+    server = closed_later(socket.create_server(("127.0.0.1", 0)))
+    server.settimeout(60)
+    rig = closed_later(open_rig(home, None, f"socket://127.0.0.1:{server.getsockname()[1]}"))
+    first = closed_later(server.accept()[0])
+    assert first.recv(5) == b"HELLO"
+    first.sendall(b"HELLO mine\n")
+    second = closed_later(server.accept()[0])
+    assert second.recv(5) == b"HELLO"
+    assert (rig.status.tower, rig.status.reads_dice) == ("stalled", False)
+    monkeypatch.undo()
+    second.sendall(b"HELLO mine\n")
+    until(lambda: rig.status.tower == "ready")
+
+
+def test_auto_leaves_alone_a_port_that_another_program_holds_and_a_silent_ones_speed(cable):
+    termios = pytest.importorskip("termios")
+    finder = AnyPort(115200, lambda: [Port(cable.device, "3D printer", CLONE)], patience_s=0.1)
+    before = termios.tcgetattr(cable.tower_end)
+    holding = f"import os; os.open({cable.device!r}, os.O_RDWR | os.O_NOCTTY); print(flush=True); input()"
+    with subprocess.Popen([sys.executable, "-c", holding], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        with pytest.raises(NoTower, match="close the program"):
+            finder.connect(bool)
+        holder.communicate(b"\n")
+    assert cable.receive() == b""
+    with pytest.raises(NoTower, match="No USB port answers"):
+        AnyPort(115200, lambda: [Port(cable.device, "3D printer", CLONE)], patience_s=0.1).connect(bool)
+    assert (cable.receive(), termios.tcgetattr(cable.tower_end)) == (b"HELLO\n", before)
+
+
 def test_the_settings_switch_towers_while_a_roll_is_open(home, cable, closed_later):
     rig = closed_later(Rig(home))
     rig.configure(Settings(tower=cable.device))
@@ -123,7 +176,7 @@ def test_the_settings_switch_towers_while_a_roll_is_open(home, cable, closed_lat
 
 
 @pytest.mark.skipif(os.name != "posix", reason="any word may be a port's name on Windows")
-@pytest.mark.parametrize("port", ["pigeon://x", "", "ttyACM0", __file__, os.curdir])
+@pytest.mark.parametrize("port", ["pigeon://x", "socket://tower", "", "ttyACM0", __file__, os.curdir])
 def test_what_can_never_be_a_tower_is_refused_in_a_sentence(home, port):
     with pytest.raises(DeviceError, match="or auto"):
         open_rig(home, None, port)

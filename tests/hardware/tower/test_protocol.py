@@ -88,6 +88,22 @@ def test_the_tail_of_a_line_that_was_under_way_when_the_port_opened_is_not_bare_
     assert messages(-0.99, b"3 5\n4 4\n") == [Roll((4, 4))]
 
 
+@pytest.mark.parametrize(
+    ("noise", "gap_s"), [(b"\x00rl\x9c\x9e|\x8cl\xe0|\x03", 0.2), (b"\xe07", 9), (b"\xff" * 900, 1), (b"ready", 4)]
+)
+def test_boot_noise_with_no_line_end_costs_no_throw(noise, gap_s):
+    assert messages(-0.99, noise, gap_s, b"3,5\r\n") == [Roll((3, 5))]
+
+
+def test_a_word_is_heard_right_behind_boot_noise_but_bare_faces_are_not():
+    assert messages(b"\xe0l|HELLO mine\n\x9cDROP\n\x9c3 5\n") == [Hello("mine"), Drop()]
+
+
+@pytest.mark.parametrize("head", [b"RO\xffL 4 d6 3", b"Volts: ", b"3,"])
+def test_a_number_that_may_end_an_earlier_line_is_not_a_face(head):
+    assert messages(head, 5, b"5\n") == []
+
+
 def test_an_endless_line_is_dropped_whole_tail_and_all():
     assert messages(*[b"1 " * MAX_LINE_BYTES] * 50, b"3 5\n", b"DROP\n") == [Drop()]
 
