@@ -7,7 +7,8 @@ from typing import Any, Literal, Protocol
 
 from rules.events import Event
 from rules.plain import JsonObject, ShapeError, from_plain, to_plain
-from rules.ruleset import NewerFormat, RosterEntry
+from rules.roster import RosterEntry
+from rules.ruleset import NewerFormat
 
 JOURNAL_VERSION = 1
 
@@ -44,7 +45,10 @@ _LOST = Step("answer", key="lost", label="a lost step")
 
 @dataclass(frozen=True)
 class Summary:
-    """What a list of matches needs to know without opening one. `serial` is that of the open question."""
+    """What a list of matches needs to know without opening one. `serial` is that of the open question.
+
+    `keepsakes` are the roster entries that a finished match left.
+    """
 
     game: str
     title: str

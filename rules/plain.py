@@ -4,7 +4,7 @@ Anything the referee stores is made of dataclasses, lists, tuples, dicts with te
 Sets are refused, because their order differs between processes and a replay would too.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache
@@ -19,6 +19,17 @@ _SCALARS = (str, int, bool, float, NoneType)
 
 class ShapeError(ValueError):
     """Stored data does not have the shape of the class it should fill."""
+
+
+def require(holds: bool, complaint: str) -> None:
+    if not holds:
+        raise ShapeError(complaint)
+
+
+def require_known(what: str, names: Iterable[str | None], known: Container[str]) -> None:
+    """Every name that is given must be among the known ones."""
+    for name in names:
+        require(name is None or name in known, f"there is no {what} {str(name)[:40]!r}")
 
 
 def to_plain(value: object) -> Any:

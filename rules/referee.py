@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
@@ -12,6 +12,7 @@ from rules.journal import STAND_INS, Journal, Source, Step, StepStore, Summary
 from rules.log import Entry, entry_for
 from rules.plain import ShapeError, from_plain, to_plain
 from rules.prompts import Prompt, Refused, Roll
+from rules.roster import RosterEntry
 from rules.ruleset import Fix, Ruleset, Setup
 from rules.stepper import Stepper
 from rules.views import View
@@ -33,10 +34,13 @@ class Question:
 class Referee(Generic[S]):
     """One match, opened from its store at the question that was open. A call that raises has changed nothing.
 
-    `notice` is set if saved answers no longer fit the rules' questions, which are then asked again.
+    `notice` is set if saved answers no longer fit the rules' questions, which are then asked again. `after_save` is
+    called whenever a step has been saved or taken back.
     """
 
-    def __init__(self, ruleset: Ruleset[S], store: StepStore) -> None:
+    def __init__(self, ruleset: Ruleset[S], store: StepStore, roster: tuple[RosterEntry, ...] = ()) -> None:
+        self.after_save: Callable[[], None] = lambda: None
+        self._roster = roster
         self.ruleset = ruleset
         self.notice: str | None = None
         self._journal = Journal(store)
@@ -51,10 +55,10 @@ class Referee(Generic[S]):
     @classmethod
     def begin(cls, ruleset: Ruleset[S], store: StepStore, setup: Setup[S], seed: str) -> "Referee[S]":
         """Start a match on an empty store. `seed` decides its secret rolls."""
-        stepper = Stepper(ruleset, ruleset.start(setup), seed)
+        stepper = Stepper(ruleset, ruleset.start(setup), seed, roster=setup.roster)
         start = Step("start", value=seed, events=stepper.table.take_events(), snapshot=stepper.snapshot)
         Journal(store).write(0, [start], _summary(stepper, serial=1))
-        return cls(ruleset, store)
+        return cls(ruleset, store, setup.roster)
 
     @property
     def question(self) -> Question | None:
@@ -91,6 +95,9 @@ class Referee(Generic[S]):
 
     def fixes(self) -> tuple[Fix, ...]:
         return self.ruleset.fixes(self._stepper.state)
+
+    def roster_entries(self) -> tuple[RosterEntry, ...]:
+        return self.ruleset.roster_entries(self._stepper.state)
 
     def log(self, viewer: str | None = None, start: int = 0, stop: int | None = None) -> list[Entry]:
         """The steps from `start` up to `stop`, as far as `viewer` may know them."""
@@ -189,6 +196,7 @@ class Referee(Generic[S]):
         self._journal.write(start, steps, _summary(stepper, self._serial + 1))
         self._stepper = stepper
         self._serial += 1
+        self.after_save()
 
     def _last_gesture(self) -> tuple[int, Step]:
         return next((index, step) for index, step in self._journal.backwards(self.steps) if not step.joined)
@@ -204,7 +212,7 @@ class Referee(Generic[S]):
         snapshot, since = self._journal.since_snapshot(stop)
         for step in then:
             snapshot, since = (snapshot, [*since, step]) if step.snapshot is None else (step.snapshot, [])
-        stepper = Stepper(self.ruleset, self.ruleset.load(snapshot), self.seed)
+        stepper = Stepper(self.ruleset, self.ruleset.load(snapshot), self.seed, roster=self._roster)
         stepper.table.take_events()
         return stepper, stop + len(then) - len(since) + len(_replay(stepper, since))
 

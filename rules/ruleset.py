@@ -1,10 +1,12 @@
 """What a game gives the referee."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from rules.plain import JsonObject, ShapeError, from_plain, to_plain
+from rules.roster import RosterEntry as RosterEntry
 from rules.table import Table
 from rules.views import View
 
@@ -20,16 +22,6 @@ class NewerFormat(Exception):
 
 
 @dataclass(frozen=True)
-class RosterEntry:
-    """What outlives a match, such as a champion. A later one with the same id replaces it; no `data` retires it."""
-
-    id: str
-    name: str
-    blurb: str
-    data: JsonObject | None
-
-
-@dataclass(frozen=True)
 class Preset:
     """A ready-made way to play a game. Every game has `classic`, which changes nothing."""
 
@@ -42,7 +34,8 @@ class Preset:
 class Setup(Generic[S]):
     """What a match starts from: house rules as TOML text, who may return, and the last state of a match played again.
 
-    `id` is unique to the match, for naming new roster entries.
+    `id` is unique to the match, for naming new roster entries. `roster` has the retired too, and is never copied into
+    the state: actions read it as `table.roster`.
     """
 
     id: str = "match"
@@ -99,8 +92,39 @@ class Ruleset(ABC, Generic[S]):
         """Make a ruling, or raise Refused. True abandons the action under way, for one that can no longer go on."""
 
     def roster_entries(self, state: S) -> tuple[RosterEntry, ...]:
-        """What a finished match leaves for later ones."""
+        """The roster entries that this match has made, seated or retired so far, as they stand in it."""
         return ()
+
+    def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
+        """Apply a match's change of an entry to the roster's `current` one, which other matches may have changed.
+
+        `before` is None where the match lists the entry for the first time. Raises NewerFormat or ShapeError.
+        """
+        return after
+
+    def match_id(self, state: S) -> str:
+        """The `Setup.id` that the match began with, if its state keeps it."""
+        return ""
+
+    def generation(self, state: S, entry_id: str) -> int:
+        """A number that grows from match to match of one entry. It orders matches that the roster has no record of."""
+        return 0
+
+    def first_entries(self, state: S) -> tuple[RosterEntry, ...]:
+        """What a match knew of the roster in its first state. The first release kept a copy of all of it there."""
+        return self.roster_entries(state)
+
+    def without_roster(self, state: JsonObject, answers: Container[str]) -> JsonObject:
+        """A stored state less that copy, keeping only the entries that one of the match's `answers` picked."""
+        return state
+
+    def check(self, state: S) -> None:
+        """Raise ShapeError if a state from elsewhere names something that the game or the match does not have."""
+        return
+
+    def check_entry(self, entry: RosterEntry) -> None:
+        """Raise NewerFormat or ShapeError unless a roster entry with data can take a seat."""
+        return
 
     def upgrade(self, version: int, state: JsonObject) -> JsonObject:
         """Turn a state of `version` into one of the next version."""

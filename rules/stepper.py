@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rules.plain import JsonObject
 from rules.prompts import Number, Objection, Prompt, Refused, Roll, Text, dice_word
+from rules.roster import RosterEntry
 from rules.ruleset import Fix, Ruleset
 from rules.table import Table
 
@@ -21,10 +22,18 @@ class Stepper(Generic[S]):
     Bots that never undo pass `snapshots=False`, which is several times faster.
     """
 
-    def __init__(self, ruleset: Ruleset[S], state: S, seed: str = "", *, snapshots: bool = True) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset[S],
+        state: S,
+        seed: str = "",
+        *,
+        roster: tuple[RosterEntry, ...] = (),
+        snapshots: bool = True,
+    ) -> None:
         self.ruleset = ruleset
         self.state = state
-        self.table = Table(seed)
+        self.table = Table(seed, roster)
         self.prompt: Prompt[Any] | None = None
         self.faces_so_far: tuple[int, ...] = ()
         self.snapshot: JsonObject | None = None

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from rules.dice import Rolled, sealed_faces
 from rules.events import Event
 from rules.prompts import Prompt, Roll
+from rules.roster import RosterEntry
 
 T = TypeVar("T")
 
@@ -24,9 +25,13 @@ class _Asking(Generic[T]):
 
 
 class Table:
-    """The players, as the rules see them. `await table.ask(...)` needs no event loop."""
+    """The players, as the rules see them. `await table.ask(...)` needs no event loop.
 
-    def __init__(self, seed: str) -> None:
+    `roster` is what all other matches have made of this game's roster, most recent first, with the retired.
+    """
+
+    def __init__(self, seed: str, roster: tuple[RosterEntry, ...] = ()) -> None:
+        self.roster = roster
         self._seed = seed
         self._events: list[Event] = []
 

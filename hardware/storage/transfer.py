@@ -1,32 +1,40 @@
-"""The export file, which carries whole matches from one kiosk to another. Their steps are opaque here."""
+"""The export file, which carries matches and their part of the roster to another kiosk. Steps are opaque here."""
 
 import base64
+import dataclasses
 import json
 import os
 import stat
 import time
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, NoReturn
 
 import msgspec
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from hardware.storage.files import NewerFile, SaveError, cause_of, write_whole
-from hardware.storage.records import Head, JsonObject, encode
+from hardware.storage.records import LATEST_DATE, ORDER, Head, JsonObject, encode, order_of
+from hardware.storage.roster_store import MatchChanges
 from hardware.storage.salvage import Contents
-from hardware.storage.saves import MAX_NAME_LENGTH, Saves, checked_name
+from hardware.storage.saves import MAX_NAME_LENGTH, Saves, checked_name, numbered_names
 
 FORMAT = "claymaster-export"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 100_000_000
 MAX_MATCHES = 2_000
 MAX_STEPS = 50_000
 MAX_ATTACHMENTS = 1000
+_LARGEST_NUMBER = 1e11
 
 _OPENING, _CLOSING = f'{{"format":"{FORMAT}","version":{VERSION},"matches":[\n'.encode(), b"\n]}\n"
+
+
+@dataclasses.dataclass(frozen=True)
+class Export:
+    matches: list[Contents]
+    roster: list[MatchChanges]
 
 
 class _Envelope(msgspec.Struct):
@@ -42,34 +50,37 @@ class _Match(msgspec.Struct):
     attachments: Annotated[dict[str, bytes], Meta(max_length=MAX_ATTACHMENTS)]
 
 
-class _Export(msgspec.Struct):
+class _File(msgspec.Struct):
     matches: Annotated[list[_Match], Meta(max_length=MAX_MATCHES)]
+    roster: list[MatchChanges] = []
 
 
-def write_export(path: Path, matches: Iterable[Contents], *, replace: bool = False) -> list[Path]:
+def write_export(
+    path: Path, matches: Iterable[Contents], roster: Sequence[MatchChanges], *, replace: bool = False
+) -> list[Path]:
     """Write `path`, then NAME-2.json and so on if it would be too big to import, and return the files.
 
-    Each appears whole or not at all. Raises SaveError.
+    Each appears whole or not at all, and the first has the roster. Raises SaveError.
     """
     written: list[Path] = []
-    for number, part in enumerate(_parts(matches), 1):
+    named = (structs.replace(each, name=_printable(each.name)) for each in roster)
+    ending = b'\n],"roster":[\n' + b",\n".join(encode(msgspec.to_builtins(each)) for each in named) + _CLOSING
+    for number, part in enumerate(_parts(matches, MAX_BYTES - len(_OPENING + ending)), 1):
         file = path if number == 1 else path.with_stem(f"{path.stem}-{number}")
         if not replace and os.path.lexists(file):
             raise SaveError(f"{file} exists already; choose another name, or add --force.")
         try:
-            write_whole(file, _OPENING + b",\n".join(part) + _CLOSING)
+            write_whole(file, _OPENING + b",\n".join(part) + (ending if number == 1 else _CLOSING))
         except OSError as problem:
             raise SaveError(f"{file} cannot be written ({cause_of(problem)}); choose another place.") from problem
         written.append(file)
     return written
 
 
-def _parts(matches: Iterable[Contents]) -> Iterator[list[bytes]]:
-    room = MAX_BYTES - len(_OPENING + _CLOSING)
+def _parts(matches: Iterable[Contents], room: int) -> Iterator[list[bytes]]:
     part: list[bytes] = []
     for match in matches:
-        if match.head is None:
-            continue
+        assert match.head is not None
         line = encode(_as_json(match))
         if len(line) > room or len(match.steps) > MAX_STEPS:
             limit = f"{MAX_BYTES // 10**6} MB or {MAX_STEPS} steps"
@@ -81,10 +92,12 @@ def _parts(matches: Iterable[Contents]) -> Iterator[list[bytes]]:
     yield part
 
 
-def read_export(path: Path) -> list[Contents]:
+def read_export(path: Path) -> Export:
     """Raises SaveError."""
     try:
-        stored = json.loads(_contents(path), parse_constant=_no_such_number)
+        stored = json.loads(_contents(path), parse_constant=_no_such_number, parse_float=_finite, parse_int=_whole)
+    except OverflowError as problem:
+        raise SaveError(f"{path} is damaged (a number in it is far too big); export it again.") from problem
     except (ValueError, RecursionError) as problem:
         raise SaveError(f"{path} is not whole, valid JSON; export or copy it again.") from problem
     try:
@@ -94,43 +107,49 @@ def read_export(path: Path) -> list[Contents]:
     if version > VERSION:
         raise NewerFile(path)
     try:
-        return [_from_json(match) for match in msgspec.convert(stored, _Export).matches]
+        file = msgspec.convert(stored, _File)
+        msgspec.json.encode([file.roster, [(each.summary, each.steps, [*each.attachments]) for each in file.matches]])
+        return Export([_from_json(match) for match in file.matches], file.roster)
+    except UnicodeEncodeError as problem:
+        raise SaveError(f"{path} is damaged (it has half of a character); export it again.") from problem
     except (ValueError, RecursionError) as problem:
         raise SaveError(f"{path} is damaged ({problem}); export it again.") from problem
 
 
-def add_matches(saves: Saves, matches: Sequence[Contents]) -> list[str | None]:
-    """Save all of these matches or none, and return each one's name here; None for one that was here already.
+@contextmanager
+def adding_matches(
+    saves: Saves, matches: Sequence[Contents], comparable: Callable[[Contents], Contents]
+) -> Iterator[list[str | None]]:
+    """Save these matches, and give each one's name here; None for one that was here already.
 
-    Nothing is overwritten: where a different match has the name, the new one is numbered.
+    If that or the block fails, none is kept. Nothing is overwritten: where a different match has the name, the new one
+    is numbered. Two matches are compared as `comparable` makes them.
     """
     taken = {match.name for match in saves.matches()}
     names: list[str | None] = []
     added = []
     try:
         for match in matches:
-            names.append(name := _name_for(match, saves, taken))
+            names.append(name := _name_for(match, saves, taken, comparable))
             if name is not None:
                 taken.add(name)
                 with closing(saves.open(name)) as store:
                     store.fill(match)
                 added.append(name)
+        yield names
     except BaseException:
         for name in added:
             saves.remove(name)
         raise
-    return names
 
 
-def _name_for(match: Contents, saves: Saves, taken: set[str]) -> str | None:
+def _name_for(match: Contents, saves: Saves, taken: set[str], comparable: Callable[[Contents], Contents]) -> str | None:
     assert match.head is not None
-    for number in count(1):
-        suffix = "" if number == 1 else f" ({number})"
-        name = match.head.name[: MAX_NAME_LENGTH - len(suffix)] + suffix
+    for name in numbered_names(match.head.name):
         if name not in taken:
             return name
-        here = saves.contents(name).steps
-        if here[: len(match.steps)] == match.steps:  # The same match, perhaps played further since.
+        here, steps = comparable(saves.contents(name)).steps, comparable(match).steps
+        if here[: len(steps)] == steps:  # The same match, perhaps played further since.
             break
     return None
 
@@ -168,10 +187,29 @@ def _as_json(match: Contents) -> dict[str, Any]:
 
 
 def _from_json(match: _Match) -> Contents:
-    # The other kiosk's clock may be ahead, and a match from the future would stay at the top of the list.
-    head = Head(checked_name(match.name), len(match.steps), min(match.updated, time.time()), match.summary)
-    return Contents(head, [encode(step) for step in match.steps], match.attachments)
+    """The other kiosk's clock may be ahead. The match then keeps its place in the order, but not its date."""
+    head = Head(checked_name(_printable(match.name)), len(match.steps), match.updated, match.summary)
+    order, now = order_of(head, match.attachments.get(ORDER, b"")), time.time()
+    ahead = {ORDER: repr(order).encode()} if now < order < LATEST_DATE else {}
+    head = dataclasses.replace(head, updated=min(match.updated, now))
+    return Contents(head, [encode(step) for step in match.steps], match.attachments | ahead)
+
+
+def _printable(name: str) -> str:
+    """A name given on a command line in another encoding holds lone surrogates."""
+    return name.encode(errors="replace").decode()
 
 
 def _no_such_number(name: str) -> NoReturn:
     raise ValueError(f"{name} is not a number")
+
+
+def _finite(text: str) -> float:
+    if not abs(number := float(text)) < _LARGEST_NUMBER:
+        raise OverflowError
+    return number
+
+
+def _whole(text: str) -> int:
+    _finite(text)
+    return int(text)

@@ -18,7 +18,9 @@ def finish(game: Game, team: str | None, otherwise: str) -> None:
     for wounds in list(state.wounds):
         close(game, wounds)
     winners = [who for who in state.characters.values() if state.team(who) == team]
-    state.phase, state.clash, state.editing = "over", None, None
+    state.phase, state.clash, state.editing, state.picking = "over", None, None, False
+    for who in state.characters.values():
+        who.brought = None
     state.winners = [who.id for who in winners]
     state.verdict = f"{winners[0].label} wins!" if len(winners) == 1 else _VICTORS.get(team or "", otherwise)
     game.announce("victory" if winners else "draw", state.verdict, winners=list(state.winners))

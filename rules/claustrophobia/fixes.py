@@ -90,9 +90,10 @@ def _in_combat(game: Game, who: Character) -> Rulings:
 def _for_table(game: Game) -> Rulings:
     state = game.state
     offered: Rulings = {}
-    if state.editing is None and len(state.characters) < MOST_CHARACTERS:
+    if state.editing is None and not state.picking and len(state.characters) < MOST_CHARACTERS:
         offered[Fix("add/gnome", "A gnome joins")] = partial(add_character, state, "gnome")
         offered[Fix("add/creature", "A creature joins")] = partial(add_character, state, "creature")
+        offered[Fix("saved", "A saved gnome or creature joins")] = partial(setattr, state, "picking", True)
     for name, value, words in setting_changes(state):
         offered[Fix(f"rule/{name}", words)] = partial(setattr, state.rules, name, value)
     if state.wounds:

@@ -27,6 +27,8 @@ class Phase(NamedTuple):
 def next_step(state: Match) -> Phase:
     if state.editing is not None:
         return Phase(sheets.edit, (state.characters[state.editing],))
+    if state.picking:
+        return Phase(sheets.pick_saved)
     if (harm := _harm(state)) is not None:
         return harm
     if state.phase == "set_up":

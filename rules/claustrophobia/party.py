@@ -5,7 +5,8 @@ from functools import partial
 from rules.claustrophobia.counting import counted, ones_phrase, successes
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.rounds import begin_round
-from rules.claustrophobia.sheets import add_character
+from rules.claustrophobia.saved import known
+from rules.claustrophobia.sheets import add_character, saved_on_offer
 from rules.claustrophobia.state import MOST_CHARACTERS, Character, Match, Sphere
 from rules.menu import Action, Menu, at_once
 
@@ -38,6 +39,8 @@ async def gather(game: Game) -> None:
     if len(everybody) < MOST_CHARACTERS:
         menu.add("add/gnome", "Add a gnome", at_once(add_character, state, "gnome"))
         menu.add("add/creature", "Add a creature for the Doom Master", at_once(add_character, state, "creature"))
+        if saved_on_offer(game):
+            menu.add("saved", "Add a saved gnome or creature", at_once(setattr, state, "picking", True))
     for who in everybody:
         menu.add(f"sheet/{who.id}", f"Open {who.label}'s sheet", at_once(setattr, state, "editing", who.id))
     if standing:
@@ -46,7 +49,7 @@ async def gather(game: Game) -> None:
         menu.add(f"rule/{name}", f"Change a rule: {words.lower()}", at_once(_change_rule, game, name, value, words))
     names = ", ".join(f"{who.label} {who.summary}" for who in everybody) or "nobody yet"
     text = f"Who is in the fight? It takes 2 to {MOST_CHARACTERS}. So far: {names}."
-    await (await menu.pick(game.table, "party", text))()
+    await (await menu.pick(game.table, "party", " ".join([text, *known(state, game.table.roster)[1]])))()
 
 
 def _change_rule(game: Game, name: str, value: str, words: str) -> None:
@@ -64,6 +67,8 @@ def _start(game: Game) -> None:
     if len(state.teams_left()) == 1:
         state.brawl = state.standing()[0].side
     state.phase = "play"
+    for who in state.characters.values():
+        who.brought = dict(who.dice)
     begin_round(game)
 
 

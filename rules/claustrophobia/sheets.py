@@ -2,10 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
+from rules.claustrophobia import saved
 from rules.claustrophobia.counting import counted
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.ready_made import next_model, scaled, sheet_of
+from rules.claustrophobia.saved import SavedCharacter
 from rules.claustrophobia.state import (
     HIGHEST_MODIFIER,
     MOST_IN_A_SPHERE,
@@ -20,20 +23,54 @@ from rules.claustrophobia.state import (
 from rules.menu import Action, Menu, at_once
 from rules.namesakes import told_apart
 from rules.prompts import Number, Text
+from rules.roster import RosterEntry
 
 
 def add_character(state: Match, kind: Kind) -> None:
     """Seat a ready-made character and open its sheet."""
-    taken = [character.number for character in state.characters.values()]
-    number = next(number for number in range(1, len(taken) + 2) if number not in taken)
     model = next_model(state, kind)
     sheet = sheet_of(state, kind, model)
-    state.joined += 1
     side: Side = "gnomes" if kind == "gnome" else "doom"
-    newcomer = Character(f"c{state.joined}", number, kind, model, model, side, sheet, dict(sheet))
+    state.editing = _seat(state, SavedCharacter(kind, model, model, side, sheet, dict(sheet))).id
+
+
+def saved_on_offer(game: Game) -> dict[str, SavedCharacter]:
+    """A gnome can have one seat. A creature can have several: the others are more of its kind, and unhurt."""
+    seated = [who.entry_id for who in game.state.characters.values()]
+    return {
+        entry_id: who.unhurt() if entry_id in seated else who
+        for entry_id, who in saved.known(game.state, game.table.roster)[0].items()
+        if entry_id not in seated or who.kind == "creature"
+    }
+
+
+async def pick_saved(game: Game) -> None:
+    state, offered = game.state, saved_on_offer(game)
+    menu: Menu[str | None] = Menu()
+    for entry_id, each in offered.items():
+        facts: dict[str, Any] = {"short": each.name, "note": each.blurb, "kind": each.kind, "model": each.model}
+        menu.add(f"saved/{entry_id}", f"{each.name} ({each.blurb})", entry_id, **facts)
+    menu.add("back", "Nobody", None)
+    picked = await menu.pick(game.table, "saved", "Who comes back?")
+    state.picking = False
+    if picked is not None:
+        another = any(who.entry_id == picked for who in state.characters.values())
+        who = _seat(state, offered[picked])
+        who.entry_id = None if another else picked
+        who.fate = None if who.life else "withdrawn"
+        state.left.pop(picked, None)
+        _finish(game, who)
+
+
+def _seat(state: Match, who: SavedCharacter) -> Character:
+    taken = [character.number for character in state.characters.values()]
+    number = next(number for number in range(1, len(taken) + 2) if number not in taken)
+    state.joined += 1
+    newcomer = who.written_on(Character(f"c{state.joined}", number, who.kind, "", "", who.side, {}, {}))
     seated = sorted([*state.characters.values(), newcomer], key=lambda character: character.number)
-    state.characters, state.editing = {character.id: character for character in seated}, newcomer.id
-    _relabel(state)
+    state.characters = {character.id: character for character in seated}
+    relabel(state)
+    return newcomer
 
 
 def _least_in(who: Character, sphere: Sphere) -> int:
@@ -63,6 +100,8 @@ async def edit(game: Game, who: Character) -> None:
     menu.add("side", f"Fight {SIDES[side]}", at_once(setattr, who, "side", side))
     menu.add("note", "Write a note on gear or powers", partial(_note, game, who))
     menu.add("remove", f"Remove {who.label}", at_once(_remove, game, who))
+    if who.entry_id is not None:
+        menu.add("delete", f"Delete {who.label}'s sheet from the roster", at_once(_delete, game, who))
     spheres = ", ".join(f"{sphere.title()} {who.sheet[sphere]}" for sphere in SPHERES)
     text = f"{who.label}, a {who.kind} fighting {SIDES[who.side]}: {spheres}."
     await (await menu.pick(game.table, f"sheet/{who.id}", text, actor=who.id, facts={"due": due}))()
@@ -97,7 +136,7 @@ async def _name(game: Game, who: Character) -> None:
     who.name = await game.ask(
         Text(f"name/{who.id}", f"What is this {who.kind} called?", label="the name", suggested=who.name)
     )
-    _relabel(game.state)
+    relabel(game.state)
 
 
 async def _note(game: Game, who: Character) -> None:
@@ -111,7 +150,7 @@ def _swap(state: Match, who: Character) -> None:
     model = next_model(state, who.kind, who.model)
     who.name, who.model = model if who.name == who.model else who.name, model
     _rewrite(who, sheet_of(state, who.kind, model))
-    _relabel(state)
+    relabel(state)
 
 
 def _fit(game: Game, who: Character, total: int) -> None:
@@ -121,18 +160,33 @@ def _fit(game: Game, who: Character, total: int) -> None:
 
 def _finish(game: Game, who: Character) -> None:
     game.state.editing = None
+    saved.enrol(game.state, who, game.table.roster)
+    if game.state.phase == "play":
+        who.brought = dict(who.dice)
     gear = f" and +{who.modifier}" if who.modifier else ""
     game.announce("joined", f"{who.label} has {counted(who.life, 'die')}, {who.summary}{gear}.", seat=who.id)
 
 
 def _remove(game: Game, who: Character) -> None:
+    """A sheet that was ever finished stays in the roster."""
     game.announce("note", f"{who.label} is not playing.")
+    _unseat(game, who, None if who.entry_id is None else saved.entry_of(who.entry_id, saved.saved(who)))
+
+
+def _delete(game: Game, who: Character) -> None:
+    game.announce("note", f"{who.label}'s sheet is deleted.")
+    _unseat(game, who, RosterEntry(who.entry_id or "", who.name, "Deleted", None))
+
+
+def _unseat(game: Game, who: Character, entry: RosterEntry | None) -> None:
+    if entry is not None:
+        game.state.left[entry.id] = entry
     del game.state.characters[who.id]
     game.state.editing = None
-    _relabel(game.state)
+    relabel(game.state)
 
 
-def _relabel(state: Match) -> None:
+def relabel(state: Match) -> None:
     labels = told_apart({each.number: each.name for each in state.characters.values()}, "{name} (seat {number})")
     for character in state.characters.values():
         character.label = labels[character.number]

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.claustrophobia.house_rules import HouseRules
+from rules.roster import RosterEntry
 
 Sphere = Literal["physical", "mental", "social"]
 Kind = Literal["gnome", "creature"]
@@ -23,6 +24,7 @@ class Character:
     """`sheet` is the spheres unhurt, and `dice` what is left of them: both pool and life (G1 to G3).
 
     `model` names the ready-made sheet it began as, `aim` is its combat sphere, and `label` tells it from a namesake.
+    `entry_id` is its place in the roster, and `brought` the dice that it had when the fight under way began.
     """
 
     id: str
@@ -39,6 +41,8 @@ class Character:
     aim: Sphere = "physical"
     fate: Fate | None = None
     dealt: int = 0
+    entry_id: str | None = None
+    brought: dict[Sphere, int] | None = None
 
     @property
     def life(self) -> int:
@@ -112,7 +116,11 @@ class Wounds:
 
 @dataclass
 class Match:
-    """`editing` is the character whose sheet is open. `brawl` is a side with no foe but its own members."""
+    """`editing` is the character whose sheet is open. `brawl` is a side with no foe but its own members.
+
+    `left` has the roster entries of those who gave up their seats or were deleted. `picking` is set while the
+    roster is open.
+    """
 
     rules: HouseRules
     phase: Literal["set_up", "play", "over"] = "set_up"
@@ -125,6 +133,9 @@ class Match:
     wounds: list[Wounds] = field(default_factory=list)
     winners: list[str] = field(default_factory=list)
     verdict: str = ""
+    id: str = ""
+    picking: bool = False
+    left: dict[str, RosterEntry] = field(default_factory=dict)
 
     def standing(self) -> list[Character]:
         return [character for character in self.characters.values() if character.standing]

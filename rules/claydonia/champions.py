@@ -1,15 +1,18 @@
 """Winners, kept from one match to the next."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_seat
+from rules.claydonia.integrity import check_form
 from rules.claydonia.seating import colour_of
 from rules.claydonia.state import Champion, Form, Match, Player
 from rules.claydonia.tables import standard_rules
-from rules.plain import ShapeError, from_plain, to_plain
-from rules.ruleset import NewerFormat, RosterEntry
+from rules.plain import ShapeError, from_plain, require, require_known, to_plain
+from rules.roster import RosterEntry
+from rules.ruleset import NewerFormat
 
 CHAMPION_VERSION = 1
 
@@ -17,14 +20,63 @@ CHAMPION_VERSION = 1
 def roster_entries(state: Match) -> tuple[RosterEntry, ...]:
     """Each winner, and the retirement of each champion that played and did not win."""
     kept = []
-    for player in state.players.values():
+    for player in state.players.values() if state.phase == "over" else ():
         if player.id in state.winners:
-            champion = _champion(state, player)
-            data = {"version": CHAMPION_VERSION, "champion": to_plain(champion)}
-            kept.append(RosterEntry(_entry_id(state, player), player.name, blurb(champion), data))
+            kept.append(_entry(_entry_id(state, player), _champion(state, player)))
         elif player.keepsake is not None:
             kept.append(RosterEntry(player.keepsake, player.name, "", None))
     return tuple(kept)
+
+
+def _entry(entry_id: str, champion: Champion) -> RosterEntry:
+    data = {"version": CHAMPION_VERSION, "champion": to_plain(champion)}
+    return RosterEntry(entry_id, champion.name, blurb(champion), data)
+
+
+def merge(current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
+    """A defeat retires a champion, and a win adds one to its count.
+
+    If it has won elsewhere since this match seated it, it also keeps the powers that it gained there.
+    """
+    if after.data is None:
+        return after
+    ours = read(after)
+    counted = ours.wins == 1 or (before is not None and before.data is not None)
+    if current.data is None:
+        return current if counted else after
+    theirs = read(current)
+    if counted:
+        return current if theirs.wins > ours.wins else after
+    if theirs.wins >= ours.wins:
+        clashing = [all_powers()[power].never_with for power in ours.powers]
+        gained = [power for power in theirs.powers if power not in (*ours.powers, *clashing)]
+        ours.powers += [power for power in gained if all_powers()[power].never_with not in ours.powers]
+        ours.shown = [power for power in ours.powers if power in ours.shown + theirs.shown]
+        ours.twisted = ours.twisted or [power for power in theirs.twisted if power in ours.powers]
+        ours.spare = ours.spare or theirs.spare
+    return _entry(after.id, replace(ours, wins=theirs.wins + 1))
+
+
+def on_offer(state: Match, roster: Sequence[RosterEntry]) -> tuple[dict[str, Champion], list[str]]:
+    """Those who may return and have no seat yet, and a sentence on each that cannot be read.
+
+    A match of the first release has its own copy of the roster, which serves only for what the roster never knew.
+    """
+    champions, notes = {}, []
+    for entry in (entry for entry in roster if entry.data is not None):
+        try:
+            champions[entry.id] = read(entry)
+        except (NewerFormat, ShapeError) as problem:
+            cause = problem if isinstance(problem, NewerFormat) else "its record is damaged"
+            notes.append(f"The champion {entry.name} cannot return: {cause}.")
+    known, seated = {entry.id for entry in roster}, [player.keepsake for player in state.players.values()]
+    champions |= {entry_id: champion for entry_id, champion in state.champions.items() if entry_id not in known}
+    return {entry_id: champion for entry_id, champion in champions.items() if entry_id not in seated}, notes
+
+
+def generation(state: Match, entry_id: str) -> int:
+    """The wins that a champion came with."""
+    return next((player.wins for player in state.players.values() if player.keepsake == entry_id), 0)
 
 
 def read(entry: RosterEntry) -> Champion:
@@ -32,15 +84,11 @@ def read(entry: RosterEntry) -> Champion:
     data = entry.data or {}
     if from_plain(int, data.get("version")) > CHAMPION_VERSION:
         raise NewerFormat("it was saved by a newer Clay Master")
-    champion, rules = from_plain(Champion, data.get("champion")), standard_rules()
-    forms = [champion.form] if champion.spare is None else [champion.form, champion.spare]
-    known = (
-        all(power in all_powers() for power in (*champion.powers, *champion.shown, *champion.twisted))
-        and all(limb.size in (None, *rules.attacks) for form in forms for limb in form.limbs + form.ripped)
-        and all(size in rules.missiles for form in forms for size in form.missiles + form.bought)
-    )
-    if not known or champion.wins < 1:
-        raise ShapeError("not a champion of this game")
+    champion = from_plain(Champion, data.get("champion"))
+    require_known("power", (*champion.powers, *champion.shown, *champion.twisted), all_powers())
+    for form in filter(None, (champion.form, champion.spare)):
+        check_form(form, standard_rules())
+    require(champion.wins >= 1, "a champion has won nothing")
     return champion
 
 
@@ -60,13 +108,18 @@ def seat(state: Match, entry_id: str, champion: Champion, number: int | None = N
     return player
 
 
-def seat_again(state: Match, previous: Match) -> None:
-    """Everybody keeps their seat. Winners return as champions, and the others start from their last sculpture."""
+def seat_again(state: Match, previous: Match, roster: Sequence[RosterEntry]) -> None:
+    """Everybody keeps their seat. Winners return as champions, and the others start from their last sculpture.
+
+    A winner is taken as the roster has it now, since it may have played other matches in between.
+    """
+    latest, retired = on_offer(state, roster)[0], [entry.id for entry in roster if entry.data is None]
     state.secret_dice = previous.secret_dice
     for old in previous.players.values():
         bodies = [body for body in previous.bodies.values() if body.owner == old.id and body.fate != "retired"]
-        if old.id in previous.winners:
-            player = seat(state, _entry_id(previous, old), _champion(previous, old), old.number)
+        entry_id = _entry_id(previous, old)
+        if old.id in previous.winners and entry_id not in retired:
+            player = seat(state, entry_id, latest.get(entry_id) or _champion(previous, old), old.number)
         elif bodies:
             player = add_seat(state, old.name, old.number)
             player.sketch = _renewed(state, _whole(previous, old), regrow=True)
@@ -74,8 +127,6 @@ def seat_again(state: Match, previous: Match) -> None:
             continue
         player.handspan_mm, player.finger_mm = old.handspan_mm, old.finger_mm
         player.person, player.colour, player.picked_colour = old.person, colour_of(old), old.picked_colour
-        if old.keepsake is not None and previous.phase == "over":
-            state.champions.pop(old.keepsake, None)
 
 
 def _entry_id(state: Match, player: Player) -> str:

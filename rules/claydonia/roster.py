@@ -7,7 +7,7 @@ from rules.claydonia.attacks import TO_HIT
 from rules.claydonia.creation import add_player, change, create, remove_seat
 from rules.claydonia.game import Game
 from rules.claydonia.seating import reseat
-from rules.claydonia.state import Player, SecretDice
+from rules.claydonia.state import Champion, Player, SecretDice
 from rules.claydonia.tables import MOST_PLAYERS
 from rules.claydonia.turns import end_turn
 from rules.menu import Action, Menu
@@ -24,6 +24,7 @@ async def gather(game: Game) -> None:
     state = game.state
     players = list(state.players.values())
     waiting = [player for player in players if not player.ready]
+    returning, notes = champions.on_offer(state, game.table.roster)
     menu: Menu[Action] = Menu()
     if len(players) >= 2 and not waiting:
         menu.add("start", f"Start the match with these {len(players)}", partial(_start, game), short="Start")
@@ -32,7 +33,7 @@ async def gather(game: Game) -> None:
         menu.add(f"build/{player.id}", label, partial(create, game, player), actor=player.id, player=player.id)
     if len(players) < MOST_PLAYERS:
         menu.add("add", "Add a creature", partial(add_player, game))
-        _add_champions(game, menu)
+        _add_champions(game, menu, returning)
     if players:
         menu.add("remove", "Remove a player", partial(_remove, game))
     for player in (player for player in players if player.ready):
@@ -43,21 +44,19 @@ async def gather(game: Game) -> None:
     menu.add("secret_dice", f"Secret dice: {dice}", partial(_choose_dice, game), short="Secret dice")
     names = ", ".join(player.label for player in players) or "nobody yet"
     text = f"Who is playing? It takes 2 to {MOST_PLAYERS}. So far: {names}."
-    text = " ".join([text, *state.unreadable_champions])
-    await (await menu.pick(game.table, "roster", text, facts={"notes": tuple(state.unreadable_champions)}))()
+    text = " ".join([text, *notes])
+    await (await menu.pick(game.table, "roster", text, facts={"notes": tuple(notes)}))()
 
 
-def _add_champions(game: Game, menu: Menu[Action]) -> None:
-    seated = [player.keepsake for player in game.state.players.values()]
-    for entry, champion in game.state.champions.items():
-        if entry not in seated:
-            blurb = champions.blurb(champion)
-            label, action = f"Bring back {champion.name}. {blurb}", partial(_bring_back, game, entry)
-            menu.add(f"champion/{entry}", label, action, name=champion.name, blurb=blurb, short=champion.name)
+def _add_champions(game: Game, menu: Menu[Action], returning: dict[str, Champion]) -> None:
+    for entry_id, champion in returning.items():
+        blurb = champions.blurb(champion)
+        label, action = f"Bring back {champion.name}. {blurb}", partial(_bring_back, game, entry_id, champion)
+        menu.add(f"champion/{entry_id}", label, action, name=champion.name, blurb=blurb, short=champion.name)
 
 
-async def _bring_back(game: Game, entry: str) -> None:
-    await create(game, champions.seat(game.state, entry, game.state.champions[entry]))
+async def _bring_back(game: Game, entry_id: str, champion: Champion) -> None:
+    await create(game, champions.seat(game.state, entry_id, champion))
 
 
 async def _choose_dice(game: Game) -> None:

@@ -1,8 +1,9 @@
 """Claydonia, as the referee sees it."""
 
+from collections.abc import Container
 from typing import Any
 
-from rules.claydonia import champions, ending, fixes, house_rules, roster, table_menu
+from rules.claydonia import champions, ending, fixes, house_rules, integrity, roster, table_menu
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_player
 from rules.claydonia.damage import bury, dying
@@ -13,8 +14,9 @@ from rules.claydonia.turns import end_turn, open_turn
 from rules.claydonia.upgrades import from_version_1
 from rules.claydonia.view import ClaydoniaView
 from rules.claydonia.viewing import view_of
-from rules.plain import JsonObject, ShapeError
-from rules.ruleset import Fix, NewerFormat, RosterEntry, Ruleset, Setup
+from rules.plain import JsonObject
+from rules.roster import RosterEntry
+from rules.ruleset import Fix, Ruleset, Setup
 from rules.table import Table
 
 
@@ -31,14 +33,8 @@ class Claydonia(Ruleset[Match]):
         rules = house_rules.parse(setup.house_rules) if previous is None or setup.house_rules else previous.rules
         preset = setup.preset or ("" if previous is None else previous.preset)
         state = Match(setup.id, with_preset(rules, preset), preset=preset)
-        for entry in (entry for entry in setup.roster if entry.data is not None):
-            try:
-                state.champions[entry.id] = champions.read(entry)
-            except (NewerFormat, ShapeError) as problem:
-                cause = problem if isinstance(problem, NewerFormat) else "its record is damaged"
-                state.unreadable_champions.append(f"The champion {entry.name} cannot return: {cause}.")
         if previous is not None:
-            champions.seat_again(state, previous)
+            champions.seat_again(state, previous, setup.roster)
         return state
 
     async def act(self, table: Table, state: Match) -> None:
@@ -73,6 +69,25 @@ class Claydonia(Ruleset[Match]):
 
     def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
         return champions.roster_entries(state)
+
+    def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
+        return champions.merge(current, before, after)
+
+    def check(self, state: Match) -> None:
+        integrity.check(state)
+
+    def check_entry(self, entry: RosterEntry) -> None:
+        champions.read(entry)
+
+    def match_id(self, state: Match) -> str:
+        return state.id
+
+    def generation(self, state: Match, entry_id: str) -> int:
+        return champions.generation(state, entry_id)
+
+    def without_roster(self, state: JsonObject, answers: Container[str]) -> JsonObject:
+        picked = {key: each for key, each in state.get("champions", {}).items() if f"champion/{key}" in answers}
+        return state | {"champions": picked, "unreadable_champions": []}
 
 
 def _game(state: Match, table: Table | None = None) -> Game:

@@ -228,7 +228,8 @@ class Match:
     """`reach` remembers, for pairs that have not moved since, whether they are within a finger.
 
     `earlier_hits` may still be claimed on, and `earlier_volleys` answered, though others have acted since.
-    `errands` are steps to take before the next menu, and `draft` is the body open in the build menu.
+    `errands` are steps to take before the next menu, and `draft` is the body open in the build menu. Only matches
+    of the first release have anything in `champions` and `unreadable_champions`: their copy of the roster.
     """
 
     id: str

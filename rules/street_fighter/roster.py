@@ -8,7 +8,7 @@ from rules.street_fighter import seating
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.options import RINGS, SWITCHES
 from rules.street_fighter.ready_made import READY_MADE, ready_made
-from rules.street_fighter.saved import blurb
+from rules.street_fighter.saved import blurb, on_offer
 from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import MOST_FIGHTERS, Match, Task, TaskKind, Turn
 
@@ -51,23 +51,35 @@ async def _start(fight: Fight, task: Task) -> list[Task]:
 
 
 async def _add(fight: Fight, task: Task) -> list[Task]:
-    """A ready-made fighter is offered until a saved one has its name: the saved one has the career."""
-    state = fight.state
+    """A ready-made fighter is offered until a saved one of that name has a career or a changed sheet.
+
+    Until then, both options seat the saved one.
+    """
+    state, offered = fight.state, on_offer(fight.state, fight.table.roster)
     menu: Menu[Sheet | str | None] = Menu()
-    for sheet in sorted(state.saved, key=lambda sheet: sheet.coma):
+    for sheet in sorted(offered, key=lambda sheet: sheet.coma):
         menu.add(f"saved/{sheet.id}", f"{sheet.name} ({blurb(sheet)})", sheet, short=sheet.name, note=blurb(sheet))
-    taken = [sheet.name for sheet in (*state.saved, *(fighter.sheet for fighter in state.fighters.values()))]
-    for name in (name for name in READY_MADE if name not in taken):
-        special = ready_made(name, "").specials[0]
-        label = f"{name} (ready-made, with {special.name})"
-        menu.add(f"ready/{name.lower()}", label, name, short=name, note=special.name, technique=special.technique)
+    taken = [sheet.name for sheet in (*offered, *(fighter.sheet for fighter in state.fighters.values()))]
+    for name in READY_MADE:
+        unused = next((sheet for sheet in offered if sheet.name == name and sheet == ready_made(name, sheet.id)), None)
+        if name not in taken or unused is not None:
+            special = ready_made(name, "").specials[0]
+            label = f"{name} (ready-made, with {special.name})"
+            menu.add(
+                f"ready/{name.lower()}",
+                label,
+                name if unused is None else unused,
+                short=name,
+                note=special.name,
+                technique=special.technique,
+            )
     menu.add("new", "Fill in a new sheet", "")
     menu.add("back", "Nobody", None)
     picked = await menu.pick(fight.table, "add", "Who steps up?")
     if picked is None:
         return [task]
     if isinstance(picked, str):
-        sheet_id = seating.new_sheet_id(state)
+        sheet_id = seating.new_sheet_id(state, fight.table.roster)
         blank = Sheet(sheet_id, f"Fighter {len(taken) + 1}")
         fighter = seating.seat(state, ready_made(picked, sheet_id) if picked else blank)
     else:

@@ -1,8 +1,11 @@
 """Street Fighter, as the referee sees it."""
 
+from collections.abc import Container
 from typing import Any
 
-from rules.ruleset import Fix, RosterEntry, Ruleset, Setup
+from rules.plain import JsonObject
+from rules.roster import RosterEntry
+from rules.ruleset import Fix, Ruleset, Setup
 from rules.street_fighter import (
     aftermath,
     attacks,
@@ -15,6 +18,7 @@ from rules.street_fighter import (
     ending,
     fixes,
     holds,
+    integrity,
     moving,
     roster,
     saved,
@@ -56,11 +60,12 @@ class StreetFighter(Ruleset[Match]):
         """A rematch keeps the options, seats and teams, and takes each sheet as it was last saved."""
         options, last = read_options(setup.house_rules), setup.previous
         state = Match(setup.id, options if last is None else last.options)
-        state.saved, state.unreadable = saved.read_roster(setup.roster)
-        latest = {sheet.id: sheet for sheet in state.saved}
+        sheets, state.unreadable = saved.read_roster(setup.roster)
+        latest, retired = {sheet.id: sheet for sheet in sheets}, [each.id for each in setup.roster if each.data is None]
         for fighter in () if last is None else last.fighters.values():
-            seating.seat(state, latest.get(fighter.sheet.id, fighter.sheet), fighter.number).team = fighter.team
-        state.home = "" if last is None else last.home
+            if fighter.sheet.id not in retired:
+                seating.seat(state, latest.get(fighter.sheet.id, fighter.sheet), fighter.number).team = fighter.team
+        state.home = last.home if last is not None and last.home in state.fighters else ""
         return state
 
     async def act(self, table: Table, state: Match) -> None:
@@ -89,6 +94,26 @@ class StreetFighter(Ruleset[Match]):
 
     def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
         return saved.roster_entries(state)
+
+    def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
+        return saved.merge(current, before, after)
+
+    def check(self, state: Match) -> None:
+        integrity.check(state)
+
+    def check_entry(self, entry: RosterEntry) -> None:
+        saved.read(entry)
+
+    def match_id(self, state: Match) -> str:
+        return state.id
+
+    def first_entries(self, state: Match) -> tuple[RosterEntry, ...]:
+        return (*saved.roster_entries(state), *map(saved.entry_of, state.saved))
+
+    def without_roster(self, state: JsonObject, answers: Container[str]) -> JsonObject:
+        changed = state.get("changed", ())
+        picked = [each for each in state.get("saved", ()) if f"saved/{each['id']}" in answers or each["id"] in changed]
+        return state | {"saved": picked, "unreadable": []}
 
 
 def _is_moot(state: Match, task: Task) -> bool:

@@ -1,53 +1,107 @@
 """Fighters as they are kept from one match to the next."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from rules.plain import ShapeError, from_plain, to_plain
-from rules.ruleset import RosterEntry
-from rules.street_fighter.ratings import ATTRIBUTES, RATINGS, rated
-from rules.street_fighter.renown import career_phrase
+from rules.roster import RosterEntry, merged
+from rules.ruleset import NewerFormat
+from rules.street_fighter.awards import total
+from rules.street_fighter.integrity import check_sheet
+from rules.street_fighter.renown import award, career_phrase, record
 from rules.street_fighter.sheet import Sheet
-from rules.street_fighter.state import Match
+from rules.street_fighter.state import Fighter, Match
 
 SHEET_VERSION = 1
-MOST_SAVED = 100
+_COUNTS = ("wins", "losses", "draws", "honor_points", "glory_points")
 
 
 def blurb(sheet: Sheet) -> str:
     return ", ".join([career_phrase(sheet), *sheet.ailments()])
 
 
+@dataclass(frozen=True)
+class Result:
+    """What one fight did for a career. It stands beside the sheet in a match's entry, once the awards are confirmed."""
+
+    honor: int
+    glory: int
+    won: bool
+    lost: bool
+
+
+def entry_of(sheet: Sheet, result: Result | None = None) -> RosterEntry:
+    data = {"version": SHEET_VERSION, "sheet": to_plain(sheet)}
+    return RosterEntry(
+        sheet.id, sheet.name, blurb(sheet), data if result is None else data | {"result": to_plain(result)}
+    )
+
+
 def roster_entries(state: Match) -> tuple[RosterEntry, ...]:
-    """Those who fought, those whose sheets were changed here, and the ids of those who are gone."""
-    sheets = [
-        *(fighter.sheet for fighter in state.fighters.values()),
-        *(s for s in state.saved if s.id in state.changed),
-    ]
-    kept = (RosterEntry(s.id, s.name, blurb(s), {"version": SHEET_VERSION, "sheet": to_plain(s)}) for s in sheets)
-    return (*kept, *(RosterEntry(gone, name, "Retired", None) for gone, name in state.retired.items()))
+    """Those who have a seat, those whose sheets were changed here, and those who are gone."""
+    return (
+        *(entry_of(fighter.sheet, _result(state, fighter)) for fighter in state.fighters.values()),
+        *(entry_of(sheet) for sheet in state.saved if sheet.id in state.changed),
+        *(RosterEntry(gone, name, "Retired", None) for gone, name in state.retired.items()),
+    )
+
+
+def _result(state: Match, fighter: Fighter) -> Result | None:
+    if fighter.rank_before is None:
+        return None
+    won = fighter.id in state.winners
+    return Result(*total(fighter.awards), won=won, lost=bool(state.winners) and not won)
+
+
+def merge(current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
+    """Taking a seat changes nothing, an edit changes only what was edited, and a result counts on today's career."""
+    if after.data is None:
+        return after
+    if current.data is None or before is None or before.data is None:
+        return current
+    if current.data.get("sheet") == before.data.get("sheet"):
+        return after
+    now, old, new = map(read, (current, before, after))
+    sheet = from_plain(Sheet, merged(*map(to_plain, (now, old, new))))
+    sheet.weak, sheet.wounds = new.weak, now.wounds if new.wounds == old.wounds else new.wounds
+    sheet.earned = now.earned + new.earned - old.earned
+    if "result" in after.data and "result" not in before.data:
+        result = from_plain(Result, after.data["result"])
+        for rating in (*_COUNTS, "rank"):
+            sheet[rating] = now[rating]
+        sheet.rank_wins, sheet.rank_losses = now.rank_wins, now.rank_losses
+        award(sheet, result.honor, result.glory)
+        record(sheet, won=result.won, lost=result.lost)
+    else:
+        for rating in _COUNTS:
+            sheet[rating] = now[rating] + new[rating] - old[rating]
+    return entry_of(sheet)
+
+
+def read(entry: RosterEntry) -> Sheet:
+    """Raises NewerFormat or ShapeError."""
+    data = entry.data or {}
+    if from_plain(int, data.get("version")) > SHEET_VERSION:
+        raise NewerFormat(f"{entry.name} was saved by a newer Clay Master; update to use that sheet.")
+    return check_sheet(from_plain(Sheet, data.get("sheet")))
 
 
 def read_roster(roster: Iterable[RosterEntry]) -> tuple[list[Sheet], list[str]]:
-    """The most recent sheets, and a sentence on any left out. Those are never written to, so nothing is lost."""
-    sheets, troubles = [], []
-    for entry in roster:
-        data = entry.data or {}
+    """The sheets, and a sentence on any left out. Those are never written to, so nothing is lost."""
+    sheets, notes = [], []
+    for entry in (entry for entry in roster if entry.data is not None):
         try:
-            if from_plain(int, data.get("version")) > SHEET_VERSION:
-                troubles.append(f"{entry.name} was saved by a newer Clay Master; update to use that sheet.")
-            else:
-                sheets.append(_checked(from_plain(Sheet, data.get("sheet"))))
+            sheets.append(read(entry))
+        except NewerFormat as problem:
+            notes.append(str(problem))
         except ShapeError:
-            troubles.append(f"{entry.name}'s saved sheet is damaged; type it in again.")
-    if len(sheets) > MOST_SAVED:
-        troubles.append(f"Only the {MOST_SAVED} most recent fighters are listed; retire some to reach the others.")
-    return sheets[:MOST_SAVED], troubles
+            notes.append(f"{entry.name}'s saved sheet is damaged; type it in again.")
+    return sheets, notes
 
 
-def _checked(sheet: Sheet) -> Sheet:
-    techniques, attributes = ([rating.id for rating in rated(*groups)] for groups in (("technique",), ATTRIBUTES))
-    ratings = (name in RATINGS and RATINGS[name].least <= n <= RATINGS[name].most for name, n in sheet.ratings.items())
-    specials = (each.technique in techniques and each.attribute in attributes for each in sheet.specials)
-    if not (all(ratings) and all(specials)):
-        raise ShapeError("a rating is unknown or out of range")
-    return sheet
+def on_offer(state: Match, roster: Sequence[RosterEntry]) -> list[Sheet]:
+    """The sheets with no seat: as this match has them if it changed them, and otherwise as the roster does."""
+    known = {entry.id for entry in roster}
+    own = [sheet for sheet in state.saved if sheet.id in state.changed or sheet.id not in known]
+    taken = {*state.retired, *(sheet.id for sheet in own), *(each.sheet.id for each in state.fighters.values())}
+    return own + [sheet for sheet in read_roster(roster)[0] if sheet.id not in taken]

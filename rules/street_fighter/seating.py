@@ -1,14 +1,18 @@
 """Who sits where, and what they are called."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from rules.namesakes import told_apart
+from rules.roster import RosterEntry
 from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import Fighter, Match
 
 
-def new_sheet_id(state: Match) -> str:
-    state.made += 1
+def new_sheet_id(state: Match, roster: Iterable[RosterEntry]) -> str:
+    """Undo can take back the making of a fighter who has since fought elsewhere, and so still has his id."""
+    taken = {entry.id for entry in roster}
+    state.made = next(number for number in count(state.made + 1) if f"{state.id}-{number}" not in taken)
     return f"{state.id}-{state.made}"
 
 

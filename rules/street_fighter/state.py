@@ -163,7 +163,7 @@ class Fighter:
 
 @dataclass
 class Match:
-    """`saved` are the sheets without a seat. `changed` has the ids of those edited here, and `retired` of the deleted.
+    """`saved` are sheets that left their seats. `changed` has the ids of those edited here, `retired` of the deleted.
 
     `unreadable` tells of saved sheets that cannot be offered. `order` runs from the highest initiative down, and
     `home` is the fighter in whose Arena they fight.

@@ -6,7 +6,8 @@ from rules.dice import Dice
 from rules.journal import MemoryStore
 from rules.prompts import Choice, Distance, Gap, JustRoll, Number, Option, Refused, Roll, Travel
 from rules.referee import Referee
-from rules.ruleset import Fix, RosterEntry, Ruleset, Setup
+from rules.roster import RosterEntry
+from rules.ruleset import Fix, Ruleset, Setup
 from rules.views import Figure, Seat, View
 
 
@@ -54,7 +55,7 @@ class Toy(Ruleset[State]):
         return fix.id == "cancel"
 
     def roster_entries(self, state):
-        return (RosterEntry("winner", max(state.health, key=state.health.get), "Won", {}),)
+        return (RosterEntry("winner", max(state.health, key=state.health.get), "Won", {}),) * self.is_over(state)
 
     async def act(self, table, state):
         me = state.active

@@ -1,16 +1,12 @@
 """`claymaster export`: write matches, and the champions they made, to a file for another kiosk."""
 
 import argparse
-from contextlib import closing
 from pathlib import Path
 
-from hardware.sensors.interface import Sensors
 from hardware.storage.save_folder import home_folder
 from hardware.storage.saves import SaveError
-from hardware.storage.transfer import write_export
 from ui.commands import print_json, reported
-from ui.controller.transfer import champions_in, chosen_matches, counted
-from ui.controller.venue import MatchError, Venue
+from ui.controller.transfer import export
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,14 +17,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with closing(Venue(home_folder(), Sensors())) as venue:
-        with reported(SaveError, MatchError):
-            names = chosen_matches(venue, arguments.match, arguments.champion)
-            matches = map(venue.saves.contents, names)
-            files = [str(file) for file in write_export(arguments.file, matches, replace=arguments.force)]
-        champions, notices = champions_in(venue, names), venue.take_notices()
+    with reported(SaveError):
+        report = export(home_folder(), arguments.file, arguments.match, arguments.champion, force=arguments.force)
+    files = [str(file) for file in report.files]
     if arguments.json:
-        print_json({"files": files, "matches": names, "champions": champions, "notices": notices})
+        print_json(
+            {"files": files, "matches": report.matches, "champions": report.champions, "notices": report.notices}
+        )
     else:
-        print(*notices, f"Wrote {counted(names, champions)} to {', '.join(files)}.", sep="\n")
+        print(*report.notices, f"Wrote {report.counted} to {', '.join(files)}.", sep="\n")
     return 0

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import chain, count
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from rules.referee import Referee
 from rules.ruleset import HouseRulesError, NewerFormat, RosterEntry, Ruleset, Setup
 from ui.controller.coordinator import Coordinator
 from ui.controller.games import DEFAULT_GAME, GAMES
+from ui.controller.roster import Roster
 
 
 class MatchError(Exception):
@@ -33,7 +34,6 @@ class Listed:
     players: str
     over: bool
     updated: float
-    keepsakes: tuple[RosterEntry, ...]
 
 
 class Venue:
@@ -43,6 +43,7 @@ class Venue:
         self.folder = folder
         self.sensors = sensors
         self.saves = Saves(folder)
+        self.rosters = Roster(folder, self.saves)
         self.settings_store = SettingsStore(folder)
         self.settings = self.settings_store.load()
         self.match: Coordinator | None = None
@@ -77,9 +78,7 @@ class Venue:
             except ShapeError:
                 self.saves.tell(f'"{saved.name}" is damaged, so that match is left out.')
             else:
-                listed.append(
-                    Listed(saved.name, summary.game, summary.title, summary.over, saved.updated, summary.keepsakes)
-                )
+                listed.append(Listed(saved.name, summary.game, summary.title, summary.over, saved.updated))
         return listed
 
     def unfinished(self) -> list[Listed]:
@@ -87,12 +86,8 @@ class Venue:
         return [match for match in self.matches() if not match.over]
 
     def roster(self, game: str = DEFAULT_GAME) -> tuple[RosterEntry, ...]:
-        """The champions or fighters who may return, as their latest match left them, most recent first."""
-        latest: dict[str, RosterEntry] = {}
-        for match in self.matches():
-            for entry in match.keepsakes if match.game == game else ():
-                latest.setdefault(entry.id, entry)
-        return tuple(entry for entry in latest.values() if entry.data is not None)
+        """The champions or fighters who may return, most recent first."""
+        return self.rosters.entries(game)
 
     def new_match(
         self, game: str = DEFAULT_GAME, name: str | None = None, seed: int | None = None, house_rules: str | None = None
@@ -119,7 +114,7 @@ class Venue:
         with self._store(name) as store:
             if not store.count():
                 raise MatchError(f'There is no match called "{name}"; check its name.')
-            return self._enter(name, Referee(GAMES[summary_of(store.summary()).game], store), store)
+            return self._enter(name, self.rosters.resume(GAMES[summary_of(store.summary()).game], store), store)
 
     def leave(self) -> None:
         """Close the open match."""
@@ -138,19 +133,16 @@ class Venue:
             text = self.settings_store.house_rules(game) if house_rules is None else house_rules
         except SaveError as problem:
             raise MatchError(str(problem)) from problem
-        return Setup(secrets.token_hex(8), text, self.roster(game))
+        return Setup(secrets.token_hex(8), text)
 
     def _begin(self, ruleset: Ruleset[Any], setup: Setup[Any], name: str | None, seed: int | None) -> Coordinator:
-        name = self._fresh_name() if name is None else name
+        if name is None:
+            name = self.saves.create(f"{datetime.now():%Y-%m-%d %H:%M:%S}").name
         with self._store(name) as store:
             if store.count():
                 raise MatchError(f'There is already a match called "{name}"; resume it or pick another name.')
-            referee = Referee.begin(ruleset, store, setup, secrets.token_hex(16) if seed is None else str(seed))
+            referee = self.rosters.begin(ruleset, store, setup, secrets.token_hex(16) if seed is None else str(seed))
             return self._enter(name, referee, store)
-
-    def _fresh_name(self) -> str:
-        now, taken = f"{datetime.now():%Y-%m-%d %H:%M:%S}", {match.name for match in self.saves.matches()}
-        return next(name for n in count(1) if (name := now if n == 1 else f"{now} ({n})") not in taken)
 
     def _enter(self, name: str, referee: Referee[Any], store: MatchStore) -> Coordinator:
         self.leave()

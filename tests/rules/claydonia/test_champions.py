@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from rules.plain import from_plain
-from rules.ruleset import RosterEntry, Setup
+from rules.roster import RosterEntry
+from rules.ruleset import Setup
 from tests.rules.claydonia.playing import Creature, Playing, match
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "claydonia-champion-v1.json"

@@ -53,9 +53,8 @@ def odd_match(chance):
             sheets[-1][rating.id] = chance.randint(rating.least, min(rating.most, rating.least + 5))
     rules = "\n".join(f"{switch} = true" for switch in SWITCHES if chance.random() < 0.5)
     ruleset = StreetFighter()
-    stepper = Stepper(
-        ruleset, ruleset.start(Setup(house_rules=rules, roster=tuple(map(roster_entry, sheets)))), snapshots=False
-    )
+    setup = Setup(house_rules=rules, roster=tuple(map(roster_entry, sheets)))
+    stepper = Stepper(ruleset, ruleset.start(setup), roster=setup.roster, snapshots=False)
     for answer in (*(answer for sheet in sheets for answer in ("add", f"saved/{sheet.id}")), "start"):
         stepper.answer(answer)
     return stepper

@@ -5,9 +5,11 @@ from copy import deepcopy
 from rules.journal import MemoryStore
 from rules.plain import to_plain
 from rules.referee import Referee
-from rules.ruleset import RosterEntry, Setup
+from rules.roster import RosterEntry
+from rules.ruleset import Setup
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.ruleset import StreetFighter
+from rules.street_fighter.saved import read_roster
 from rules.street_fighter.sheet import Sheet
 
 COLUMNS = "strength dexterity stamina wits perception charisma punch kick block grab athletics focus chi willpower"
@@ -61,15 +63,15 @@ def brawl(*sheets, on, teams=(), rules=""):
 
 class Playing:
     def __init__(self, setup=None):
-        self.store = MemoryStore()
-        self.referee = Referee.begin(StreetFighter(), self.store, setup or Setup(), "test")
+        self.store, self.setup = MemoryStore(), setup or Setup()
+        self.referee = Referee.begin(StreetFighter(), self.store, self.setup, "test")
         self.events = []
 
     def fork(self):
         """A copy to play an "instead" on."""
         other = object.__new__(Playing)
-        other.store, other.events = deepcopy(self.store), list(self.events)
-        other.referee = Referee(StreetFighter(), other.store)
+        other.store, other.events, other.setup = deepcopy(self.store), list(self.events), self.setup
+        other.referee = Referee(StreetFighter(), other.store, self.setup.roster)
         return other
 
     @property
@@ -180,10 +182,10 @@ class Playing:
         return self.kept()
 
     def roster_entries(self):
-        return self.referee.ruleset.roster_entries(self.referee.rematch(Setup()).previous)
+        return self.referee.roster_entries()
 
     def kept(self):
-        return {sheet.name: sheet for sheet in StreetFighter().start(Setup(roster=self.roster_entries())).saved}
+        return {sheet.name: sheet for sheet in read_roster(self.roster_entries())[0]}
 
     def again(self):
         """The rematch, at its roster."""

@@ -8,7 +8,8 @@ import pytest
 
 from rules.plain import from_plain
 from rules.prompts import Objection, Refused
-from rules.ruleset import HouseRulesError, RosterEntry, Setup
+from rules.roster import RosterEntry
+from rules.ruleset import HouseRulesError, Setup
 from rules.stepper import Stepper
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.renown import rank_on_scale

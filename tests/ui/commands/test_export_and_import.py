@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from hardware.sensors.interface import Sensors
 from hardware.storage.saves import Saves
-from hardware.storage.transfer import MAX_BYTES
+from hardware.storage.transfer import MAX_BYTES, write_export
 from main import main
 from tests.hardware.disks import full_disk
 from tests.rules.claydonia.playing import Creature, match
@@ -136,8 +136,13 @@ def last_match(**fields):
         (lambda text: '["claymaster-export"]', "not a Clay Master export"),
         (lambda text: text[: len(text) // 2], "not whole"),
         (lambda text: '["claymaster-export",' + "[" * 100_000, "not whole"),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "newer Clay Master"),
+        (lambda text: text.replace('"version":2', '"version":3', 1), "newer Clay Master"),
         (lambda text: text.replace('"game":"claydonia"', '"game":"chess"'), "newer Clay Master"),
+        (lambda text: text.replace('"powers":["', '"powers":["no_such_', 1), "there is no power 'no_such_"),
+        (lambda text: text.replace('{"id":"b1"', '{"id":"b7"', 1), "'b7' is filed as 'b1'"),
+        (lambda text: text.replace('"owner":"p1"', '"owner":"p7"', 1), "there is no player 'p7'"),
+        (lambda text: text.replace('"text":"', '"text":"\\ud800', 1), "half of a character"),
+        (lambda text: text.replace('"kills":0', '"kills":' + "9" * 30, 1), "far too big"),
         (last_match(name=7), "matches[1].name"),
         (last_match(name=" "), "needs a name"),
         (last_match(updated=float("nan")), "not whole"),
@@ -192,3 +197,24 @@ def test_any_changed_value_is_refused_or_leaves_a_match_that_opens(
             assert venue.resume("Friday").referee.view().seats
     else:
         assert names(folder) == []
+
+
+def spoil_the_only_snapshot(home):
+    with closing(Saves(home)) as saves:
+        store = match("Ant", "Bee").store
+        saves.open("Spoilt").write(0, [{}, *store.read(1, 2)], store.summary())
+
+
+def test_a_match_that_damage_made_unplayable_is_named_and_costs_no_other(home, tmp_path, capsys, monkeypatch):
+    play_two_matches(home)
+    spoil_the_only_snapshot(home)
+    assert "too damaged" in refusal(capsys, "export", tmp_path / "one.json", "--match", "Spoilt")
+    assert main(["export", str(tmp_path / "all.json")]) == 0
+    assert '"Spoilt" is too damaged' in capsys.readouterr().out
+
+    # The first release exported such a match with the rest.
+    write_export(tmp_path / "old.json", map(Saves(home).contents, names(home)), [])
+    monkeypatch.setenv("CLAYMASTER_HOME", str(tmp_path / "there"))
+    assert main(["import", str(tmp_path / "old.json")]) == 0
+    assert '"Spoilt" is too damaged' in capsys.readouterr().out
+    assert names(tmp_path / "there") == ["Final", "Friday"]

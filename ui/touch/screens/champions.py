@@ -28,10 +28,11 @@ MOST_SHOWN = 60
 class Champions(Screen):
     def __init__(self, kiosk: "Kiosk") -> None:
         super().__init__(kiosk)
-        # Matches are listed newest first.
-        latest = {kept.id: match for match in reversed(kiosk.venue.matches()) for kept in match.keepsakes}
-        rosters = (kept for game in GAMES for kept in kiosk.venue.roster(game) if screen_of(game).is_champion(kept))
-        self._champions = [(champion, latest[champion.id]) for champion in rosters][:MOST_SHOWN]
+        listings = ((game, each) for game in GAMES for each in kiosk.venue.rosters.listings(game))
+        champions = [
+            (each.entry, game, each.match) for game, each in listings if screen_of(game).is_champion(each.entry)
+        ]
+        self._champions = champions[:MOST_SHOWN]
         self._likeness = cache(self._read_likeness)
         self._pager = Pager()
 
@@ -57,14 +58,14 @@ class Champions(Screen):
 
     def _read_likeness(self, index: int) -> Art:
         """As it stood at the end of its last match; a crown if that cannot be opened."""
-        champion, match = self._champions[index]
+        champion, game, match = self._champions[index]
         try:
-            with closing(self.kiosk.venue.saves.open(match.name)) as store:
-                view = Referee(GAMES[match.game], store).view()
+            with closing(self.kiosk.venue.saves.open(match)) as store:
+                view = Referee(GAMES[game], store).view()
                 namesakes = (seat for seat in view.seats if seat.name == champion.name)
                 seat = max(namesakes, key=lambda seat: seat.id in view.winners, default=None)
                 if seat is not None:
-                    return portrait(portrait_of(store, seat.id)) or screen_of(match.game).drawing(seat)
+                    return portrait(portrait_of(store, seat.id)) or screen_of(game).drawing(seat)
         except (SaveError, NewerFormat, ShapeError):
             pass
         return "crown"

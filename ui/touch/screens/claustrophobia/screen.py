@@ -7,6 +7,7 @@ from PIL import Image
 from rules.claustrophobia.state import SPHERES
 from rules.claustrophobia.view import CharacterSeat, ClaustrophobiaView
 from rules.events import Event
+from rules.roster import RosterEntry
 from rules.ruleset import Fix
 from rules.views import Seat
 from ui.touch import theme
@@ -86,6 +87,11 @@ class ClaustrophobiaScreen(MatchScreen):
         life = sum(seat.dice.values())
         mood: Mood = "out" if not life else "hurt" if 2 * life <= sum(seat.sheet.values()) else "well"
         return likeness(seat.number, seat.model if seat.kind == "creature" else None, mood)
+
+    @staticmethod
+    def is_champion(kept: RosterEntry) -> bool:
+        """The game keeps no record of wins."""
+        return False
 
     def seat_card(self, seat: Seat) -> Element:
         return character_card(self, self.character(seat.id))
