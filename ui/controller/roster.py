@@ -101,7 +101,7 @@ class Roster:
         if match_id not in history:
             generations = [0 if state is None else ruleset.generation(state, entry.id) for entry in entries]
             changes = (Change(to_plain(e), 0, n, saved.order) for e, n in zip(entries, generations, strict=True))
-            history[match_id] = structs.replace(match, changes=tuple(changes))
+            history[match_id] = structs.replace(match, changes=tuple(changes)[::-1])
             self.store.save(history[match_id])
         elif history[match_id].serial + bool(history[match_id].name) <= summary.serial:
             # An older copy of its file takes nothing back, and an equal one only gives a name where there is none.
@@ -129,7 +129,7 @@ class Roster:
         changes = () if old is None else old.changes
         sequences = count(1 + max((change.sequence for each in history.values() for change in each.changes), default=0))
         kept = []
-        for entry in map(to_plain, entries):
+        for entry in map(to_plain, reversed(entries)):  # The first seat is then listed first.
             own = [change for change in changes if change.entry.get("id") == entry["id"]]
             versions = [change.entry for change in own]
             # An entry that is back where it once was has had its later changes undone.
