@@ -8,6 +8,7 @@ import numpy as np
 from calibration.blank import BlankFit, fit_blank, is_new_place
 from calibration.boards import Image
 from calibration.bumps import area_of
+from calibration.errors import CalibrationError
 from calibration.landmarks import Landmarks, pyramid_of, working_copy
 from calibration.paper import Paper
 from calibration.record import Calibration
@@ -25,6 +26,8 @@ def fit_pictures(
     pictures: Sequence[tuple[str, Image]], paper: Paper | None, notes: list[str]
 ) -> tuple[BlankFit, Image]:
     """The fit and the bare table, from named pictures of one size. `notes` is told of each that is left out."""
+    if not pictures:
+        raise CalibrationError("There is no picture of a blank sheet at the size of the others; take them again.")
     steady, bare = _steadied([picture for _, picture in pictures])
     names: list[str] = []
     sheets: list[SheetView] = []

@@ -14,6 +14,7 @@ from calibration.units import Hand
 
 FORMAT = "claymaster-calibration"
 VERSION = 1
+ANY_STREAM = "Network camera"
 
 Corners = tuple[tuple[float, float], ...]
 Box = tuple[int, int, int, int]
@@ -46,6 +47,10 @@ class Calibration:
     def play_area(self) -> Corners:
         """Places round the part of the picture that is known to be table. None at all if nothing marks it."""
         return tuple(corner for tag in self.tags.values() for corner in tag) if len(self.tags) >= 4 else self.area
+
+    def belongs_to(self, camera: str) -> bool:
+        """The first release called every stream the same, so such a calibration is tried with any of them."""
+        return self.camera in ("", camera) or (self.camera == ANY_STREAM and camera.startswith(ANY_STREAM))
 
     def for_size(self, width: int, height: int) -> "Calibration":
         """This calibration for the same picture at another resolution. Another shape of picture is refused."""

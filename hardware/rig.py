@@ -89,6 +89,7 @@ class Rig(Sensors):
         self._watcher: Watcher | None = None
         self._surveyor: Surveyor | None = None
         self._table: TableSetup | None = None
+        self._table_for = ""  # the camera for which a set-up was last looked up
         self._port: str | Finder | None = None
         self._tower: Tower | None = None
         self._only_drops = False
@@ -195,6 +196,9 @@ class Rig(Sensors):
 
     def take(self) -> list[Reading]:
         watcher = self._watcher
+        if watcher is not None and watcher.name != self._table_for:  # A webcam or a phone is named once it connects.
+            self._table_for = watcher.name
+            self._watch(self._load_table)
         with self._lock:
             self._merger.wait(
                 self._clock(), camera_reads=watcher is not None and watcher.reads_dice and not watcher.failure
@@ -279,22 +283,28 @@ class Rig(Sensors):
         from hardware.camera.watching.opening import watcher_for
         from hardware.camera.watching.surveyor import Surveyor
         from hardware.camera.watching.watcher import Outlets
-        from hardware.storage.table_setup import TableSetupStore
 
         if self._surveyor is None:
             self._surveyor = Surveyor(self._readings.append, self.notify, self._clock)
             self._surveyor.recall(self._memory)
         watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), self._has_tower)
-        if self._table is None:
-            store = TableSetupStore(self._folder)
-            stored = store.load()
-            self._table = self._table or stored
-            self._notices += store.notices
-        watcher.use(self._table)
+        self._load_table(watcher)
         with self._lock:
             watcher.want(*self._roll)
             watcher.start()
             self._watcher = watcher
+
+    def _load_table(self, watcher: "Watcher") -> None:
+        from hardware.storage.table_setup import TableSetupStore
+
+        self._table_for, held = watcher.name, self._table
+        if held is None or held.calibration.camera != watcher.name:
+            store = TableSetupStore(self._folder)
+            stored = store.load(watcher.name)
+            self._notices += store.notices
+            if self._table is held:  # Otherwise a new set-up was adopted meanwhile.
+                self._table = stored or held
+        watcher.use(self._table)
 
     def _seen(self, wanted: DiceWanted, throw: "Throw | None", began: float, rested: float) -> None:
         dice, picture = ((), b"") if throw is None else (throw.dice, throw.picture)

@@ -104,7 +104,7 @@ def _rate(camera: Camera) -> float:
 
 def _calibration(folder: Path, pictures: dict[str, Frame]) -> Iterator[Finding]:
     store = TableSetupStore(folder)
-    table = store.load()
+    table = store.load(next(iter(pictures), ""))
     for notice in store.notices:
         yield Finding("calibration", "fault" if table is None else "note", "The stored set-up was not sound.", notice)
     if table is None:
@@ -112,7 +112,7 @@ def _calibration(folder: Path, pictures: dict[str, Frame]) -> Iterator[Finding]:
         return
     name, (width, height) = table.calibration.camera, table.calibration.size
     stored = f"The table was set up with {name or 'a camera'} at {width}x{height}"
-    frame = pictures.get(name) if name else next(iter(pictures.values()), None)
+    frame = next((frame for camera, frame in pictures.items() if table.calibration.belongs_to(camera)), None)
     if frame is None:
         yield Finding("calibration", "note", f"{stored}, which is not running.", f"Connect it. Or: {SET_UP}")
         return

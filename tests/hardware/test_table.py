@@ -1,13 +1,18 @@
 import json
 import shutil
+import time
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from hardware.camera.reader import Source
+from hardware.rig import Rig
 from hardware.storage.saves import SaveError
 from hardware.storage.table_setup import TableSetup, TableSetupStore
+from tests.hardware.waiting import until
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "table-v1"
 
@@ -24,7 +29,7 @@ def test_the_first_format_still_loads(table):
 
 
 def test_a_new_set_up_replaces_both_parts(home, table):
-    new = TableSetup(replace(table.calibration, camera="New"), 255 - table.empty)
+    new = TableSetup(replace(table.calibration, tray=(1, 2, 90, 80)), 255 - table.empty)
     TableSetupStore(home).save(new)
     loaded = TableSetupStore(home).load()
     assert loaded.calibration == new.calibration
@@ -65,3 +70,45 @@ def test_a_newer_calibration_is_neither_used_nor_replaced(home, table):
     with pytest.raises(SaveError, match="newer Clay Master"):
         store.save(table)
     assert path.read_text() == newer
+
+
+def of(camera, table):
+    return TableSetup(replace(table.calibration, camera=camera), table.empty)
+
+
+def test_each_camera_keeps_its_own_set_up(home, table):
+    store, names = TableSetupStore(home), ["Network camera 10.0.0.5:8080", "../Küche: CON", "Fixture"]
+    for name in [*names[:2], *names[:2]]:
+        store.save(of(name, table))
+
+    assert [store.load(name).calibration.camera for name in names] == names
+    assert len(list((home / "tables").iterdir())) == 2
+    assert not store.load("Network camera 10.0.0.6:8080").calibration.belongs_to("Network camera 10.0.0.6:8080")
+
+
+def test_a_stream_set_up_by_the_first_release_serves_until_that_stream_has_its_own(home, table):
+    store, first, second = TableSetupStore(home), "Network camera 10.0.0.5", "Network camera 10.0.0.6"
+    store.save(of("Network camera", table))
+    store.save(of(second, table))
+
+    assert store.load(first).calibration.camera == "Network camera"
+    assert store.load(first).calibration.belongs_to(first)
+    assert store.load(second).calibration.camera == second
+    assert not store.load(first).calibration.belongs_to("USB camera")
+
+
+def test_the_rig_takes_up_the_set_up_of_a_camera_that_is_named_only_once_it_connects(home, table):
+    class Late(Source):
+        name, noise = "", "never"
+
+        def read(self):
+            time.sleep(0.02)
+            return table.empty
+
+    TableSetupStore(home).save(of("Another", table))
+    with closing(Rig(home)) as rig:
+        rig.use_camera(camera := Late())
+        until(rig.newest_frame)
+        camera.name = "Fixture"
+        until(lambda: rig.take() or rig.table.calibration.camera == "Fixture")
+        assert rig.status.measures

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from calibration.blank_pictures import fit_pictures
 from calibration.boards import BoardFinder
+from calibration.bumps import with_reference
 from calibration.errors import CalibrationError
 from calibration.lens import fit_lens
 from calibration.record import Calibration
@@ -13,13 +15,14 @@ from hardware.storage.table_setup import TableSetup
 from vision.pictures import Picture, PictureError, list_pictures, load_picture
 
 SET_UP_PICTURES = ("empty", "flat")
+CALIBRATED_BY = ("calibration.json", "blank", "views")
 
 
 class ImageFolder:
     """Gives each picture once, in order of name. One that is added or saved over later counts as new.
 
     A folder with a picture called `empty` is a recorded table. Its game is in `frames/`, or beside that picture, and
-    it is calibrated by `calibration.json`, or else from `views/` and `flat`.
+    it is calibrated by `calibration.json`, or else from `blank/`, or from `views/` and `flat`.
     """
 
     def __init__(self, path: Path) -> None:
@@ -31,7 +34,7 @@ class ImageFolder:
 
     @property
     def is_table(self) -> bool:
-        return "empty" in self._set_up and any((self._path / name).exists() for name in ("calibration.json", "views"))
+        return "empty" in self._set_up and any((self._path / name).exists() for name in CALIBRATED_BY)
 
     def take(self, complain: Callable[[str], None]) -> Picture | None:
         """The next picture, or None if all have been given. One that cannot be read is complained of and skipped."""
@@ -62,6 +65,10 @@ class ImageFolder:
                 return TableSetup(Calibration.from_json(stored.read_bytes()), empty)
             except OSError as problem:
                 raise CalibrationError(f"{stored} cannot be opened ({problem.strerror}); check it.") from problem
+        if (self._path / "blank").is_dir():
+            blanks = [(path.name, load_picture(path)) for path in list_pictures(self._path / "blank")]
+            fit, bare = fit_pictures([each for each in blanks if each[1].shape == empty.shape], None, [])
+            return TableSetup(with_reference(fit.calibration, bare), empty)
         if "flat" not in self._set_up:
             raise PictureError(f"{self._path} has no picture called flat; add one of the board lying on the mat.")
         finder = BoardFinder()

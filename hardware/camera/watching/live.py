@@ -134,8 +134,8 @@ def _regions(table: TableSetup | None, frame: Frame) -> tuple[Box | None, Box | 
         return None, None
     height, width = frame.picture.shape[:2]
     calibration, mat = table.calibration.for_size(width, height), None
-    if len(calibration.tags) >= 4:
-        corners = calibration.view.to_pixels([corner for tag in calibration.tags.values() for corner in tag])
+    if calibration.play_area:
+        corners = calibration.view.to_pixels(calibration.play_area)
         (left, top), (right, bottom) = corners.min(axis=0), corners.max(axis=0)
         mat = round(left), round(top), round(right), round(bottom)
     return _inside(calibration.tray, width, height), _inside(mat, width, height)

@@ -117,7 +117,7 @@ class Watcher:
     def _fits(self, table: TableSetup | None) -> bool:
         """Whether the table was set up with this camera, at this shape of picture."""
         frame = self.newest()
-        if table is None or frame is None or (self.name and table.calibration.camera not in ("", self.name)):
+        if table is None or frame is None or (self.name and not table.calibration.belongs_to(self.name)):
             return False
         try:
             table.calibration.for_size(frame.picture.shape[1], frame.picture.shape[0])

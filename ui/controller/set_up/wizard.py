@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 def can_return(rig: Rig) -> bool:
     """Whether the last set-up's lens is this camera's, and it has the tags for a return visit."""
     table, frame = rig.table, rig.newest_frame()
-    if table is None or frame is None or table.calibration.camera not in ("", rig.camera_name):
+    if table is None or frame is None or not table.calibration.belongs_to(rig.camera_name):
         return False
     try:
         return len(table.calibration.for_size(*frame.picture.shape[1::-1]).tags) >= 3
