@@ -119,13 +119,11 @@ class Rig(Sensors):
 
     @property
     def camera_name(self) -> str:
-        """For `Calibration.camera`: a table that was set up under another name is not measured."""
         watcher = self._watcher
         return "" if watcher is None else watcher.name
 
     @property
     def table(self) -> "TableSetup | None":
-        """The calibration and empty mat, once a camera has started."""
         watcher = self._watcher
         return (None if watcher is None else watcher.table) or self._table
 
@@ -172,7 +170,6 @@ class Rig(Sensors):
             self._later(lambda: self._change_camera(camera, size))
 
     def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:
-        """Measure with this set-up from now on. With `keep` it is saved first, and SaveError changes nothing."""
         from hardware.storage.table_setup import TableSetup, TableSetupStore
 
         table = TableSetup(calibration, empty)
@@ -190,7 +187,6 @@ class Rig(Sensors):
         return None if watcher is None else watcher.to_show()
 
     def frame_at_rest(self) -> Frame | None:
-        """The latest frame that was examined, if the table is still in it: fit to calibrate from."""
         watcher = self._watcher
         return None if watcher is None else watcher.at_rest()
 

@@ -70,6 +70,10 @@ class Option:
     barred: str | None = None
     facts: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def purpose(self) -> str:
+        return self.id.partition("/")[0]
+
 
 @dataclass(frozen=True)
 class JustRoll:

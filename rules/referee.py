@@ -67,6 +67,11 @@ class Referee(Generic[S]):
         return None if prompt is None else Question(self._serial, prompt, self._stepper.faces_so_far)
 
     @property
+    def serial(self) -> int:
+        """That of the open question. It goes on changing with each step once the match is over."""
+        return self._serial
+
+    @property
     def digest(self) -> str:
         """Equal for two matches that stand at the same point, however the answers arrived."""
         prompt = self._stepper.asking

@@ -54,6 +54,10 @@ class Fix:
     seat: str | None = None
     takes: Literal["nothing", "number", "text"] = "nothing"
 
+    @property
+    def purpose(self) -> str:
+        return self.id.partition("/")[0]
+
 
 class Ruleset(ABC, Generic[S]):
     """A game. It keeps nothing itself: a match is all in `S`, which is plain data (see `rules.plain`)."""

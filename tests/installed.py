@@ -39,7 +39,7 @@ def opens_the_demo():
             time.sleep(0.2)
             app = getattr(sys.modules.get("ui.touch.app"), "KioskApp", None)
             running = app and app.get_running_app()
-            if running and running.root and running.kiosk.venue.sensors.status.measures:
+            if running and running.root and running.kiosk.controller.devices.measures:
                 measuring.set()
         os.kill(os.getpid(), signal.SIGTERM)
 

@@ -12,8 +12,11 @@ from vision.dice.reading import Die
 from vision.figures.survey import Survey
 
 if TYPE_CHECKING:
+    from calibration.record import Calibration
     from hardware.camera.reader import Frame
     from hardware.storage.settings import Settings
+    from hardware.storage.table_setup import TableSetup
+    from vision.pictures import Picture
 
 
 class DeviceError(Exception):
@@ -86,6 +89,23 @@ class Sensors:
     def hand(self) -> Hand:
         """The units that the table was set up with."""
         return Hand()
+
+    @property
+    def camera_name(self) -> str:
+        """For `Calibration.camera`: a table that was set up under another name is not measured."""
+        return ""
+
+    @property
+    def table(self) -> "TableSetup | None":
+        """The calibration and empty mat, once a camera has started."""
+        return None
+
+    def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:
+        """Measure with this set-up from now on. With `keep` it is saved first, and SaveError changes nothing."""
+
+    def frame_at_rest(self) -> "Frame | None":
+        """The latest frame that was examined, if the table is still in it: fit to calibrate from."""
+        return None
 
     def newest_frame(self) -> "Frame | None":
         return None

@@ -52,6 +52,13 @@ def logging_to(folder: Path, *, verbose: bool = False) -> Iterator[None]:
                 handler.close()
 
 
+def where_logged() -> str:
+    """A sentence that says where to find what was just logged."""
+    paths = (Path(handler.baseFilename) for handler in logging.root.handlers if isinstance(handler, _LogFile))
+    path = next((path for path in paths if path.is_file()), None)
+    return "The details could not be written down." if path is None else f"The details are in {path}."
+
+
 def _set_level(level: int) -> None:
     for package in _PACKAGES:
         logging.getLogger(package).setLevel(level)

@@ -84,7 +84,8 @@ async def attack_in_a_run(game: Game, body: Body, target: Body, power: Power, te
         menu.add("stop", stop, at_once(chosen.append, None), actor=body.owner, kind="decline", short=stop)
         add_power_options(game, menu, game.owner(body), after_hit)
         key = f"turn/{body.owner}/{power.id}"
-        await (await menu.pick(game.table, key, text, actor=body.owner, on_throw=again(game, menu)))()
+        details = {"actor": body.owner, "on_throw": again(game, menu), "facts": {"bound": True}}
+        await (await menu.pick(game.table, key, text, **details))()
         await play_claims(game)
     return None if chosen[0] is None else await limb_attack(game, body, chosen[0], target)
 

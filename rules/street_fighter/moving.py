@@ -120,7 +120,7 @@ def hex_option(
     note = {None: "", True: "in reach", False: "out of reach"}[reaches]
     facts: dict[str, object] = {"hex": place, "short": short, "note": note, "reaches": reaches}
     if fight.state.is_duel:
-        facts["number"] = place[0]
+        facts |= {"number": place[0], "stays": place == fighter.place}
     label = f"{short} ({note})" if note else short
     return Option(f"to/{fight.state.ground.names[place]}", label, barred=barred, facts=facts)
 

@@ -21,6 +21,7 @@ from rules.prompts import Roll
 from tests.benchmarks.long_match import heal, next_answer
 from tests.hardware.waiting import until
 from tests.rules.claydonia.playing import match
+from tests.ui.inside import library_of
 from ui.touch.launch import open_window
 from vision.pictures import encode_jpeg, load_picture
 
@@ -84,8 +85,8 @@ def main():
         rig, begun = Rig(Path(folder)), match("Crab", "Slug").store
         rig.use_camera(camera := Unpaced(Path(folder), rig))
         with Driver(Path(folder), rig) as ui:
-            ui.venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
-            ui.kiosk.play(lambda: ui.venue.resume("m"))
+            library_of(ui.controller).saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
+            ui.kiosk.play(lambda: ui.controller.resume("m"))
             until(lambda: rig.status.measures)
             for figure, tap in zip(ui.match.referee.view().figures, taps, strict=True):
                 ui.match.enrol(figure.id, *tap)

@@ -26,7 +26,7 @@ from ui.touch.launch import open_window
 open_window()
 from ui.touch.app import KioskApp
 on_start = KioskApp.on_start
-KioskApp.on_start = lambda app: (on_start(app), app.kiosk.play(lambda: app.kiosk.venue.resume("idle")))
+KioskApp.on_start = lambda app: (on_start(app), app.kiosk.play(lambda: app.kiosk.controller.resume("idle")))
 main.main(sys.argv[1:])
 """
 _DECODING = """

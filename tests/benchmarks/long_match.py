@@ -9,7 +9,8 @@ from pathlib import Path
 from hardware.sensors.interface import Sensors
 from rules.prompts import Choice, Roll
 from tests.rules.claydonia.playing import match
-from ui.controller.venue import Venue
+from tests.ui.inside import coordinator_of, library_of
+from ui.controller.app import Controller
 
 SHORT, LONG, ROUNDS = 100, 5000, 200
 
@@ -29,14 +30,14 @@ def heal(referee, events):
             referee.fix(f"heal/{event.facts['body']}", event.facts["amount"])
 
 
-def play_to(venue, steps):
+def play_to(controller, steps):
     """A four-player match in which the Clay Master heals every wound."""
     begun = match("Crab", "Slug", "Bat", "Twins").store
-    venue.saves.open(str(steps)).write(0, begun.read(0, begun.count()), begun.summary())
-    referee = venue.resume(str(steps)).referee
+    library_of(controller).saves.open(str(steps)).write(0, begun.read(0, begun.count()), begun.summary())
+    referee = coordinator_of(controller.resume(str(steps))).referee
     while referee.steps < steps or not isinstance(referee.question.prompt, Roll):
         heal(referee, referee.answer(next_answer(referee.question.prompt)))
-    venue.leave()
+    controller.leave()
 
 
 def timed(times, action, *arguments):
@@ -48,18 +49,18 @@ def timed(times, action, *arguments):
 
 def main():
     times = {(job, steps): [] for job in ("answer", "undo", "resume") for steps in (SHORT, LONG)}
-    with tempfile.TemporaryDirectory() as home, closing(Venue(Path(home), Sensors(), assume=False)) as venue:
+    with tempfile.TemporaryDirectory() as home, closing(Controller(Path(home), Sensors(), assume=False)) as controller:
         for steps in (SHORT, LONG):
-            play_to(venue, steps)
+            play_to(controller, steps)
         for _ in range(ROUNDS):
             for steps in (SHORT, LONG):
-                playing = timed(times["resume", steps], venue.resume, str(steps))
+                playing = coordinator_of(timed(times["resume", steps], controller.resume, str(steps)))
                 for job in ("warm", "timed"):  # The first save after resuming also opens the log.
                     assert timed(
                         times["answer", steps] if job == "timed" else [], playing.answer, next_answer(playing.prompt)
                     )
                     assert timed(times["undo", steps] if job == "timed" else [], playing.undo)
-                venue.leave()
+                controller.leave()
         size = max(path.stat().st_size for path in Path(home).rglob("*.sqlite"))
     print(f"median ms of {ROUNDS}, CPU (wall)   {SHORT} steps   {LONG} steps   ratio")
     for job in ("answer", "undo", "resume"):

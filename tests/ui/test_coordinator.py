@@ -1,5 +1,7 @@
 """The coordinator against scripted readings."""
 
+import time
+
 import pytest
 
 from hardware.sensors.interface import Enrolled, Sensors, Surveyed, Thrown
@@ -42,7 +44,7 @@ class ScriptedTable(Sensors):
 def match(home):
     saves = Saves(home)
     store = saves.open("test")
-    yield Coordinator("test", toy_match(store), store, ScriptedTable(), assume=True)
+    yield Coordinator("test", toy_match(store), store, ScriptedTable(), assume=True, clock=time.monotonic)
     saves.close()
 
 
@@ -77,7 +79,7 @@ def throw(match, *faces, unclear=(), serial=None):
 
 
 def told(match):
-    return [event.text for event in match.take_news()]
+    return [event.text for event in match.feed.since(None, 0)[0]]
 
 
 def test_where_nobody_enrolled_reach_is_judged_by_eye_and_undone_with_the_attack(match):

@@ -6,7 +6,9 @@ import pytest
 
 from hardware.sensors.interface import Enrolled, Sensors
 from tests.rules.claydonia.playing import Creature, match
-from ui.controller.venue import Venue
+from tests.ui.inside import coordinator_of, resume_copy
+from ui.controller.app import Controller
+from ui.controller.following import portrait_of
 
 
 class Noting(Sensors):
@@ -23,12 +25,11 @@ class Noting(Sensors):
 @pytest.fixture
 def using(home):
     """Crab, enrolled as b1 beside Slug as b2, uses its power from the private panel."""
-    with closing(Venue(home, Noting())) as venue:
+    with closing(Controller(home, Noting())) as controller:
 
         def use(power, how):
             begun = match(Creature("Crab", power), "Slug", secret_dice="app").store
-            venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
-            playing = venue.resume("m")
+            playing = coordinator_of(resume_copy(controller, begun))
             for figure in ("b1", "b2"):
                 playing.following.enrolled(Enrolled(figure, figure.encode()))
             assert playing.answer("power/p1")
@@ -60,7 +61,11 @@ def test_the_camera_is_warned_of_creatures_changing_places(using):
 def test_portraits_go_with_traded_bodies_and_come_back_on_undo(using):
     playing = using("trade_bodies", "attack")
     playing.throw([4, 4])
-    assert (playing.portrait("p1"), playing.portrait("p2"), playing.sensors.told) == (b"b2", b"b1", [])
+    assert (portrait_of(playing.store, "p1"), portrait_of(playing.store, "p2"), playing.sensors.told) == (
+        b"b2",
+        b"b1",
+        [],
+    )
 
     playing.undo()
-    assert playing.portrait("p1") == b"b1"
+    assert portrait_of(playing.store, "p1") == b"b1"

@@ -8,16 +8,16 @@ import pytest
 from hardware.simulated.table import open_demo
 from tests.hardware.waiting import until
 from tests.rules.claydonia.playing import Creature, match
+from tests.ui.inside import coordinator_of, resume_copy
+from ui.controller.app import Controller
 from ui.controller.measures import MEASURING
-from ui.controller.venue import Venue
 
 
 def test_the_camera_measures_a_charge_and_suggests_the_length_of_a_bowl(home):
     rig, table = open_demo(home, seed=3)
-    with closing(Venue(home, rig)) as venue:
+    with closing(Controller(home, rig)) as controller:
         begun = match(Creature("Crab", "charge", limbs=("small horn",)), Creature("Slug", "bowl")).store
-        venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
-        playing = venue.resume("m")
+        playing = coordinator_of(resume_copy(controller, begun))
 
         def wait_for(condition):
             until(lambda: (playing.poll(), condition())[1])

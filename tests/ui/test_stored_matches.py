@@ -8,7 +8,8 @@ import pytest
 
 from hardware.sensors.interface import Sensors
 from main import main
-from ui.controller.venue import Venue
+from tests.ui.inside import coordinator_of, library_of
+from ui.controller.app import Controller
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -25,18 +26,18 @@ def test_a_stored_match_resumes_mid_attack_and_can_be_undone_to_its_start(home, 
     else:
         (home / "matches").mkdir(parents=True)
         shutil.copy(FIXTURES / stored, home / "matches")
-    with closing(Venue(home, Sensors())) as venue:
-        match = venue.resume("Friday")
+    with closing(Controller(home, Sensors())) as controller:
+        match = coordinator_of(controller.resume("Friday"))
         assert (match.prompt.purpose, hit_points(match, "p2")) == ("damage", 45)
-        assert match.portrait("p1").startswith(b"\x89PNG")
+        assert controller.match.portrait("p1").startswith(b"\x89PNG")
         assert match.throw([4])
         assert hit_points(match, "p2") == 41
         while match.referee.undo_label is not None:
             assert match.undo()
-        assert venue.take_notices() == []
+        assert controller.take_notices() == []
 
 
 def test_an_exported_champion_can_return(home):
     assert main(["import", str(FIXTURES / "export-v1.json")]) == 0
-    with closing(Venue(home, Sensors())) as venue:
-        assert [champion.name for champion in venue.roster()] == ["Crab"]
+    with closing(Controller(home, Sensors())) as controller:
+        assert [champion.name for champion in library_of(controller).roster()] == ["Crab"]

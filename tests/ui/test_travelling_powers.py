@@ -9,8 +9,9 @@ from hardware.sensors.interface import Enrolled, Sensors, Surveyed
 from hardware.sensors.status import Status
 from tests.hardware.tables import CRAB, SLUG, calibration, drawn
 from tests.rules.claydonia.playing import Creature, match
+from tests.ui.inside import coordinator_of, resume_copy, sensors_of
 from tests.vision.figures.mat import beside
-from ui.controller.venue import Venue
+from ui.controller.app import Controller
 from vision.figures.tracker import Tracker
 
 
@@ -40,10 +41,9 @@ class Overhead(Sensors):
 class Game:
     """Crab is b1, and Slug b2."""
 
-    def __init__(self, venue, crab, **clay):
-        begun, self.camera = match(crab, "Slug").store, venue.sensors
-        venue.saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
-        self.match = venue.resume("m")
+    def __init__(self, controller, crab, **clay):
+        begun, self.camera = match(crab, "Slug").store, sensors_of(controller)
+        self.match = coordinator_of(resume_copy(controller, begun))
         for name, creature in clay.items():
             picture, pixel = drawn().picture([*clay.values()]), drawn().pixel_on(creature)
             portrait = self.camera.tracker.enrol(name, picture, *pixel, creature.height_mm)
@@ -76,17 +76,17 @@ class Game:
 
 
 @pytest.fixture
-def venue(home):
-    with closing(Venue(home, Overhead())) as venue:
-        yield venue
+def controller(home):
+    with closing(Controller(home, Overhead())) as controller:
+        yield controller
 
 
 def handspans(start, end):
     return pytest.approx(math.dist(start.centre_mm, end.centre_mm) / 200, abs=0.05)
 
 
-def test_a_swoop_is_measured_to_its_target_and_on_out_of_reach(venue):
-    game = Game(venue, Creature("Crab", "flight", wings=1), b1=CRAB, b2=SLUG)
+def test_a_swoop_is_measured_to_its_target_and_on_out_of_reach(controller):
+    game = Game(controller, Creature("Crab", "flight", wings=1), b1=CRAB, b2=SLUG)
     near, far = beside(CRAB, SLUG, 10, 180), CRAB.at(-150, 60)
     game.answer("power/p1", "use/b1/flight/swoop")
     game.move(b1=near)
@@ -100,8 +100,8 @@ def test_a_swoop_is_measured_to_its_target_and_on_out_of_reach(venue):
     assert game.match.prompt.key == "turn/p1"
 
 
-def test_a_teleport_costs_no_walk_and_a_failed_one_is_measured(venue):
-    game, there = Game(venue, Creature("Crab", "teleport"), b1=CRAB, b2=SLUG), CRAB.at(-40, 90)
+def test_a_teleport_costs_no_walk_and_a_failed_one_is_measured(controller):
+    game, there = Game(controller, Creature("Crab", "teleport"), b1=CRAB, b2=SLUG), CRAB.at(-40, 90)
     game.answer("power/p1", "use/b1/teleport/go", [4, 4])
     game.move(b1=there)
     game.answer("use/b1/teleport/go", [1, 2])
@@ -111,8 +111,8 @@ def test_a_teleport_costs_no_walk_and_a_failed_one_is_measured(venue):
 
 
 @pytest.mark.parametrize(("gap_mm", "counters"), [(6, True), (90, False)])
-def test_a_dropped_creature_counters_only_if_it_is_measured_within_reach(venue, gap_mm, counters):
-    game = Game(venue, Creature("Crab", "drop"), b1=CRAB, b2=beside(SLUG, CRAB, 6))
+def test_a_dropped_creature_counters_only_if_it_is_measured_within_reach(controller, gap_mm, counters):
+    game = Game(controller, Creature("Crab", "drop"), b1=CRAB, b2=beside(SLUG, CRAB, 6))
     game.answer("power/p1", "use/b1/drop/attack", [4, 4])
     game.move(b2=beside(SLUG, CRAB, gap_mm, 20))
     game.answer("looks/0", [1, 1])
@@ -121,9 +121,9 @@ def test_a_dropped_creature_counters_only_if_it_is_measured_within_reach(venue, 
 
 
 @pytest.mark.parametrize("taken_back_by", ["undo", "correction"])
-def test_twins_keep_their_names_when_change_places_is_taken_back(venue, taken_back_by):
+def test_twins_keep_their_names_when_change_places_is_taken_back(controller, taken_back_by):
     twin = CRAB.at(120, 20)
-    game = Game(venue, Creature("Crab", "change_places"), b1=CRAB, b2=twin)
+    game = Game(controller, Creature("Crab", "change_places"), b1=CRAB, b2=twin)
     game.answer("power/p1", "use/b1/change_places/alone", [4, 4])
     assert game.match.undo() if taken_back_by == "undo" else game.match.correct(game.match.referee.steps - 1, [1, 2])
     game.move(b1=CRAB.at(-112, 4, 12), b2=twin.at(128, 16, -12))

@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hardware.simulated.table import open_demo
-from ui.controller.venue import Venue
+from ui.controller.app import Controller
+from ui.controller.demo import Demo
 from ui.touch.launch import launch
 
 
@@ -18,6 +19,6 @@ def run(arguments: argparse.Namespace) -> int:
     # The drawn creatures last only as long as the window, and so do their matches: real saves are left alone.
     with TemporaryDirectory(prefix="claymaster-demo-") as folder:
         rig, table = open_demo(Path(folder))
-        with closing(Venue(Path(folder), rig)) as venue:
-            launch(venue, fullscreen=arguments.fullscreen, demo=table)
+        with closing(Controller(Path(folder), rig, demo=Demo(table))) as controller:
+            launch(controller, fullscreen=arguments.fullscreen)
     return 0

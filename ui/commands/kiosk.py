@@ -5,7 +5,7 @@ from contextlib import closing
 
 from hardware.storage.save_folder import home_folder
 from ui.commands.devices import add_device_arguments, open_devices
-from ui.controller.venue import Venue
+from ui.controller.app import Controller
 from ui.touch.launch import launch
 
 
@@ -16,6 +16,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     rig = open_devices(arguments.camera, arguments.tower, remembered=True)
-    with closing(Venue(home_folder(), rig)) as venue:
-        launch(venue, fullscreen=arguments.fullscreen or venue.settings.fullscreen)
+    with closing(Controller(home_folder(), rig)) as controller:
+        launch(controller, fullscreen=arguments.fullscreen or controller.settings.fullscreen)
     return 0

@@ -12,9 +12,11 @@ from hardware.storage.save_folder import home_folder
 from ui.commands import CommandError, reported
 from ui.commands.devices import add_device_arguments, open_devices
 from ui.commands.rules_file import house_rules_for
-from ui.controller.coordinator import Coordinator
+from ui.controller.app import Controller
+from ui.controller.client import TableClient
+from ui.controller.errors import MatchError
 from ui.controller.games import DEFAULT_GAME, GAMES
-from ui.controller.venue import MatchError, Venue
+from ui.controller.match import Match
 from ui.terminal.loop import converse
 from ui.terminal.people import PeopleDialogue
 from ui.terminal.scripts import ScriptDialogue
@@ -31,26 +33,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     by_hand = arguments.camera is None and arguments.tower is None
     sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower)
-    with closing(Venue(home_folder(), sensors, assume=False)) as venue:
+    with closing(Controller(home_folder(), sensors, assume=False)) as controller:
         with reported(MatchError):
-            match, notices = _open_match(venue, arguments)
-        dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(match)
-        converse(
-            match, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), venue.take_notices() + notices
-        )
-        if (error := venue.saves.unsaved()) is not None:
+            match, notices = _open_match(controller, arguments)
+        client = TableClient(match)
+        dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(client)
+        converse(controller, client, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), notices)
+        if (error := controller.unsaved()) is not None:
             raise CommandError(f"The last steps are lost. {error}")
     return 0
 
 
-def _open_match(venue: Venue, arguments: argparse.Namespace) -> tuple[Coordinator, list[str]]:
-    if arguments.match is not None and venue.exists(arguments.match):
-        match = venue.resume(arguments.match)
-        if arguments.game not in (None, match.referee.ruleset.name):
-            title = match.referee.ruleset.title
-            raise CommandError(f'"{match.name}" is a match of {title}; leave out --game, or pick another name.')
+def _open_match(controller: Controller, arguments: argparse.Namespace) -> tuple[Match, list[str]]:
+    if arguments.match is not None and controller.exists(arguments.match):
+        match = controller.resume(arguments.match)
+        if arguments.game not in (None, match.game):
+            raise CommandError(f'"{match.name}" is a match of {match.title}; leave out --game, or pick another name.')
         frozen = ["This match keeps the house rules it began with; --rules is for new ones."]
         return match, [] if arguments.rules is None else frozen
     game = arguments.game or DEFAULT_GAME
     house_rules = None if arguments.rules is None else house_rules_for(GAMES[game], arguments.rules)
-    return venue.new_match(game, arguments.match, arguments.seed, house_rules), []
+    return controller.new_match(game, arguments.match, arguments.seed, house_rules), []

@@ -8,7 +8,8 @@ from hardware.sensors.interface import Sensors
 from hardware.storage.save_folder import home_folder
 from hardware.storage.saves import SaveError
 from ui.commands import CommandError, print_json, reported
-from ui.controller.venue import MatchError, Venue
+from ui.controller.app import Controller
+from ui.controller.errors import MatchError
 from ui.recap.export import write_recap
 
 
@@ -18,12 +19,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with closing(Venue(home_folder(), Sensors(), assume=False)) as venue:
-        name = arguments.match or next((match.name for match in venue.matches() if match.over), None)
+    with closing(Controller(home_folder(), Sensors(), assume=False)) as controller:
+        name = arguments.match or next((match.name for match in controller.matches() if match.over), None)
         if name is None:
             raise CommandError("no match has been finished yet; play one, or name an open one with --match.")
         with reported(MatchError, SaveError):
-            path = write_recap(venue.resume(name), arguments.out)
+            path = write_recap(controller.resume(name), arguments.out)
     if arguments.json:
         print_json({"match": name, "file": str(path)})
     else:

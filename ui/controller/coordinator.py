@@ -4,12 +4,13 @@ Everything here runs on the caller's thread. Devices only enqueue, and `poll` ta
 """
 
 import base64
+import itertools
 import random
-import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from hardware.sensors.clock import Clock
 from hardware.sensors.interface import DiceWanted, Enrolled, Sensors, Surveyed, Thrown
 from hardware.storage.saves import MatchStore
 from rules.bots import throw
@@ -18,34 +19,29 @@ from rules.events import Event
 from rules.journal import Source
 from rules.prompts import Choice, Distance, Objection, Prompt, Refused, Roll, Travel
 from rules.referee import Referee
-from ui.controller.following import Following, portrait_of
+from ui.controller.feed import EventFeed
+from ui.controller.following import Following
 from ui.controller.measures import MEASURING, Measure, figures_in, measure
 from ui.controller.throws import Doubt, sort_out
+from ui.controller.views import Refusal
 from vision.dice.reading import Die
 
 _RETRY_S = 1.0
 
 
-@dataclass(frozen=True)
-class Refusal:
-    """Why the last input changed nothing. Unless it was no answer at all, `allow_anyway` can still take it."""
-
-    text: str
-    can_allow: bool = False
-    value: object = None
-    source: Source = "hand"
+# Serials start afresh in each match, so the sensors are given these, and no reading can pass from one to another.
+_tickets = itertools.count(1)
 
 
 class Coordinator:
-    """Screens read `referee`, `refusal`, `doubt`, `measure` and `following`, and redraw when `revision` changes.
+    """Front ends reach it only through `Match`. `revision` changes whenever there is something new to show.
 
-    Inputs return whether they were taken; if not, `refusal` says why. `measure` is what the camera makes of an open
-    distance, and `store.error` is set while the disk refuses saves. With `assume`, a distance that the players can
-    judge by eye is not asked when no camera can measure it. `counted` are the last dice that a sensor's word settled.
-    A screen clears `just_roll` while it is not offering "Again? Just roll", so that a throw is not taken for it.
+    Inputs return whether they were taken; if not, `refusal` says why. `MatchView` describes the other attributes.
     """
 
-    def __init__(self, name: str, referee: Referee[Any], store: MatchStore, sensors: Sensors, *, assume: bool) -> None:
+    def __init__(
+        self, name: str, referee: Referee[Any], store: MatchStore, sensors: Sensors, *, assume: bool, clock: Clock
+    ) -> None:
         self.name = name
         self.referee = referee
         self.store = store
@@ -56,10 +52,14 @@ class Coordinator:
         self.doubt: Doubt | None = None
         self.measure: Measure | None = None
         self.counted: tuple[Die, ...] = ()
-        self.just_roll = True
-        self._assume = assume
-        self._news: list[Event] = []
-        self._status = sensors.status
+        self.offers_throw = True
+        self.feed = EventFeed()
+        self.status = sensors.status
+        self.rewrites = 0
+        self.closed = False
+        self._assume, self._clock = assume, clock
+        self._ticket = 0
+        self._save_error = store.error
         self._retry_at = 0.0
         self._by_hand = False
         self._menu: tuple[Choice, str] | None = None
@@ -88,20 +88,10 @@ class Coordinator:
         again = prompt.on_throw if isinstance(prompt, Choice) else None
         return isinstance(prompt, Roll) or (again is not None and again.asks)
 
-    def portrait(self, seat: str) -> bytes:
-        return portrait_of(self.store, seat)
-
-    def take_news(self) -> list[Event]:
-        """The events since the last call, for every audience: show only those that `reaches` allows."""
-        news, self._news = self._news, []
-        return news
-
     def answer(self, value: object, *, joined: bool = False, overrule: bool = False) -> bool:
-        """Answer by hand. A `joined` answer came of the same tap as the one before it, and is undone with it."""
         return self._answer(value, "hand", joined=joined, overrule=overrule)
 
     def throw(self, faces: Sequence[int], source: Source = "hand") -> bool:
-        """Count dice towards `dice_wanted`: all of them or a handful. This also settles a `doubt`."""
         dice = self.dice_wanted
         if dice is None:
             return self._refuse(Refusal("No roll is open."))
@@ -125,7 +115,6 @@ class Coordinator:
         return self._answer(refusal.value, refusal.source, overrule=True, joined=_is_formality(self.prompt))
 
     def dismiss(self) -> None:
-        """Put away a refusal or a doubt. The question stays open."""
         if self.refusal is not None and self.refusal.source == "camera":
             self._by_hand = True
             self._decline_walks()
@@ -141,9 +130,8 @@ class Coordinator:
         return self._rewritten(index)
 
     def correct(self, index: int, faces: Sequence[int], source: Source = "hand") -> bool:
-        """Change the dice of the log entry with this index."""
         try:
-            self._news += self.referee.correct(index, faces, source)
+            self.feed.add(self.referee.correct(index, faces, source))
         except Refused as refused:
             return self._refuse(Refusal(str(refused)))
         return self._rewritten(index)
@@ -158,12 +146,28 @@ class Coordinator:
         return True
 
     def enrol(self, figure: str, x_px: float, y_px: float, height_fingers: float) -> None:
-        """The clay under this pixel of the live picture is `figure`. The outcome arrives through `poll`."""
         self.following.tracks.forget(figure)
+        self.following.error = None
+        self.revision += 1
         self.sensors.enrol(figure, x_px, y_px, height_fingers * self.sensors.hand.finger_mm)
+
+    def resurvey(self) -> None:
+        """An open distance has asked already."""
+        if not isinstance(self.prompt, Distance | None):
+            self.sensors.survey(self._ticket)
+
+    def offer_throw(self, on: bool) -> None:
+        self.offers_throw = on
+        self.revision += 1
+
+    def close(self) -> None:
+        self.closed = True
+        self.sensors.want(None)
 
     def poll(self) -> bool:
         """Act on what the devices have sent. True if there is something new to show."""
+        if self.closed:
+            return False
         before = self.revision
         self._keep_saving()
         for reading in self.sensors.take():
@@ -174,16 +178,15 @@ class Coordinator:
                     self._surveyed(reading)
                 case Enrolled():
                     self._enrolled(reading)
-        if self.sensors.status != self._status:
-            self._status = self.sensors.status
+        if (now := (self.sensors.status, self.store.error)) != (self.status, self._save_error):
+            self.status, self._save_error = now
             self.revision += 1
         return self.revision != before
 
     def _keep_saving(self) -> None:
-        if self.store.error is not None and time.monotonic() >= self._retry_at:
-            self._retry_at = time.monotonic() + _RETRY_S
+        if self.store.error is not None and self._clock() >= self._retry_at:
+            self._retry_at = self._clock() + _RETRY_S
             self.store.retry()
-            self.revision += self.store.error is None
 
     def _answer(self, value: object, source: Source, **manner: Any) -> bool:
         prompt = self.prompt
@@ -206,29 +209,30 @@ class Coordinator:
         """The steps from `index` on are gone or changed."""
         self._menu = self._held = None
         self._by_hand = True
+        self.rewrites += 1
         self.following.go_back(self.referee.view(), index, self.referee.log(start=index))
         self._decline_walks()
         self._open_question()
         return True
 
     def _stepped(self, events: Sequence[Event]) -> None:
-        self._news += events
+        self.feed.add(events)
         self._by_hand = False
         self.following.keep_up(self.referee.view(), self.referee.steps - 1, events)
         self._open_question()
 
     def _open_question(self) -> None:
         self.refusal = self.doubt = self.measure = None
-        self.just_roll = True
+        self.offers_throw, self._ticket = True, next(_tickets)
         self.revision += 1
         question, dice = self.referee.question, self.dice_wanted
         # A secret roll is never read by a device: the live picture and the log's crop would show it to everyone.
         if question is None or dice is None or question.prompt.private_to is not None:
             self.sensors.want(None)
         else:
-            self.sensors.want(DiceWanted(question.serial, dice.count, dice.sides, self.roll_is_asked))
+            self.sensors.want(DiceWanted(self._ticket, dice.count, dice.sides, self.roll_is_asked))
         if question is not None and isinstance(question.prompt, Distance):
-            self._open_distance(question.serial, question.prompt)
+            self._open_distance(question.prompt)
         elif self._held is not None:
             held, self._held = self._held, None
             held()
@@ -250,10 +254,10 @@ class Coordinator:
         return self._answer(faces, source, handful=True, joined=joined, picture=base64.b64encode(picture).decode())
 
     def _thrown(self, thrown: Thrown) -> None:
-        question, dice = self.referee.question, self.dice_wanted
-        if question is None or dice is None or thrown.serial != question.serial:
+        dice = self.dice_wanted
+        if dice is None or thrown.serial != self._ticket:
             return
-        if not self.roll_is_asked and not (self.just_roll and len(thrown.dice) == dice.count):
+        if not self.roll_is_asked and not (self.offers_throw and len(thrown.dice) == dice.count):
             return  # Nobody was asked to roll, so anything but the very dice of another attack is idle play.
         good, doubt = sort_out(thrown, dice)
 
@@ -268,32 +272,28 @@ class Coordinator:
 
     # Distances
 
-    def _open_distance(self, serial: int, prompt: Distance) -> None:
+    def _open_distance(self, prompt: Distance) -> None:
         if self.following.can_measure(figures_in(prompt)):
             self.measure = MEASURING
-            self.sensors.survey(serial)
+            self.sensors.survey(self._ticket)
         elif self._assume and prompt.assumed is not None and not self._by_hand:
             self._answer(prompt.assumed, "assumed", joined=True)
 
     def _enrolled(self, outcome: Enrolled) -> None:
         self.following.enrolled(outcome)
         self.revision += 1
-        question = self.referee.question
-        if question is not None and outcome.error is None:
-            self.sensors.survey(question.serial)
+        if self.prompt is not None and outcome.error is None:
+            self.sensors.survey(self._ticket)
 
     def _surveyed(self, surveyed: Surveyed) -> None:
         self.following.see(surveyed)
         self.revision += 1
-        question = self.referee.question
-        if question is None:
-            return
-        prompt = question.prompt
+        prompt = self.prompt
         if isinstance(prompt, Choice) and prompt.on_move:
             self._offer_walk(prompt)
         elif isinstance(prompt, Distance) and self.following.can_measure(figures_in(prompt)):
             # Until the survey that this question asked for is in, any other may show the table as it was before.
-            current = surveyed.serial == question.serial or self.measure is not MEASURING
+            current = surveyed.serial == self._ticket or self.measure is not MEASURING
             if current and not self._walk_came_first(prompt):
                 self._measured(prompt)
 

@@ -8,6 +8,7 @@ from hardware.storage.saves import MatchStore
 from rules.events import Event
 from rules.log import Entry
 from rules.views import Figure, View
+from ui.controller.facts import EventFacts
 from ui.controller.tracks import Point, Tracks
 
 _MEMORY = "tracker"
@@ -96,7 +97,7 @@ class Following:
 
     def keep_up(self, view: View, step: int, events: Sequence[Event]) -> None:
         """Follow a step of the match."""
-        self._turn_to(view, [figure for event in events for figure in event.facts.get("replaced", ())])
+        self._turn_to(view, [figure for event in events for figure in EventFacts.of(event).replaced])
         for event in events:
             self._expect(step, event)
 
@@ -115,7 +116,7 @@ class Following:
     def _expect(self, step: int, event: Event) -> None:
         if not event.placed:
             return
-        swap = event.facts.get("swapped")
+        swap = EventFacts.of(event).swapped
         starts = {figure: self.tracks.expect_displaced(figure) for figure in event.placed}
         self._placings.append(_Placing(step, event, starts, self._memory.data if swap else b""))
         if swap:

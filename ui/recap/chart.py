@@ -4,8 +4,8 @@ import math
 from html import escape
 
 from rules.views import Seat
+from ui.art.theme import seat_colour
 from ui.recap.story import Story
-from ui.touch.theme import seat_colour
 
 _WIDTH, _HEIGHT = 880, 340
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 30, 24, 40

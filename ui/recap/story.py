@@ -2,12 +2,12 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, replace
-from typing import Any
 
 from rules.events import Event
 from rules.log import Entry
-from rules.referee import Referee
 from rules.views import View
+from ui.controller.facts import EventFacts
+from ui.controller.match import Match
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,19 @@ class Story:
     best_hit: Event | None
 
 
-def story_of(referee: Referee[Any]) -> Story:
-    entries = referee.log()
+def story_of(match: Match) -> Story:
+    entries = match.log(None)
     rounds = _rounds(entries)
     hits = (
-        event for entry in entries for event in entry.events if event.kind == "damage" and event.facts.get("by_seat")
+        event for entry in entries for event in entry.events if event.kind == "damage" and EventFacts.of(event).by_seat
     )
     return Story(
-        referee.ruleset.title,
-        referee.ruleset.health_name,
-        referee.view(),
+        match.title,
+        match.health_name,
+        match.view(None).game,
         tuple(Chapter(number, tuple(steps)) for number, steps in enumerate(rounds) if steps),
-        _health(referee, rounds),
-        max(hits, key=lambda hit: hit.facts["amount"], default=None),
+        _health(match, rounds),
+        max(hits, key=lambda hit: EventFacts.of(hit).amount, default=None),
     )
 
 
@@ -61,7 +61,7 @@ def _rounds(entries: list[Entry]) -> list[list[Entry]]:
     return [[part for part in parts if part.events or part.faces] for parts in rounds]
 
 
-def _health(referee: Referee[Any], rounds: list[list[Entry]]) -> dict[str, list[tuple[float, int]]]:
+def _health(match: Match, rounds: list[list[Entry]]) -> dict[str, list[tuple[float, int]]]:
     # Time is counted in public steps: counting all of them would show how many secret ones there were.
     times = [
         (entry.index, number + place / len(steps))
@@ -69,7 +69,7 @@ def _health(referee: Referee[Any], rounds: list[list[Entry]]) -> dict[str, list[
         for place, entry in enumerate(steps)
     ]
     lines: dict[str, list[tuple[float, int]]] = {}
-    for index, view in referee.history():
+    for index, view in match.history():
         told = bisect_right(times, index, key=lambda time: time[0])
         now = max(times[told - 1][1], 1.0) if told else 1.0
         for seat in view.seats if view.phase != "set_up" else ():

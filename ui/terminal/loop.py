@@ -5,7 +5,8 @@ from typing import Protocol
 
 from hardware.sensors.keyboard import Keyboard, LineTooLong
 from hardware.sensors.status import DeviceState
-from ui.controller.coordinator import Coordinator
+from ui.controller.app import Controller
+from ui.controller.client import TableClient
 
 _POLL_S = 0.02
 
@@ -23,9 +24,11 @@ class Dialogue(Protocol):
         """Act on a line and print the outcome. Raises EOFError if the player has asked to leave."""
 
 
-def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices: Sequence[str]) -> None:
+def converse(
+    controller: Controller, client: TableClient, dialogue: Dialogue, keyboard: Keyboard, notices: Sequence[str]
+) -> None:
     """Play until the input ends. A finished match stays open, since its last step can still be undone."""
-    dialogue.show(notices=notices)
+    dialogue.show(notices=[*controller.take_notices(), *notices])
     told: dict[str, str] = dict.fromkeys(("camera", "tower"), DeviceState.NONE)
     while True:
         try:
@@ -36,17 +39,18 @@ def converse(match: Coordinator, dialogue: Dialogue, keyboard: Keyboard, notices
             dialogue.show(str(problem))
         except EOFError:
             return
-        before = _standing(match)
-        notices = match.sensors.take_notices()
-        if (match.poll() and _standing(match) != before) or notices:
+        before = _standing(client)
+        client.match.poll()
+        client.refresh()
+        if (notices := controller.take_notices()) or _standing(client) != before:
             dialogue.show(notices=notices)
-        devices = match.sensors.status
+        devices = client.view.devices
         for device, status in (("camera", devices.camera_label), ("tower", devices.tower)):
             if status != told[device]:
                 told[device] = status
                 dialogue.tell_status(device, status)
 
 
-def _standing(match: Coordinator) -> object:
+def _standing(client: TableClient) -> object:
     """What a terminal shows; the camera also reports things that only a live picture could."""
-    return match.referee.question, match.doubt, match.refusal, match.measure
+    return client.view.serial, client.view.doubt, client.refusal, client.view.measure

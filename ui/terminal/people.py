@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
-from rules.referee import Question
-from ui.controller.coordinator import Coordinator
+from ui.controller.client import TableClient
 from ui.controller.narration import log_lines
+from ui.controller.views import Refusal
 from ui.terminal.typing_in import is_several_faces, numbered, typed_answer, typed_faces, typed_number
 
 HELP = """\
@@ -27,48 +27,47 @@ _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
 class PeopleDialogue:
     """On a real terminal a secret waits behind Enter, and is wiped from the screen afterwards."""
 
-    def __init__(self, match: Coordinator) -> None:
+    def __init__(self, match: TableClient) -> None:
         self._match = match
         self._onlookers = sys.stdout.isatty()
         self._looking: str | None = None
         self._peeked = False
-        self._asked: Question | None = None
-        self._whispers: dict[str, list[str]] = {}
+        self._asked: int | None = None
+        self._told: Refusal | None = None
         self._commands: dict[str, Callable[[str], object]] = {
             "undo": self._undo,
             "allow": lambda _: match.allow_anyway(),
             "more": self._more,
             "seats": self._seats,
             "peek": self._peek,
-            "log": lambda _: print("\n".join(log_lines(match.referee.log()))),
+            "log": lambda _: print("\n".join(log_lines(match.log()))),
             "correct": self._correct,
             "fix": self._fix,
             "help": lambda _: print(HELP),
             "quit": _quit,
         }
-        print(f'{match.referee.ruleset.title}, saved as "{match.name}". Type /help for commands.')
-        if match.referee.steps > 1:
+        print(f'{match.match.title}, saved as "{match.match.name}". Type /help for commands.')
+        if match.view.steps > 1:
             self._seats("")
 
     def show(self, error: str | None = None, notices: Sequence[str] = ()) -> None:
-        match, prompt = self._match, self._match.prompt
-        if self._looking is not None and (prompt is None or prompt.private_to != self._looking):
-            self._looking = None
+        match = self._match
+        if not self._onlookers:
+            match.uncover()
+        if self._looking not in (None, match.looking):
             print(_CLEAR_SCREEN_AND_SCROLLBACK if self._onlookers else "", end="")
+        self._looking, view, prompt = match.looking, match.view, match.prompt
         for event in match.take_news():
-            if event.private_to is None:
-                print(event.text)
-            else:
-                self._whispers.setdefault(event.private_to, []).append(event.text)
-        for problem in filter(None, (error, self._refusal(), match.store.error, *notices)):
+            print(event.text)
+        for problem in filter(None, (error, self._refusal(), view.save_error, *notices)):
             print(f"! {problem}")
-        if prompt is None:
-            print(f"\n{match.referee.view().headline} Type /quit to leave, or /undo.")
-        elif self._veiled(prompt):
-            print(f"\nA secret for {self._name(prompt.private_to)}. Everyone else, look away. Press Enter.")
-        elif not (error and self._asked == match.referee.question):  # A slip does not bring a long menu up again.
+        if view.over:
+            print(f"\n{view.game.headline} Type /quit to leave, or /undo.")
+        elif prompt is None:
+            print(f"\nA secret for {self._name(view.private_to)}. Everyone else, look away. Press Enter.")
+        elif not (error and self._asked == view.serial):  # A slip does not bring a long menu up again.
             self._ask(prompt)
-        self._asked = None if prompt is None or self._veiled(prompt) else match.referee.question
+        self._asked = None if prompt is None else view.serial
         print("> ", end="", flush=True)
 
     def tell_status(self, device: str, status: str) -> None:
@@ -81,16 +80,14 @@ class PeopleDialogue:
         line, prompt = line.strip(), self._match.prompt
         word, _, rest = line.removeprefix("/").partition(" ")
         command = self._commands.get(word.casefold())
-        if word.casefold() != "allow":
-            self._match.refusal = None
         try:
             # The slash may be left out, except where the line could be a name.
             if command is not None and (line.startswith("/") or not (rest or isinstance(prompt, Text))):
                 command(rest.strip())
-            elif prompt is None or (line.startswith("/") and not isinstance(prompt, Text)):
+            elif self._match.view.over or (line.startswith("/") and not isinstance(prompt, Text)):
                 raise Refused("That is not a command; /help lists them.")
-            elif self._veiled(prompt):
-                self._looking = prompt.private_to
+            elif prompt is None:
+                self._match.uncover()
             else:
                 self._answer(prompt, line)
         except Refused as refused:
@@ -98,22 +95,23 @@ class PeopleDialogue:
         else:
             self.show()
 
-    def _veiled(self, prompt: Prompt[Any]) -> bool:
-        return self._onlookers and prompt.private_to not in (None, self._looking)
-
     def _name(self, player: str | None) -> str:
-        return self._match.referee.view().name_of(player or "")
+        return self._match.view.game.name_of(player or "")
+
+    def _whispers(self, seat: str) -> list[str]:
+        return [event.text for event in self._match.take_whispers(seat)]
 
     def _refusal(self) -> str | None:
-        refusal = self._match.refusal
-        return None if refusal is None else refusal.text + (" Type /allow to allow it." if refusal.can_allow else "")
+        """Each is told once."""
+        told, self._told = self._told, self._match.refusal
+        if self._told is None or self._told is told:
+            return None
+        return self._told.text + " Type /allow to allow it." * self._told.can_allow
 
     def _ask(self, prompt: Prompt[Any]) -> None:
         match = self._match
         if prompt.private_to is not None:
-            print(
-                "", f"For {self._name(prompt.private_to)} alone:", *self._whispers.pop(prompt.private_to, []), sep="\n"
-            )
+            print("", f"For {self._name(prompt.private_to)} alone:", *self._whispers(prompt.private_to), sep="\n")
         print(f"\n{prompt.text}")
         if isinstance(prompt, Choice):
             for number, option in numbered(prompt).items():
@@ -124,8 +122,8 @@ class PeopleDialogue:
                 print(f"({prompt.option(prompt.on_throw.option).label}: r rolls for it{typed})")
         elif match.doubt is not None:
             print(match.doubt.text, "Seen:", *(die.value for die in match.doubt.dice))
-        elif match.measure is not None and match.measure.value is not None:
-            print(f"The camera says {match.measure.value:g}; Enter takes it. {match.measure.doubt or ''}")
+        elif match.view.measure is not None and match.view.measure.value is not None:
+            print(f"The camera says {match.view.measure.value:g}; Enter takes it. {match.view.measure.doubt or ''}")
         else:
             print(f"({_hint(prompt)})")
 
@@ -137,42 +135,42 @@ class PeopleDialogue:
         elif dice is not None and (isinstance(prompt, Roll) or is_several_faces(line)):
             match.throw(typed_faces(line, dice.sides))
         else:
-            match.answer(typed_answer(prompt, line, None if match.measure is None else match.measure.value))
+            match.answer(typed_answer(prompt, line, None if match.view.measure is None else match.view.measure.value))
 
     def _undo(self, _: str) -> None:
-        label = self._match.referee.undo_label
+        label = self._match.view.undo_label
         if self._match.undo():
             print(f"Undone: {label}")
 
     def _more(self, _: str) -> None:
         prompt = self._match.prompt
-        if not isinstance(prompt, Choice) or self._veiled(prompt) or prompt.offered == prompt.options:
+        if not isinstance(prompt, Choice) or prompt.offered == prompt.options:
             raise Refused("No option is barred just now.")
         for number, option in numbered(prompt).items():
             if option.barred is not None:
                 print(f"{number:3}  {option.label}: {option.barred}")
 
     def _seats(self, _: str) -> None:
-        for seat in self._match.referee.view().seats:
+        for seat in self._match.view.game.seats:
             print(f"{seat.number:3}  {seat.name}: {seat.status}")
 
     def _peek(self, number: str) -> None:
-        seat = next((seat for seat in self._match.referee.view().seats if str(seat.number) == number), None)
+        seat = next((seat for seat in self._match.view.game.seats if str(seat.number) == number), None)
         if seat is None:
             raise Refused("Give the number of a seat, as in /peek 2; /seats lists them.")
-        secrets = [*self._whispers.pop(seat.id, []), *self._match.referee.view(seat.id).secrets]
+        secrets = [*self._whispers(seat.id), *self._match.peek(seat.id).secrets]
         print(f"For {seat.name} alone:", *secrets, sep="\n")
         self._peeked = self._onlookers
 
     def _correct(self, words: str) -> None:
         number, _, faces = words.partition(" ")
-        entry = next((entry for entry in self._match.referee.log() if entry.faces and str(entry.index) == number), None)
+        entry = next((entry for entry in self._match.log() if entry.faces and str(entry.index) == number), None)
         if entry is None:
             raise Refused("Give the number of a roll and its true faces, as in /correct 12 3 5; /log shows them.")
         self._match.correct(entry.index, typed_faces(faces.strip(), entry.sides))
 
     def _fix(self, words: str) -> None:
-        fixes = {str(number): fix for number, fix in enumerate(self._match.referee.fixes(), 1)}
+        fixes = {str(number): fix for number, fix in enumerate(self._match.view.fixes, 1)}
         number, _, value = words.partition(" ")
         if not number:
             for key, fix in fixes.items():

@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from hardware.sensors.status import Status
 from rules.plain import JsonObject, to_plain
-from rules.prompts import Choice, Distance, Number, Refused, Roll, Text
-from rules.referee import Question
+from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
 from rules.views import View
 from ui.commands import print_json
-from ui.controller.coordinator import Coordinator
+from ui.controller.client import TableClient
+from ui.controller.commands import Answer
+from ui.controller.facts import Facts
+from ui.controller.views import Refusal
 
 _EXAMPLE = 'send {"answer": VALUE} or {"undo": true}'
 # Each request, with the other fields that may stand beside it.
@@ -27,36 +28,44 @@ _REQUESTS = {
 
 
 class ScriptDialogue:
-    def __init__(self, match: Coordinator) -> None:
+    """A script plays every seat, so it is shown each private question."""
+
+    def __init__(self, match: TableClient) -> None:
         self._match = match
+        self._told: Refusal | None = None
 
     def show(self, error: str | None = None, notices: Sequence[str] = (), extra: JsonObject | None = None) -> None:
-        match, question, view = self._match, self._match.referee.question, self._match.referee.view()
-        news = match.take_news()
+        match = self._match
+        match.uncover()
+        view, game, prompt, news = match.view, match.view.game, match.prompt, match.take_news()
+        whispers = {seat.id: match.take_whispers(seat.id) for seat in game.seats}
+        told, self._told = self._told, match.refusal
         line = {
-            "events": [event.text for event in news if event.reaches(None)],
-            "error": error or (None if match.refusal is None else match.refusal.text),
-            "state": match.referee.digest,
-            "prompt": None if question is None else _prompt(question, view),
+            "events": [event.text for event in news],
+            "facts": [{**to_plain(event.facts), "kind": event.kind} for event in news],
+            "error": error or (None if self._told is None or self._told is told else self._told.text),
+            "state": match.match.digest,
+            "prompt": None if prompt is None else _prompt(prompt, view.serial, game),
             **(extra or {}),
         }
-        if question is None:
-            line["winners"] = [view.name_of(player) for player in view.winners]
-        elif (viewer := question.prompt.private_to) is not None:
-            line["prompt"]["whispers"] = [event.text for event in news if event.private_to == viewer]
-        if match.doubt is not None:
-            line["doubt"] = {"text": match.doubt.text, "faces": [die.value for die in match.doubt.dice]}
-        if (status := match.sensors.status) != Status():
-            line["devices"] = {"camera": status.camera_label, "tower": status.tower}
-        if notices or match.store.error is not None:
-            line["notices"] = [*notices, *filter(None, [match.store.error])]
+        if view.over:
+            line["winners"] = [game.name_of(player) for player in game.winners]
+            line["winner_seats"] = [seat.number for player in game.winners for seat in game.seats if seat.id == player]
+        elif view.private_to is not None:
+            told_alone = whispers.get(view.private_to) or match.take_whispers(view.private_to)
+            line["prompt"]["whispers"] = [event.text for event in told_alone]
+        if view.doubt is not None:
+            line["doubt"] = {"text": view.doubt.text, "faces": [die.value for die in view.doubt.dice]}
+        if view.devices.has_camera or view.devices.has_tower:
+            line["devices"] = {"camera": view.devices.camera_label, "tower": view.devices.tower}
+        if notices or view.save_error is not None:
+            line["notices"] = [*notices, *filter(None, [view.save_error])]
         print_json(line)
 
     def tell_status(self, device: str, status: str) -> None:
         """A script counts lines, so it learns this from the next one."""
 
     def hear(self, line: str) -> None:
-        self._match.refusal = None
         try:
             extra = self._carry_out(_request(line))
         except Refused as refused:
@@ -65,12 +74,12 @@ class ScriptDialogue:
             self.show(extra=extra)
 
     def _carry_out(self, request: JsonObject) -> JsonObject | None:
-        match, question = self._match, self._match.referee.question
-        if "serial" in request and (question is None or request["serial"] != question.serial):
+        match = self._match
+        if "serial" in request and (match.view.over or request["serial"] != match.view.serial):
             raise Refused("That answer was meant for another question; use the serial of the open one.")
         match request:
             case {"answer": value}:
-                match.answer(value, overrule=request.get("overrule") is True)
+                match.submit(Answer(value, overrule=request.get("overrule") is True))
             case {"handful": list(faces)}:
                 match.throw(faces)
             case {"roll": True}:
@@ -82,29 +91,32 @@ class ScriptDialogue:
             case {"correct": int(index), "faces": list(faces)}:
                 match.correct(index, faces)
             case {"peek": int(number)}:
-                return {"secrets": self._secrets(number)}
+                own = self._peek(number)
+                return {"secrets": list(own.secrets), "view": to_plain(own)}
             case {"list": str(subject)}:
                 return {subject: self._listing(subject)}
             case _:
                 raise Refused(f"That request has a value it cannot take; {_EXAMPLE}.")
         return None
 
-    def _secrets(self, number: int) -> list[str]:
-        for seat in self._match.referee.view().seats:
+    def _peek(self, number: int) -> View:
+        for seat in self._match.view.game.seats:
             if seat.number == number:
-                return list(self._match.referee.view(seat.id).secrets)
+                return self._match.peek(seat.id)
         raise Refused(f"Nobody sits in seat {number}; ask for the list of seats.")
 
-    def _listing(self, subject: str) -> list[JsonObject]:
-        referee = self._match.referee
+    def _listing(self, subject: str) -> object:
+        view = self._match.view
+        if subject == "view":
+            return to_plain(view.game)
         if subject == "seats":
-            return [{"seat": s.number, "name": s.name, "status": s.status, "out": s.out} for s in referee.view().seats]
+            return [{"seat": s.number, "name": s.name, "status": s.status, "out": s.out} for s in view.game.seats]
         if subject == "fixes":
-            return [{"id": fix.id, "label": fix.label, "takes": fix.takes} for fix in referee.fixes()]
+            return [{"id": fix.id, "label": fix.label, "takes": fix.takes} for fix in view.fixes]
         if subject == "rolls":
-            rolls = (entry for entry in referee.log() if entry.faces)
+            rolls = (entry for entry in self._match.log() if entry.faces)
             return [{"step": r.index, "label": r.label, "faces": to_plain(r.faces), "source": r.source} for r in rolls]
-        raise Refused('The lists are "seats", "fixes" and "rolls".')
+        raise Refused('The lists are "view", "seats", "fixes" and "rolls".')
 
 
 def _request(line: str) -> JsonObject:
@@ -118,10 +130,9 @@ def _request(line: str) -> JsonObject:
     return dict(request)
 
 
-def _prompt(question: Question, view: View) -> JsonObject:
-    prompt = question.prompt
+def _prompt(prompt: Prompt[Any], serial: int, view: View) -> JsonObject:
     fields: dict[str, Any] = {
-        "serial": question.serial,
+        "serial": serial,
         "key": prompt.key,
         "kind": prompt.kind,
         "text": prompt.text,
@@ -134,7 +145,9 @@ def _prompt(question: Question, view: View) -> JsonObject:
             barred = (option for option in prompt.options if option.barred is not None)
             fields["barred"] = [{"id": option.id, "label": option.label, "why": option.barred} for option in barred]
         case Roll():
-            fields |= {"count": prompt.dice.count, "sides": prompt.dice.sides}
+            facts = Facts.of(prompt)
+            fields |= {"count": prompt.dice.count, "sides": prompt.dice.sides, "need": facts.need}
+            fields |= {"success": facts.success, "difficulty": facts.difficulty}
         case Number():
             fields |= {"min": prompt.minimum, "max": prompt.maximum}
         case Distance():

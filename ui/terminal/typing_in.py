@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from rules.prompts import Choice, Distance, Number, Option, Prompt, Refused, Text
+from ui.controller.facts import Facts
 
 
 def numbered(prompt: Choice) -> dict[int, Option]:
@@ -11,7 +12,7 @@ def numbered(prompt: Choice) -> dict[int, Option]:
 
     Options that are numbers themselves, such as hexes, say so in a fact and go by that number.
     """
-    own = {option.facts["number"]: option for option in prompt.options if "number" in option.facts}
+    own = {number: option for option in prompt.options if (number := Facts.of(option).number) is not None}
     if len(own) == len(prompt.options):
         return dict(sorted(own.items()))
     return dict(enumerate(sorted(prompt.options, key=lambda option: option.barred is not None), 1))

@@ -2,25 +2,22 @@
 
 import gc
 import signal
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
-from ui.controller.venue import Venue
+from ui.controller.app import Controller
 from ui.touch.kiosk import Kiosk
-
-if TYPE_CHECKING:
-    from hardware.simulated.table import DemoTable
 
 
 class KioskApp(App):
     title = "Clay Master"
 
-    def __init__(self, venue: Venue, demo: "DemoTable | None") -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.kiosk = Kiosk(venue, demo, on_quit=self.stop)
+        self.kiosk = Kiosk(controller, on_quit=self.stop)
 
     def build(self) -> Kiosk:
         Clock.schedule_interval(lambda _: self.kiosk.tick(), 0)
@@ -41,7 +38,11 @@ class KioskApp(App):
         return False
 
     def close_requested(self, *_: object, **__: object) -> bool:
-        if self.kiosk.venue.match is None and not Window.fullscreen and not self.kiosk.venue.settings.host_code:
+        if (
+            self.kiosk.controller.match is None
+            and not Window.fullscreen
+            and not self.kiosk.controller.settings.host_code
+        ):
             return False
         self.kiosk.tick(self.kiosk.ask_to_quit)
         return True

@@ -1,18 +1,17 @@
 """The root widget: a stack of screens, rebuilt whenever they change, and the taps that reach the top one."""
 
 import logging
-import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from kivy.core.window import Window
 from kivy.graphics import InstructionGroup
 from kivy.uix.widget import Widget
 
-from ui.controller.coordinator import Coordinator
-from ui.controller.venue import MatchError, Venue
-from ui.touch import theme
-from ui.touch.faults import record_fault
+from ui.art import theme
+from ui.controller.app import Controller
+from ui.controller.errors import MatchError
+from ui.controller.match import Match
 from ui.touch.screens.base import Screen
 from ui.touch.screens.games import screen_of
 from ui.touch.screens.home import Home
@@ -23,9 +22,6 @@ from ui.touch.warming import warm_up
 from ui.touch.widgets.basics import Action
 from ui.touch.widgets.layout import Box, Element
 
-if TYPE_CHECKING:
-    from hardware.simulated.table import DemoTable
-
 SURPRISE_S = 0.35
 """How long taps are ignored after the screen changed by itself: they were aimed at what stood there before."""
 FAULT_AGAIN_S = 2.0
@@ -35,20 +31,11 @@ log = logging.getLogger(__name__)
 
 
 class Kiosk(Widget):
-    """`now` is the clock for every timer, and `faults` counts the unexpected errors that it has recovered from."""
+    """The screens' `Shell`. `faults` counts the unexpected errors that it has recovered from."""
 
-    def __init__(
-        self,
-        venue: Venue,
-        demo: "DemoTable | None" = None,
-        *,
-        on_quit: Action,
-        now: Callable[[], float] = time.monotonic,
-    ) -> None:
+    def __init__(self, controller: Controller, *, on_quit: Action) -> None:
         super().__init__(size=Window.size)
-        self.venue = venue
-        self.demo = demo
-        self.now = now
+        self.controller = controller
         self.speaker = Speaker()
         self.faults = 0
         self.touched_s = self.now()
@@ -57,7 +44,7 @@ class Kiosk(Widget):
         self._pressed: dict[int, tuple[Screen, Element, object]] = {}
         self._surprised_s = self._fault_s = float("-inf")
         self._built: dict[Screen, tuple[object, Element]] = {}
-        self._warming = warm_up(self)
+        self._warming = warm_up(None if controller.settings.mute else self.speaker)
         self.screens: list[Screen] = [Home(self)]
         Window.clearcolor = (*(channel / 255 for channel in theme.CREAM), 1)
 
@@ -71,13 +58,15 @@ class Kiosk(Widget):
 
     @property
     def lively(self) -> bool:
-        """Whether things may bounce."""
-        return not self.venue.settings.reduced_motion
+        return not self.controller.settings.reduced_motion
 
     @property
     def unit(self) -> float:
         """Pixels in one of the theme's units. Every screen has room for 1280 by 800 of them, one way or the other."""
         return float(min(min(self.size) / theme.SHORT_SIDE, max(self.size) / theme.LONG_SIDE))
+
+    def now(self) -> float:
+        return self.controller.clock()
 
     def show(self, screen: Screen) -> None:
         """Replace all that is open."""
@@ -86,29 +75,25 @@ class Kiosk(Widget):
         self.open(screen)
 
     def open(self, screen: Screen) -> None:
-        """Put a screen or a sheet on top, until it closes."""
         self.screens.append(screen)
 
     def close(self, screen: Screen) -> None:
-        """Take a screen away, with whatever was opened over it."""
         while screen in self.screens[1:]:
             self.screens.pop().closed()
         self.top.redraw()
 
     def return_to(self, screen: Screen) -> None:
-        """Take away whatever was opened over a screen."""
         while screen in self.screens[:-1]:
             self.close(self.top)
 
     def go_home(self) -> None:
-        self.venue.leave()
+        self.controller.leave()
         self.show(Home(self))
 
-    def play(self, opening: Callable[[], Coordinator]) -> None:
-        """Show the match that `opening` starts or resumes, or say why it cannot."""
+    def play(self, opening: Callable[[], Match]) -> None:
         try:
             match = opening()
-            self.show(screen_of(match.referee.ruleset.name)(self, match))
+            self.show(screen_of(match.game)(self, match))
         except MatchError as problem:
             self.tell(str(problem))
 
@@ -116,16 +101,15 @@ class Kiosk(Widget):
         self.open(Notice(self, text))
 
     def sound(self, name: str) -> None:
-        if not self.venue.settings.mute:
+        if not self.controller.settings.mute:
             self.speaker.play(name)
 
     def ask_to_quit(self) -> None:
-        text = "Some steps are not saved, and would be lost." if self.venue.saves.unsaved() else "Every match is saved."
+        text = "Some steps are not saved, and would be lost." if self.controller.unsaved() else "Every match is saved."
         question = Confirm(self, "Quit Clay Master?", text, "Quit", self._on_quit, art="quit")
         as_host(self, lambda: self.open(question))
 
     def surprise(self) -> None:
-        """Say that the question changed with no tap, as when the camera answers it."""
         self._surprised_s = self.now()
 
     def tick(self, action: Action | None = None) -> None:
@@ -178,7 +162,7 @@ class Kiosk(Widget):
         for screen in list(self.screens):
             if screen in self.screens:
                 screen.tick()
-        for notice in self.venue.take_notices():
+        for notice in self.controller.take_notices():
             self.tell(notice)
         if Window.allow_screensaver != self.top.may_sleep:
             Window.allow_screensaver = self.top.may_sleep
@@ -209,18 +193,26 @@ class Kiosk(Widget):
                 self.canvas.add(element.canvas)
 
     def _recover(self, fault: Exception) -> None:
-        where = record_fault(self.venue.folder, fault)
+        log.error("Unexpected error in the kiosk", exc_info=fault)
         again, self._fault_s = self.now() - self._fault_s < FAULT_AGAIN_S, self.now()
         self.faults += 1
-        match = self.venue.match
-        self.screens = []
-        self.go_home()
+        match = self.controller.match
+        self._start_afresh()
         if match is not None and not again:
             try:
-                self.play(lambda: self.venue.resume(match.name))
+                self.play(lambda: self.controller.resume(match.name))
                 self._draw()
             except Exception:
                 log.exception("The match could not be shown again")
-                self.go_home()
-        self.tell(f"Something went wrong, but every step is saved. {where}")
+                self._start_afresh()
+        self.tell(self.controller.fault_notice())
         self._draw()
+
+    def _start_afresh(self) -> None:
+        """Every screen is closed, so that none leaves a thread behind, even if another fails to."""
+        while self.screens:
+            try:
+                self.screens.pop().closed()
+            except Exception:
+                log.exception("A screen could not be closed")
+        self.go_home()

@@ -4,13 +4,9 @@ import logging
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ui.commands import CommandError
-from ui.controller.venue import Venue
-
-if TYPE_CHECKING:
-    from hardware.simulated.table import DemoTable
+from ui.controller.app import Controller
 
 WINDOW_PX = (1280, 800)
 NO_DISPLAY = "there is no display to open the kiosk on; start it from a desktop, or use `claymaster play` here."
@@ -20,14 +16,14 @@ _QUIET_KIVY = {"KIVY_NO_ARGS": "1", "KIVY_LOG_MODE": "PYTHON", "KIVY_NO_CONFIG":
 _INVISIBLE_DRIVERS = ("dummy", "evdev")
 
 
-def launch(venue: Venue, fullscreen: bool = False, demo: "DemoTable | None" = None) -> None:
+def launch(controller: Controller, fullscreen: bool = False) -> None:
     """Run the kiosk until somebody quits. Raises CommandError if it could not be seen."""
     if not has_display():
         raise CommandError(NO_DISPLAY)
-    open_window(fullscreen=fullscreen, rotation=venue.settings.rotation)
+    open_window(fullscreen=fullscreen, rotation=controller.settings.rotation)
     from ui.touch.app import KioskApp
 
-    KioskApp(venue, demo).run()
+    KioskApp(controller).run()
 
 
 def has_display() -> bool:

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from ui.touch.art.sounds import wav
+from ui.art.sounds import wav
 
 
 class Speaker:

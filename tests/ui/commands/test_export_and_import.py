@@ -12,7 +12,8 @@ from hardware.storage.transfer import MAX_BYTES, write_export
 from main import main
 from tests.hardware.disks import full_disk
 from tests.rules.claydonia.playing import Creature, match
-from ui.controller.venue import Venue
+from tests.ui.inside import coordinator_of
+from ui.controller.app import Controller
 
 
 def play_two_matches(home):
@@ -59,27 +60,27 @@ def test_matches_and_champions_carry_over_to_another_kiosk(home, exported, capsy
     assert main(["import", str(exported[0]), "--json"]) == 0
     report = json.loads(capsys.readouterr().out.splitlines()[-1])
     assert (report["matches"], report["champions"]) == (["Friday", "Final"], ["Crab"])
-    with closing(Venue(home, Sensors())) as venue:
-        friday = venue.resume("Friday")
-        assert (friday.referee.digest, friday.portrait("p1")) == (exported[1], b"\x89PNG")
+    with closing(Controller(home, Sensors())) as controller:
+        friday = coordinator_of(controller.resume("Friday"))
+        assert (friday.referee.digest, controller.match.portrait("p1")) == (exported[1], b"\x89PNG")
         assert friday.undo()
-        assert any("Crab" in option.label for option in venue.new_match().prompt.offered)
+        assert any("Crab" in option.label for option in coordinator_of(controller.new_match()).prompt.offered)
 
 
 def test_importing_twice_adds_nothing_and_a_different_match_is_never_overwritten(home, exported):
-    with closing(Venue(home, Sensors())) as venue:
-        ours = venue.new_match(name="Friday").referee.digest
+    with closing(Controller(home, Sensors())) as controller:
+        ours = coordinator_of(controller.new_match(name="Friday")).referee.digest
     for _ in range(2):
         assert main(["import", str(exported[0])]) == 0
         assert names(home) == ["Final", "Friday", "Friday (2)"]
-    with closing(Venue(home, Sensors())) as venue:
-        assert venue.resume("Friday").referee.digest == ours
+    with closing(Controller(home, Sensors())) as controller:
+        assert coordinator_of(controller.resume("Friday")).referee.digest == ours
 
 
 @pytest.mark.parametrize(("choice", "expected"), [("--champion=crab", "Final"), ("--match=Friday", "Friday")])
 def test_one_champion_or_match_can_be_exported_even_while_it_is_being_played(home, tmp_path, choice, expected):
     play_two_matches(home)
-    with closing(Venue(home, Sensors())) as kiosk:
+    with closing(Controller(home, Sensors())) as kiosk:
         kiosk.resume(expected)
         assert main(["export", str(tmp_path / "one.json"), choice]) == 0
     assert [each["name"] for each in json.loads((tmp_path / "one.json").read_text())["matches"]] == [expected]
@@ -193,8 +194,8 @@ def test_any_changed_value_is_refused_or_leaves_a_match_that_opens(
     (folder / "odd.json").write_text(json.dumps(stored))
     monkeypatch.setenv("CLAYMASTER_HOME", str(folder))
     if main(["import", str(folder / "odd.json")]) == 0:
-        with closing(Venue(folder, Sensors())) as venue:
-            assert venue.resume("Friday").referee.view().seats
+        with closing(Controller(folder, Sensors())) as controller:
+            assert coordinator_of(controller.resume("Friday")).referee.view().seats
     else:
         assert names(folder) == []
 

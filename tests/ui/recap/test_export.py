@@ -9,8 +9,10 @@ from hardware.sensors.interface import Sensors
 from hardware.storage.saves import SaveError
 from main import main
 from rules.bots import any_answer
+from tests.ui.inside import coordinator_of
+from ui.controller.app import Controller
 from ui.controller.games import GAMES
-from ui.controller.venue import Venue
+from ui.controller.match import Match
 from ui.recap.export import write_recap
 from ui.recap.story import story_of
 
@@ -32,18 +34,22 @@ class Page(HTMLParser):
 
 
 @pytest.fixture
-def venue(home):
-    with closing(Venue(home, Sensors())) as venue:
-        yield venue
+def controller(home):
+    with closing(Controller(home, Sensors())) as controller:
+        yield controller
 
 
 def pick(match, start):
     assert match.answer(next(option.id for option in match.prompt.offered if option.id.startswith(start)))
 
 
-def duel(venue, winners_power="speed", name="Crab"):
+def write(match, folder):
+    return write_recap(Match(match), folder)
+
+
+def duel(controller, winners_power="speed", name="Crab"):
     """The first creature hits for 6, is hit for 2, and wins when the other retires."""
-    match = venue.new_match(seed=1)
+    match = coordinator_of(controller.new_match(seed=1))
     for called, power in ((name, winners_power), ("Slug", "speed")):
         assert all(match.answer(answer) for answer in ("add", "name", called, "done", power))
         pick(match, "keep")
@@ -58,10 +64,10 @@ def duel(venue, winners_power="speed", name="Crab"):
     return match
 
 
-def test_a_recap_tells_the_match_with_portraits_a_chart_and_the_best_hit(venue, tmp_path):
-    match = duel(venue)
+def test_a_recap_tells_the_match_with_portraits_a_chart_and_the_best_hit(controller, tmp_path):
+    match = duel(controller)
 
-    page, story = Page(write_recap(match, tmp_path)), story_of(match.referee)
+    page, story = Page(write(match, tmp_path)), story_of(Match(match))
 
     assert "Best hitCrab hits Slug for 6." in page.text
     assert "Slug hits Crab for 2." in page.text
@@ -69,26 +75,29 @@ def test_a_recap_tells_the_match_with_portraits_a_chart_and_the_best_hit(venue, 
     assert (page.tags.count("img"), page.tags.count("svg")) == (2, 1)
 
 
-def test_names_stay_text_and_the_page_loads_nothing(venue, tmp_path):
-    page = Page(write_recap(duel(venue, name=HOSTILE), tmp_path))
+def test_names_stay_text_and_the_page_loads_nothing(controller, tmp_path):
+    page = Page(write(duel(controller, name=HOSTILE), tmp_path))
 
     assert HOSTILE in page.text
     assert "script" not in page.tags
     assert all(source.startswith("data:image/png") for source in page.sources)
 
 
-def test_the_winners_unseen_power_changes_nothing_on_the_page(venue, tmp_path):
-    pages = {write_recap(duel(venue, power), tmp_path).read_text("utf-8") for power in ("speed", "endurance", "stomp")}
+def test_the_winners_unseen_power_changes_nothing_on_the_page(controller, tmp_path):
+    pages = {write(duel(controller, power), tmp_path).read_text("utf-8") for power in ("speed", "endurance", "stomp")}
     assert len(pages) == 1
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_command_recaps_the_last_finished_match_of_any_game(venue, game, tmp_path, capsys):
-    match, chance = venue.new_match(game, "../Friday: night", seed=2), random.Random(15)  # Short matches.
+def test_the_command_recaps_the_last_finished_match_of_any_game(controller, game, tmp_path, capsys):
+    match, chance = (
+        coordinator_of(controller.new_match(game, "../Friday: night", seed=2)),
+        random.Random(15),
+    )  # Short matches.
     while match.prompt is not None:
         match.answer(any_answer(match.prompt, chance))
     headline = match.referee.view().headline
-    venue.leave()
+    controller.leave()
 
     assert main(["recap", "--out", str(tmp_path / "pages"), "--json"]) == 0
 
@@ -98,7 +107,7 @@ def test_the_command_recaps_the_last_finished_match_of_any_game(venue, game, tmp
     assert "svg" in Page(written).tags
 
 
-def test_a_folder_that_cannot_be_written_is_named(venue, tmp_path):
+def test_a_folder_that_cannot_be_written_is_named(controller, tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(SaveError, match="cannot be saved"):
-        write_recap(duel(venue), tmp_path / "file")
+        write(duel(controller), tmp_path / "file")

@@ -1,11 +1,14 @@
 import sys
+import time
 
 import pytest
 
 from hardware.sensors.interface import Sensors
 from hardware.storage.saves import Saves
 from tests.rules.toy import health, toy_match
+from ui.controller.client import TableClient
 from ui.controller.coordinator import Coordinator
+from ui.controller.match import Match
 from ui.terminal.people import PeopleDialogue
 
 
@@ -13,7 +16,7 @@ from ui.terminal.people import PeopleDialogue
 def match(home):
     saves = Saves(home)
     store = saves.open("test")
-    yield Coordinator("test", toy_match(store), store, Sensors(), assume=False)
+    yield Coordinator("test", toy_match(store), store, Sensors(), assume=False, clock=time.monotonic)
     saves.close()
 
 
@@ -22,7 +25,7 @@ def typing(match, capsys):
     dialogues = []
 
     def type_lines(*lines):
-        dialogues[:] = dialogues or [PeopleDialogue(match)]
+        dialogues[:] = dialogues or [PeopleDialogue(TableClient(Match(match)))]
         for line in lines:
             dialogues[0].hear(line)
         return capsys.readouterr().out

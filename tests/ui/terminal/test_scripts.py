@@ -93,3 +93,18 @@ def test_terminal_play_loads_neither_opencv_nor_kivy():
     program = "import sys, main; main.main(['play']); sys.exit(any(m in sys.modules for m in ('cv2', 'kivy', 'numpy')))"
     done = subprocess.run([sys.executable, "-c", program], input=b"", capture_output=True, cwd=MAIN.parent, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.slow
+def test_a_script_reads_hit_points_targets_and_winners_as_data():
+    with Script("--seed", 1) as script:
+        script.play_to_an_attack()
+        assert script.prompt["need"] == 7
+
+        damage = script.answer([4, 4], [5])["facts"][-1]
+        assert (damage["kind"], damage["amount"], damage["seat"], damage["by_seat"]) == ("damage", 5, "p2", "p1")
+        public, own = (script.send(ask)["view"]["seats"][1] for ask in ({"list": "view"}, {"peek": 2}))
+        assert (public["health"], public["creatures"][0]["hit_points"], public["powers"]) == (45, None, [])
+        assert (own["creatures"][0]["hit_points"], own["powers"][0]["id"]) == (45, "speed")
+
+        assert script.send({"fix": "retire/p1"})["winner_seats"] == [2]

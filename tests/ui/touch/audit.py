@@ -3,8 +3,8 @@
 from itertools import combinations
 
 from tests.ui.touch.driver import SIZES
-from ui.touch import theme
-from ui.touch.art.lettering import LINE_HEIGHT
+from ui.art import theme
+from ui.art.lettering import LINE_HEIGHT
 from ui.touch.widgets.basics import Label
 from ui.touch.widgets.layout import Box
 

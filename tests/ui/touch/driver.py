@@ -3,9 +3,13 @@
 import gc
 import itertools
 import time
+from contextlib import ExitStack
 
 from PIL import Image
 
+from hardware.storage.log_file import logging_to
+from tests.ui.inside import coordinator_of
+from ui.controller.demo import Demo
 from ui.touch.launch import open_window
 
 SIZES = [(1280, 800), (1024, 600), (800, 480), (800, 1280)]
@@ -21,7 +25,7 @@ from kivy.graphics import opengl  # noqa: E402
 from kivy.input.motionevent import MotionEvent  # noqa: E402
 
 from hardware.sensors.interface import Sensors  # noqa: E402
-from ui.controller.venue import Venue  # noqa: E402
+from ui.controller.app import Controller  # noqa: E402
 from ui.touch.kiosk import Kiosk  # noqa: E402
 from ui.touch.widgets.basics import Label  # noqa: E402
 from ui.touch.widgets.live import LivePicture  # noqa: E402
@@ -55,9 +59,12 @@ class Driver:
     """A kiosk on the window. Its clock moves only when told to, and by 0.4 s before each tap."""
 
     def __init__(self, folder, sensors=None, demo=None, size=SIZES[0]):
-        self.venue = Venue(folder, sensors or Sensors())
         self.taps, self.quit, self.sounds, self.time_s = 0, False, [], 0.0
-        self.kiosk = Kiosk(self.venue, demo, on_quit=lambda: setattr(self, "quit", True), now=lambda: self.time_s)
+        self.sensors, self.demo = sensors or Sensors(), demo
+        self._exit = ExitStack()
+        self._exit.enter_context(logging_to(folder))
+        self.controller = Controller(folder, self.sensors, demo=demo and Demo(demo), clock=lambda: self.time_s)
+        self.kiosk = Kiosk(self.controller, on_quit=lambda: setattr(self, "quit", True))
         self.kiosk.speaker.play = self.sounds.append
         EventLoop.ensure_window()
         Window.add_widget(self.kiosk)
@@ -71,7 +78,8 @@ class Driver:
 
     def close(self):
         Window.remove_widget(self.kiosk)
-        self.venue.close()
+        self.controller.close()
+        self._exit.close()
 
     def resize(self, size):
         if tuple(Window.size) != size:
@@ -97,7 +105,8 @@ class Driver:
 
     @property
     def match(self):
-        return self.venue.match
+        """The open match with nothing hidden."""
+        return self.controller.match and coordinator_of(self.controller.match)
 
     @property
     def purpose(self):
@@ -169,4 +178,4 @@ class Driver:
 
     def _end_frame(self, faults):
         Clock.tick()
-        assert self.kiosk.faults == faults, (self.venue.folder / "errors.log").read_text()
+        assert self.kiosk.faults == faults, (self.controller.folder / "errors.log").read_text()

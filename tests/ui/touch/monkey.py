@@ -59,7 +59,7 @@ def _expect_a_way_home(ui):
 
 def with_random_powers(ui, players, seed):
     """Set a match up behind the screen's back, so that the taps go to play."""
-    ui.kiosk.play(lambda: ui.venue.new_match(seed=seed))
+    ui.kiosk.play(lambda: ui.controller.new_match(seed=seed))
     for _ in range(players):
         answer(ui, "add", "add_missile/marble", "add_missile/pea", "wings/more", "add_limb/huge", "done", "surprise")
         answer(ui, ui.match.prompt.offered[0].id)

@@ -7,7 +7,6 @@ import argparse
 import os
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -17,7 +16,7 @@ os.environ.update(SDL_VIDEODRIVER="offscreen", SDL_AUDIODRIVER="dummy")
 from tests.ui.touch.driver import SIZES, Driver
 from tests.ui.touch.playing import TEN, begin, body, card, demo_table, enrol, throw
 from tests.ui.touch.tour import tour
-from ui.touch.theme import seat_colour
+from ui.art.theme import seat_colour
 from ui.touch.widgets.live import FRAMES_A_SECOND
 
 FOLDER = Path(__file__).resolve().parents[3] / "docs" / "pictures"
@@ -31,7 +30,7 @@ def save(ui, name):
 
 def at_the_table(home):
     with demo_table(home) as (ui, table):
-        ui.venue.change_settings(replace(ui.venue.settings, reduced_motion=True))
+        ui.controller.change_settings(reduced_motion=True)
         places = ((620, 700), (1100, 480), (1400, 760), (620, 300))
         pixels = [table.add(place, seat_colour(seat)[::-1]) for seat, place in enumerate(places, 1)]
         begin(ui, *TEN[:4], build=[["add_missile/marble", "limb/l6", "size/large", "limb/l8", "size/tiny"]])

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 from hardware.simulated.table import open_demo
 from tests.ui.touch.driver import Driver
+from ui.touch.kiosk import SURPRISE_S
 
 TEN = ("Crab", "Slug", "Twins", "Bat", "Wobble", "Sir Squish", "Noodle", "Pudding", "Gloop", "Tentaclaus")
 HARMLESS = "speed"
@@ -29,7 +30,7 @@ def start(ui):
 
 def begin(ui, *names, powers=(), build=(), seed=1):
     """A match at its first turn, set up behind the screen's back. `powers` and `build` go to the first seats."""
-    ui.kiosk.play(lambda: ui.venue.new_match(seed=seed))
+    ui.kiosk.play(lambda: ui.controller.new_match(seed=seed))
     for place, name in enumerate(names or TEN[:2]):
         answer(ui, "add", "name", name, *(build[place] if place < len(build) else ()), "done")
         if ui.purpose == "pick_power":
@@ -40,6 +41,7 @@ def begin(ui, *names, powers=(), build=(), seed=1):
     while ui.purpose in ("first", "direction"):
         answer(ui, ui.match.prompt.offered[0].id)
     ui.frame()
+    ui.wait(2 * SURPRISE_S)  # The questions changed with no tap.
     ui.taps = 0
 
 
@@ -99,7 +101,7 @@ def enrol(ui, table):
         ui.tap_picture(table.drawn.pixel_on(creature))
         ui.until(lambda: "Looking…" not in ui.text)
         assert asked not in ui.text
-    ui.until(lambda: ui.venue.sensors.status.measures)
+    ui.until(lambda: ui.sensors.status.measures)
 
 
 def throw(ui, table, *faces):

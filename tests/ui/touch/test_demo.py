@@ -3,7 +3,7 @@
 import pytest
 
 from hardware.simulated.table import DemoTable
-from ui.touch.screens.frame.demo import carry, stock
+from ui.controller.demo import Demo
 
 
 @pytest.fixture(scope="module")
@@ -12,10 +12,10 @@ def demo():
 
 
 def test_the_mat_gains_a_half_and_loses_the_dead(demo):
-    stock(demo, [1, 2, 3])
+    Demo(demo).stock([1, 2, 3])
     first, _, third = demo.creatures
 
-    stock(demo, [1, 3, 3])
+    Demo(demo).stock([1, 3, 3])
 
     assert len(demo.creatures) == 3
     assert (demo.creatures[0] is first, demo.creatures[1] is third) == (True, True)
@@ -23,12 +23,12 @@ def test_the_mat_gains_a_half_and_loses_the_dead(demo):
 
 
 def test_a_creature_put_down_just_short_of_another_goes_right_up_to_it(demo):
-    stock(demo, [1, 2])
+    Demo(demo).stock([1, 2])
     walker, other = demo.creatures
     places = (walker.at(other.x_mm - across, other.y_mm) for across in range(300, 0, -4))
     short = next(place for place in places if place.gap_mm(other) < 30)
 
-    carry(demo, *demo.drawn.pixel_on(walker))
-    carry(demo, *demo.drawn.view.to_pixels([(short.x_mm, short.y_mm)])[0])
+    Demo(demo).carry(*demo.drawn.pixel_on(walker))
+    Demo(demo).carry(*demo.drawn.view.to_pixels([(short.x_mm, short.y_mm)])[0])
 
     assert 0 < demo.creatures[0].gap_mm(other) < 5

@@ -15,7 +15,7 @@ from rules.prompts import Choice, Roll
 from tests.ui.touch.audit import problems
 from tests.ui.touch.playing import answer, begin, hit_points, rolls, story, weaken
 from tests.ui.touch.tray import play
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.frame.doubts import close_up
 from ui.touch.widgets.basics import Picture
 from vision.dice.reading import Die
@@ -30,7 +30,7 @@ def crop():
 
 
 def throw(ui, *dice):
-    ui.venue.sensors.throw(*dice, picture=crop())
+    ui.sensors.throw(*dice, picture=crop())
     ui.frame()
     assert problems(ui) == []
 
@@ -50,7 +50,7 @@ def test_the_doubtful_die_is_ringed_in_a_close_up_of_the_table():
     frame = Frame(np.zeros((200, 400, 3), np.uint8), 0, 0)
     left, right = replace(COCKED, box=(100, 90, 120, 110)), replace(COCKED, box=(300, 90, 320, 110))
 
-    picture = np.array(close_up(frame, [left, right], [right]))
+    picture = np.array(close_up(frame.picture, [left, right], [right]))
 
     across = np.nonzero((picture == theme.ORANGE).all(axis=2))[1]
     assert across.min() > picture.shape[1] * 0.7
@@ -85,7 +85,7 @@ def test_an_unreadable_throw_says_so_and_leaves_hand_entry_up(table):
     ("taps", "face", "source"), [(["confirm"], 9, "camera"), (["seen/0", "face/10", "confirm"], 10, "hand")]
 )
 def test_numeral_dice_are_prefilled_for_one_tap_and_each_can_be_changed(table, taps, face, source):
-    table.kiosk.play(lambda: table.venue.new_match("street-fighter", seed=1))
+    table.kiosk.play(lambda: table.controller.new_match("street-fighter", seed=1))
     while not isinstance(table.match.prompt, Roll):
         prompt = table.match.prompt
         answer(table, prompt.offered[0].id if isinstance(prompt, Choice) else any_answer(prompt, random.Random(1)))
@@ -189,7 +189,7 @@ def test_a_refusal_can_be_allowed_anyway_which_is_logged(ui):
 def test_a_lost_device_is_a_status_word_and_play_goes_on_by_hand(table):
     begin(table)
     table.tap("Small Claw")
-    table.venue.sensors.now = Status(tower="unplugged")
+    table.sensors.now = Status(tower="unplugged")
     table.frame()
     assert "Tower: unplugged" in table.text
     table.tap("pair/3/4", "face/5", "pair/1/2")

@@ -11,8 +11,8 @@ from hardware.storage.settings import SettingsStore
 from tests.ui.touch.audit import problems
 from tests.ui.touch.driver import Driver, Touch, Window
 from tests.ui.touch.playing import begin, body, hit_points, weaken
+from ui.art.sounds import TUNES
 from ui.touch.app import KioskApp
-from ui.touch.art.sounds import TUNES
 from ui.touch.launch import has_display
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.speaker import Speaker
@@ -62,12 +62,12 @@ def test_the_host_code_guards_settings_and_quit(ui):
 
 def test_a_code_that_was_not_repeated_is_not_set(ui):
     ui.tap("settings", "host_code", "Set a code", "key/1", "key/done", "key/2", "key/done")
-    assert ui.venue.settings.host_code == ""
+    assert ui.controller.settings.host_code == ""
 
 
 def test_closing_the_window_in_a_match_asks_first(ui):
     begin(ui)
-    app = KioskApp(ui.venue, None)
+    app = KioskApp(ui.controller)
     app.kiosk = ui.kiosk
     assert app.close_requested()
     assert "Quit Clay Master?" in ui.text

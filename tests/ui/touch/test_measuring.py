@@ -4,7 +4,7 @@ import re
 
 from tests.ui.touch.audit import problems
 from tests.ui.touch.playing import begin, body, demo_table, enrol, story, throw
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.widgets.live import LivePicture, Shade, Stroke, Tag
 
 
@@ -20,7 +20,7 @@ def test_a_turn_on_the_drawn_table(home):
         begin(ui)
         enrol(ui, table)
         assert {tag.text for tag in marks(ui, Tag)} == {"Crab", "Slug", "Too far"}
-        assert ui.match.portrait("p1") != ui.match.portrait("p2")
+        assert ui.controller.match.portrait("p1") != ui.controller.match.portrait("p2")
 
         _a_measured_move_is_drawn_and_can_be_overruled(ui, crab)
         _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug)
@@ -54,7 +54,7 @@ def _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug):
     assert "Which is Slug?" in ui.text
 
     other = table.add((1400, 400), colour=(40, 40, 220))
-    ui.until(lambda: ui.venue.sensors.newest_frame().picture[int(other[1]), int(other[0]), 2] > 120)
+    ui.until(lambda: ui.sensors.newest_frame().picture[int(other[1]), int(other[0]), 2] > 120)
     ui.tap("find")
     ui.tap_picture((960, 900))
     ui.tap("height/2")

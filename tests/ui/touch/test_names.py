@@ -5,7 +5,7 @@ import pytest
 from tests.ui.touch.audit import problems
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.playing import begin, create, start
-from ui.touch.art.lettering import fitted, font_for, lettered, width
+from ui.art.lettering import fitted, font_for, lettered, width
 from ui.touch.widgets.basics import Label
 
 NAMES = ["[size=x]", "a[", "Žluťoučký Éclair", "小螃蟹", "W" * 200, "long name " * 20, "%s {0} \\n 🎲 \u202e", "Slug"]

@@ -90,7 +90,7 @@ def test_a_known_power_with_long_labels_fits_beside_the_limbs_and_the_grid(ui, p
 
 
 def test_berserk_rolls_on_for_the_sixes_in_a_typed_total(ui):
-    ui.venue.settings_store.save_house_rules("claydonia", '[attacks.small]\ndamage = "5d6"')
+    ui.controller.save_house_rules("claydonia", '[attacks.small]\ndamage = "5d6"')
     begin(ui, powers=["berserk"])
     ui.tap("Small Claw", "pair/3/4", "key/2", "key/0", "sixes/2", "pair/1/3")
     assert hit_points(ui, "Slug") == 50 - 20 - 4
@@ -110,7 +110,7 @@ def test_a_power_is_named_and_explained_in_full(ui):
 def test_got_it_stands_in_one_place_whether_or_not_a_power_may_be_rolled_again(ui):
     places = {}
     for seed in (0, 13):
-        ui.kiosk.play(lambda seed=seed: ui.venue.new_match(seed=seed))
+        ui.kiosk.play(lambda seed=seed: ui.controller.new_match(seed=seed))
         answer(ui, "add", "done", "surprise")
         ui.frame()
         ui.tap("uncover")

@@ -1,7 +1,5 @@
 """One shared screen, and secrets that stay secret on it."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.ui.touch.driver import SIZES, Driver
@@ -34,7 +32,7 @@ PUBLIC_PLAY = [
 def what_the_table_sees(folder, power):
     """Every picture, with the small private panel covered by a hand, and every sound."""
     with Driver(folder, size=SIZES[2]) as ui:
-        ui.venue.change_settings(replace(ui.venue.settings, reduced_motion=True))
+        ui.controller.change_settings(reduced_motion=True)
         build = [["add_missile/marble"], ["wings/more"]]
         begin(ui, *TEN[:3], powers=["speed", power], build=build)
         pictures = []

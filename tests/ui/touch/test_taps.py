@@ -86,7 +86,7 @@ def test_a_tap_aimed_at_a_question_that_the_camera_has_just_answered_is_dropped(
     begin(table)
     table.tap("Small Claw")
     landed = touch(table, "roll_for_me").down()
-    table.venue.sensors.throw(3, 4)
+    table.sensors.throw(3, 4)
     table.frame()
     landed.up()
     touch(table, "roll_for_me").down().up()

@@ -2,7 +2,7 @@
 
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.playing import answer, begin, body, create, demo_table, enrol, hit_points, rolls, start, throw
-from ui.touch.theme import seat_colour
+from ui.art.theme import seat_colour
 
 HUGE_LIMBS = ["add_limb/huge"] * 3
 
@@ -70,14 +70,14 @@ def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
 
 
 def _in_a_rematch_the_camera_still_knows_the_winner(ui, table):
-    (crab,), portrait = table.creatures, ui.match.portrait("p1")
+    (crab,), portrait = table.creatures, ui.controller.match.portrait("p1")
     ui.tap("rematch", "build/p2", "done", "uncover", "surprise")
     answer(ui, ui.match.prompt.offered[0].id, "build/p1")
     answer(ui, ui.match.prompt.offered[0].id)
     ui.until(lambda: ui.match.following.tracks.place(body(ui, "Crab").id))
 
     assert [figure.name for figure in ui.match.following.unenrolled] == ["Slug"]
-    assert ui.match.portrait("p1") == portrait
+    assert ui.controller.match.portrait("p1") == portrait
     assert len(table.creatures) == 2
     assert table.creatures[0] is crab
 

@@ -1,13 +1,11 @@
 """A walk through every screen, stopping wherever there is something to look at."""
 
-from dataclasses import replace
-
 from tests.ui.touch.playing import TEN, answer, begin, card, create, seat, weaken
 
 
 def tour(ui, players):
     """Yields a name for each stop."""
-    ui.venue.change_settings(replace(ui.venue.settings, reduced_motion=True))
+    ui.controller.change_settings(reduced_motion=True)
     yield "home-empty"
     yield from _setting_up(ui)
     arsenal = ["add_limb/huge", "add_limb/tiny", "add_missile/marble", "add_missile/walnut"]
@@ -22,7 +20,7 @@ def _setting_up(ui):
     ui.tap("new")
     yield "which-game"
     ui.tap("back")
-    ui.kiosk.play(lambda: ui.venue.new_match(seed=1))
+    ui.kiosk.play(lambda: ui.controller.new_match(seed=1))
     ui.frame()
     yield "roster-empty"
     ui.tap("add", "add_missile/marble", "wings/more", "wings/more", "add_limb/large")

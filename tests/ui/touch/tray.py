@@ -37,7 +37,7 @@ def play(ui, script):
     before = ui.taps
     for step in (step.strip() for step in script.split(",")):
         if step.isdigit():
-            ui.venue.sensors.throw(*map(int, step))
+            ui.sensors.throw(*map(int, step))
             ui.frame()
             assert ui.match.doubt is None, f"{step} at: {ui.text}"
         elif step.startswith("@"):

@@ -5,7 +5,7 @@ import threading
 from dataclasses import replace
 
 from calibration.errors import CalibrationError
-from hardware.rig import Rig
+from hardware.sensors.interface import Sensors
 from ui.controller.set_up.board_steps import Flat, Ruler, Slide, Wave
 from ui.controller.set_up.hand_step import TakeHand
 from ui.controller.set_up.mat_steps import Clear, ClearAgain, ResultStep, Tray
@@ -18,10 +18,10 @@ PAUSE_S = 0.1
 log = logging.getLogger(__name__)
 
 
-def can_return(rig: Rig) -> bool:
+def can_return(sensors: Sensors) -> bool:
     """Whether the last set-up's lens is this camera's, and it has the tags for a return visit."""
-    table, frame = rig.table, rig.newest_frame()
-    if table is None or frame is None or not table.calibration.belongs_to(rig.camera_name):
+    table, frame = sensors.table, sensors.newest_frame()
+    if table is None or frame is None or not table.calibration.belongs_to(sensors.camera_name):
         return False
     try:
         return len(table.calibration.for_size(*frame.picture.shape[1::-1]).tags) >= 3
@@ -32,12 +32,13 @@ def can_return(rig: Rig) -> bool:
 class Wizard:
     """Call `poll` often and `close` at the end. Pictures are examined on a thread, so no screen waits for them."""
 
-    def __init__(self, rig: Rig, *, returning: bool = False) -> None:
-        self._rig = rig
-        last = rig.table.calibration if returning and rig.table is not None else None
+    def __init__(self, sensors: Sensors, *, returning: bool = False) -> None:
+        self.saved = False
+        self._sensors = sensors
+        last = sensors.table.calibration if returning and sensors.table is not None else None
         self._route = list(FIRST_VISIT if last is None else RETURN_VISIT)
         self._done: list[WizardStep] = []
-        self.step = self._route[0](Draft(rig.hand, calibration=last))
+        self.step = self._route[0](Draft(sensors.hand, calibration=last))
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="set-up", daemon=True)
         self._thread.start()
@@ -70,7 +71,8 @@ class Wizard:
         assert isinstance(self.step, ResultStep)
         assert not self.step.error
         assert self.step.draft.empty is not None
-        self._rig.adopt(replace(self.step.calibration, camera=self._rig.camera_name), self.step.draft.empty)
+        self._sensors.adopt(replace(self.step.calibration, camera=self._sensors.camera_name), self.step.draft.empty)
+        self.saved = True
 
     def close(self) -> None:
         """Returns at once: the thread changes nothing but its step, and ends after the picture in hand."""
@@ -80,7 +82,7 @@ class Wizard:
         seen = None
         while not self._stopping.wait(PAUSE_S):
             step = self.step
-            frame = self._rig.frame_at_rest() if step.needs_rest else self._rig.newest_frame()
+            frame = self._sensors.frame_at_rest() if step.needs_rest else self._sensors.newest_frame()
             if frame is None or step.outcome is not None or (frame is seen and not step.needs_rest):
                 continue
             seen = frame

@@ -1,13 +1,55 @@
 """What every screen and sheet is."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.app import Controller
+from ui.controller.match import Match
 from ui.touch.widgets.basics import Art, Button, Caption, Card, Wash
 from ui.touch.widgets.layout import Column, Element, Inset, Row
 
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
+
+class Shell(Protocol):
+    """What a screen may ask of the kiosk that shows it. `touched_s` is the time of the last tap, by `now`."""
+
+    controller: Controller
+    touched_s: float
+
+    @property
+    def top(self) -> "Screen": ...
+
+    @property
+    def upright(self) -> bool: ...
+
+    @property
+    def lively(self) -> bool:
+        """Whether things may bounce."""
+
+    def now(self) -> float: ...
+
+    def open(self, screen: "Screen") -> None:
+        """Put a screen or a sheet on top, until it closes."""
+
+    def close(self, screen: "Screen") -> None:
+        """Take a screen away, with whatever was opened over it."""
+
+    def return_to(self, screen: "Screen") -> None:
+        """Take away whatever was opened over a screen."""
+
+    def go_home(self) -> None: ...
+
+    def play(self, opening: Callable[[], Match]) -> None:
+        """Show the match that `opening` starts or resumes, or say why it cannot."""
+
+    def tell(self, text: str) -> None: ...
+
+    def sound(self, name: str) -> None: ...
+
+    def ask_to_quit(self) -> None: ...
+
+    def surprise(self) -> None:
+        """Say that the question changed with no tap, as when the camera answers it."""
 
 
 class Screen:
@@ -19,7 +61,7 @@ class Screen:
     is_sheet = False
     may_sleep = False
 
-    def __init__(self, kiosk: "Kiosk") -> None:
+    def __init__(self, kiosk: Shell) -> None:
         self.kiosk = kiosk
         self.revision = 0
 

@@ -1,38 +1,24 @@
 """The winners who may come back."""
 
 from collections.abc import Callable
-from contextlib import closing
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
-from hardware.storage.saves import SaveError
-from rules.plain import ShapeError
-from rules.referee import Referee
-from rules.ruleset import NewerFormat
-from ui.controller.following import portrait_of
-from ui.controller.games import GAMES
-from ui.touch import theme
-from ui.touch.screens.base import Screen
+from ui.art import theme
+from ui.touch.screens.base import Screen, Shell
 from ui.touch.screens.games import screen_of
 from ui.touch.widgets.basics import Art, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Box, Column, Element
 from ui.touch.widgets.portraits import portrait
 
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
-
 MOST_SHOWN = 60
 
 
 class Champions(Screen):
-    def __init__(self, kiosk: "Kiosk") -> None:
+    def __init__(self, kiosk: Shell) -> None:
         super().__init__(kiosk)
-        listings = ((game, each) for game in GAMES for each in kiosk.venue.rosters.listings(game))
-        champions = [
-            (each.entry, game, each.match) for game, each in listings if screen_of(game).is_champion(each.entry)
-        ]
-        self._champions = champions[:MOST_SHOWN]
+        champions = (each for each in kiosk.controller.champions() if screen_of(each.game).is_champion(each.entry))
+        self._champions = list(champions)[:MOST_SHOWN]
         self._likeness = cache(self._read_likeness)
         self._pager = Pager()
 
@@ -47,7 +33,7 @@ class Champions(Screen):
         return self.page("Champions", "crown", Column(cards, hint.fixed(70)))
 
     def _card(self, index: int) -> Element:
-        champion = self._champions[index][0]
+        champion = self._champions[index].entry
         face = Column(
             _Later(partial(self._likeness, index)).share(2.2),
             Label(champion.name, theme.HEADING, lines=1).fixed(56),
@@ -58,17 +44,11 @@ class Champions(Screen):
 
     def _read_likeness(self, index: int) -> Art:
         """As it stood at the end of its last match; a crown if that cannot be opened."""
-        champion, game, match = self._champions[index]
-        try:
-            with closing(self.kiosk.venue.saves.open(match)) as store:
-                view = Referee(GAMES[game], store).view()
-                namesakes = (seat for seat in view.seats if seat.name == champion.name)
-                seat = max(namesakes, key=lambda seat: seat.id in view.winners, default=None)
-                if seat is not None:
-                    return portrait(portrait_of(store, seat.id)) or screen_of(game).drawing(seat)
-        except (SaveError, NewerFormat, ShapeError):
-            pass
-        return "crown"
+        champion = self._champions[index]
+        if (found := champion.likeness()) is None:
+            return "crown"
+        seat, photo = found
+        return portrait(photo) or screen_of(champion.game).drawing(seat)
 
 
 class _Later(Element):

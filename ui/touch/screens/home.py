@@ -2,13 +2,12 @@
 
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ui.art import theme
+from ui.art.creatures import Looks, creature
 from ui.controller.games import GAMES
-from ui.controller.venue import Listed
-from ui.touch import theme
-from ui.touch.art.creatures import Looks, creature
-from ui.touch.screens.base import Screen
+from ui.controller.library import Listed
+from ui.touch.screens.base import Screen, Shell
 from ui.touch.screens.champions import Champions
 from ui.touch.screens.games import screen_of
 from ui.touch.screens.house_rules import HouseRulesScreen
@@ -18,21 +17,18 @@ from ui.touch.widgets.basics import Button, Caption, Label, Picture, Spot
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row, Split
 from ui.touch.widgets.title import Title
 
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
-
 DOZE_S = 600
 MOST_RESUMED = 40
 _MASCOTS = (Looks(2, 2, (3, 0)), Looks(1, 4, (1, 1)), Looks(4, 2, (), wings=2), Looks(3, 6, (2, 2, 0, 0)))
 
 
 class Home(Screen):
-    def __init__(self, kiosk: "Kiosk") -> None:
+    def __init__(self, kiosk: Shell) -> None:
         super().__init__(kiosk)
-        self._matches = [match for match in kiosk.venue.matches() if match.players]
+        self._matches = [match for match in kiosk.controller.matches() if match.players]
 
     def stamp(self) -> object:
-        return self.kiosk.venue.sensors.status
+        return self.kiosk.controller.devices
 
     def tick(self) -> None:
         if self.kiosk.top is self and self.kiosk.now() - self.kiosk.touched_s > DOZE_S:
@@ -58,7 +54,7 @@ class Home(Screen):
                 key="house_rules",
             ),
             None
-            if kiosk.demo
+            if kiosk.controller.demo
             else small("Set up table", partial(as_host, kiosk, self._set_up), art="ruler", key="set_up"),
             small(
                 "Settings",
@@ -89,14 +85,14 @@ class Home(Screen):
                 0, big("Resume", resume, art="play", note=unfinished[0].players, key="resume", colour=theme.GREEN)
             )
         if finished is not None:
-            again = partial(kiosk.play, partial(kiosk.venue.rematch, finished.name))
+            again = partial(kiosk.play, partial(kiosk.controller.rematch, finished.name))
             buttons.append(
                 big("Winner plays again", again, art="crown", key="rematch", colour=theme.PINK, size=theme.BUTTON)
             )
         return buttons
 
     def _devices(self) -> Element:
-        status = self.kiosk.venue.sensors.status
+        status = self.kiosk.controller.devices
         camera = f"Camera: {status.camera_label}" if status.has_camera else "No camera: dice by hand"
         tower = f"Tower: {status.tower}" if status.has_tower else "No tower"
         return Row(
@@ -112,7 +108,7 @@ class Home(Screen):
         self.kiosk.open(SetUpTable(self.kiosk))
 
     def _resume(self, match: Listed) -> None:
-        self.kiosk.play(partial(self.kiosk.venue.resume, match.name))
+        self.kiosk.play(partial(self.kiosk.controller.resume, match.name))
 
     def _older(self) -> None:
         choices = [
@@ -135,7 +131,7 @@ class WhichGame(Screen):
     def _tile(self, game: str) -> Element:
         screens, title = screen_of(game), GAMES[game].title
         words = Column(Label(title, theme.HEADING + 4, lines=2), Label(screens.blurb, 28), gap=0)
-        begin = partial(self.kiosk.play, partial(self.kiosk.venue.new_match, game))
+        begin = partial(self.kiosk.play, partial(self.kiosk.controller.new_match, game))
         colour = theme.playful(list(GAMES).index(game))
         return Button(
             title,

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from typing import TYPE_CHECKING
 
-from hardware.storage.saves import SaveError
 from rules.claydonia import house_rules
 from rules.claydonia.house_rules import Setting
 from rules.claydonia.ruleset import Claydonia
@@ -13,16 +11,14 @@ from rules.claydonia.tables import HouseRules, standard_rules
 from rules.dice import Dice
 from rules.house_rules import FILE_VERSION
 from rules.ruleset import HouseRulesError
-from ui.touch import theme
-from ui.touch.screens.base import Screen, Sheet
-from ui.touch.screens.claydonia.cards import power_art
+from ui.art import theme
+from ui.controller.errors import SaveError
+from ui.touch.screens.base import Screen, Sheet, Shell
+from ui.touch.screens.claydonia.art import power_art
 from ui.touch.screens.sheets import AskText, Confirm, Pick
 from ui.touch.widgets.basics import Button, Caption, Card, Label
 from ui.touch.widgets.controls import Pager, Tiles, stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row
-
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
 
 _TABS = {
     "switches": "Switches",
@@ -62,12 +58,12 @@ _TABLE_HINT = "The rulebook has lost most of this table, so each value says whos
 class HouseRulesScreen(Screen):
     """Each change is saved as it is made."""
 
-    def __init__(self, kiosk: "Kiosk") -> None:
+    def __init__(self, kiosk: Shell) -> None:
         super().__init__(kiosk)
         self._tab, self._pager = "switches", Pager()
         self._rules, self._error, self._typed_by_host = standard_rules(), "", False
         try:
-            text = kiosk.venue.settings_store.house_rules(Claydonia.name)
+            text = kiosk.controller.house_rules(Claydonia.name)
             self._typed_by_host = bool(text.strip())
             self._rules = house_rules.parse(text)
             self._typed_by_host &= text != _file_text(self._rules)
@@ -164,9 +160,7 @@ class HouseRulesScreen(Screen):
     def _save(self, rules: HouseRules) -> None:
         """A file that the host typed is set aside first, so that its comments are not lost."""
         try:
-            self.kiosk.venue.settings_store.save_house_rules(
-                Claydonia.name, _file_text(rules), damaged=self._typed_by_host
-            )
+            self.kiosk.controller.save_house_rules(Claydonia.name, _file_text(rules), keep_old=self._typed_by_host)
         except SaveError as problem:
             self.kiosk.tell(str(problem))
         else:
@@ -181,7 +175,7 @@ def _file_text(rules: HouseRules) -> str:
 class _Adjust(Sheet):
     """Steps a number, or a count of dice, within its limits."""
 
-    def __init__(self, kiosk: "Kiosk", setting: Setting, then: Callable[[object], None]) -> None:
+    def __init__(self, kiosk: Shell, setting: Setting, then: Callable[[object], None]) -> None:
         super().__init__(kiosk)
         self._setting, self._then = setting, then
         self._amount: float = 0

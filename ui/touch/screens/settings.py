@@ -1,12 +1,10 @@
 """The host's choices."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from hardware.tower.ports import list_ports
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.base import Screen
 from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
 from ui.touch.widgets.basics import Action, Art, Button, Label
@@ -17,10 +15,10 @@ _ROTATIONS = (0, 90, 180, 270)
 
 class SettingsScreen(Screen):
     def stamp(self) -> object:
-        return self.kiosk.venue.sensors.status, self._error()
+        return self.kiosk.controller.devices, self._error()
 
     def build(self) -> Element:
-        settings, status = self.kiosk.venue.settings, self.kiosk.venue.sensors.status
+        settings, status = self.kiosk.controller.settings, self.kiosk.controller.devices
         turned = _ROTATIONS[(_ROTATIONS.index(settings.rotation) + 1) % len(_ROTATIONS)]
         tiles: list[tuple[str, str, str, Art, Action]] = [
             ("camera", "Camera", status.camera_label, "camera", self._pick_camera),
@@ -64,11 +62,11 @@ class SettingsScreen(Screen):
 
     def _error(self) -> str:
         """How to mend a device that is not ready."""
-        status = self.kiosk.venue.sensors.status
+        status = self.kiosk.controller.devices
         return " ".join(filter(None, (status.camera_error, status.tower_error)))
 
     def _change(self, **changes: Any) -> None:
-        self.kiosk.venue.change_settings(replace(self.kiosk.venue.settings, **changes))
+        self.kiosk.controller.change_settings(**changes)
 
     def _ask_code(self) -> None:
         def repeated(first: str, second: str) -> None:
@@ -91,23 +89,22 @@ class SettingsScreen(Screen):
         self.kiosk.open(Pick(self.kiosk, "Host code", choices))
 
     def _pick_camera(self) -> None:
-        from hardware.camera.sources.webcams import list_webcams  # It loads OpenCV.
-
-        self._pick("camera", [(webcam.name, webcam.source) for webcam in list_webcams()], "A phone's stream, or a file")
+        self._pick("camera", self.kiosk.controller.cameras(), "A phone's stream, or a file")
 
     def _pick_tower(self) -> None:
-        ports = [(f"{port.name} ({port.device})", port.device) for port in list_ports()]
-        self._pick("tower", [("Find it for me", "auto"), *ports], "A device, or a pyserial URL")
+        self._pick(
+            "tower", [("Find it for me", "auto"), *self.kiosk.controller.towers()], "A device, or a pyserial URL"
+        )
 
     def _pick(self, device: str, found: list[tuple[str, str]], hint: str) -> None:
-        if self.kiosk.demo is not None:
+        if self.kiosk.controller.demo is not None:
             self.kiosk.tell("The demo keeps its drawn table. Start Clay Master without it to pick a device.")
             return
 
         def chosen(source: str) -> None:
             self._change(**{device: source.strip() or None})
 
-        present = getattr(self.kiosk.venue.settings, device) or ""
+        present = getattr(self.kiosk.controller.settings, device) or ""
         typing = AskText(self.kiosk, f"The {device}'s address", chosen, present, capitals=False)
         choices: list[tuple[str, str, Action]] = [(name, "", partial(chosen, source)) for name, source in found]
         choices += [

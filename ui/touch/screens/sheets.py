@@ -3,24 +3,20 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ui.touch import theme
-from ui.touch.screens.base import Screen, Sheet
+from ui.art import theme
+from ui.touch.screens.base import Screen, Sheet, Shell
 from ui.touch.widgets.basics import Action, Art, Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.keyboards import DigitPad, Keyboard
 from ui.touch.widgets.layout import Column, Element, Inset, Row
-
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
 
 WIPE_S = 15
 HOST_CODE_DIGITS = 8
 
 
 class Notice(Sheet):
-    def __init__(self, kiosk: "Kiosk", text: str, art: Art = "warning", title: str = "") -> None:
+    def __init__(self, kiosk: Shell, text: str, art: Art = "warning", title: str = "") -> None:
         super().__init__(kiosk)
         self.text, self._art, self._title = text, art, title
 
@@ -33,7 +29,7 @@ class Notice(Sheet):
 class Confirm(Sheet):
     """Asks before something that is hard to take back."""
 
-    def __init__(self, kiosk: "Kiosk", title: str, text: str, verb: str, action: Action, art: Art = "warning") -> None:
+    def __init__(self, kiosk: Shell, title: str, text: str, verb: str, action: Action, art: Art = "warning") -> None:
         super().__init__(kiosk)
         self._words, self._action, self._art = (title, text, verb), action, art
 
@@ -53,7 +49,7 @@ class Confirm(Sheet):
 class Pick(Sheet):
     """One of a list. Each choice is a label, a note and what to do."""
 
-    def __init__(self, kiosk: "Kiosk", title: str, choices: Sequence[tuple[str, str, Action]]) -> None:
+    def __init__(self, kiosk: Shell, title: str, choices: Sequence[tuple[str, str, Action]]) -> None:
         super().__init__(kiosk)
         self._title, self._choices, self._pager = title, choices, Pager()
 
@@ -75,7 +71,7 @@ class AskNumber(Sheet):
     """Digits from a key pad. They are given as text, since a code may start with 0."""
 
     def __init__(
-        self, kiosk: "Kiosk", title: str, then: Callable[[str], object], *, digits: int = 4, hidden: bool = False
+        self, kiosk: Shell, title: str, then: Callable[[str], object], *, digits: int = 4, hidden: bool = False
     ) -> None:
         super().__init__(kiosk)
         self._title, self._then = title, then
@@ -97,7 +93,7 @@ class AskText(Screen):
     """A line from the on-screen keyboard or a real one."""
 
     def __init__(
-        self, kiosk: "Kiosk", title: str, then: Callable[[str], object], text: str = "", *, capitals: bool = True
+        self, kiosk: Shell, title: str, then: Callable[[str], object], text: str = "", *, capitals: bool = True
     ) -> None:
         super().__init__(kiosk)
         self._title, self._then = title, then
@@ -117,7 +113,7 @@ class AskText(Screen):
 class Wipe(Screen):
     """Has nothing to tap, so that the glass can be cleaned."""
 
-    def __init__(self, kiosk: "Kiosk") -> None:
+    def __init__(self, kiosk: Shell) -> None:
         super().__init__(kiosk)
         self._until_s = kiosk.now() + WIPE_S
 
@@ -133,9 +129,9 @@ class Wipe(Screen):
         return Inset(Card(body, theme.pale(theme.BLUE), margin=80), 18)
 
 
-def as_host(kiosk: "Kiosk", action: Action) -> None:
+def as_host(kiosk: Shell, action: Action) -> None:
     """Do it at once, or after the host code if there is one."""
-    code = kiosk.venue.settings.host_code
+    code = kiosk.controller.settings.host_code
 
     def entered(digits: str) -> None:
         if digits == code:

@@ -7,10 +7,10 @@ from kivy.animation import Animation
 from kivy.graphics import InstructionGroup, PopMatrix, PushMatrix, Scale
 from PIL import Image
 
-from ui.touch import theme
-from ui.touch.art.icons import icon
-from ui.touch.art.lettering import LINE_HEIGHT, Align, Fitted, fitted, width
-from ui.touch.theme import Colour
+from ui.art import theme
+from ui.art.icons import icon
+from ui.art.lettering import LINE_HEIGHT, Align, Fitted, fitted, width
+from ui.art.theme import Colour
 from ui.touch.widgets import paint
 from ui.touch.widgets.layout import Box, Element
 

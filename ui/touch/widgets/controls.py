@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.widgets.basics import Action, Art, Button, Caption, Label
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Row
 

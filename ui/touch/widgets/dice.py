@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Button, Picture, Spot, Springy
 from ui.touch.widgets.layout import Box, Element, Grid

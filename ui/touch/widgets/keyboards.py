@@ -6,7 +6,7 @@ from itertools import chain
 from math import inf
 
 from rules.prompts import LONGEST_TEXT
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 

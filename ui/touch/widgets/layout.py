@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Self
 
-from ui.touch.theme import GAP
+from ui.art.theme import GAP
 
 
 class Box(NamedTuple):

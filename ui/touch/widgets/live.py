@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING, Any
 from kivy.graphics import Color, Line, RoundedRectangle
 from kivy.graphics.texture import Texture
 
-from ui.touch import theme
-from ui.touch.art.lettering import width
-from ui.touch.theme import Colour
+from ui.art import theme
+from ui.art.lettering import width
+from ui.art.theme import Colour
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Card, Label
 from ui.touch.widgets.layout import Box, Element
 
 if TYPE_CHECKING:
-    from hardware.camera.reader import Frame
+    from vision.pictures import Picture
 
 Point = tuple[float, float]
 
@@ -57,7 +57,7 @@ Mark = Stroke | Tag | Shade
 class Feed:
     """One texture that follows the camera. A screen keeps it between builds, and calls `update` each frame."""
 
-    def __init__(self, newest: Callable[[], "Frame | None"]) -> None:
+    def __init__(self, newest: Callable[[], "Picture | None"]) -> None:
         self.texture: Any = None
         self.size_px: tuple[int, int] | None = None
         self.viewer: LivePicture | None = None
@@ -67,10 +67,10 @@ class Feed:
 
     def update(self) -> None:
         """`size_px` changes when the texture is replaced, so it belongs in the screen's stamp."""
-        frame = self._newest()
-        if frame is None or frame.picture is self._shown or time.monotonic() - self._shown_s < 1 / FRAMES_A_SECOND:
+        picture = self._newest()
+        if picture is None or picture is self._shown or time.monotonic() - self._shown_s < 1 / FRAMES_A_SECOND:
             return
-        size_px = frame.picture.shape[1], frame.picture.shape[0]
+        size_px = picture.shape[1], picture.shape[0]
         watched = self.viewer is not None
         if size_px != self.size_px:
             shrink = min(1, _SHARPEST_PX / max(size_px))
@@ -81,9 +81,9 @@ class Feed:
             return
         import cv2  # Only a kiosk with a camera pays for loading it.
 
-        small = cv2.resize(frame.picture, self.texture.size, interpolation=cv2.INTER_LINEAR)
+        small = cv2.resize(picture, self.texture.size, interpolation=cv2.INTER_LINEAR)
         self.texture.blit_buffer(cv2.cvtColor(small, cv2.COLOR_BGR2RGBA).reshape(-1), colorfmt="rgba")
-        self._shown, self._shown_s = frame.picture, time.monotonic()
+        self._shown, self._shown_s = picture, time.monotonic()
         if self.viewer is not None:
             self.viewer.repaint()
 

@@ -9,9 +9,9 @@ from kivy.graphics import BorderImage, Color, Rectangle
 from kivy.graphics.texture import Texture
 from PIL import Image
 
-from ui.touch.art import clay
-from ui.touch.art.lettering import Align, lettered
-from ui.touch.theme import INK, Colour
+from ui.art import clay
+from ui.art.lettering import Align, lettered
+from ui.art.theme import INK, Colour
 from ui.touch.widgets.layout import Box
 
 _SLAB_VARIANTS = 5

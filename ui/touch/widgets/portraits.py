@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter, ImageOps
 
-from ui.touch import theme
-from ui.touch.art.creatures import badge
+from ui.art import theme
+from ui.art.creatures import badge
 from ui.touch.widgets.basics import Label, Picture
 from ui.touch.widgets.layout import Box, Element
 

@@ -4,9 +4,9 @@ from functools import cache
 
 from PIL import Image
 
-from ui.touch.art.clay import press
-from ui.touch.art.lettering import lettered, width
-from ui.touch.art.sketch import CLAYS
+from ui.art.clay import press
+from ui.art.lettering import lettered, width
+from ui.art.sketch import CLAYS
 from ui.touch.widgets.basics import Picture
 
 _SIZE_PX = 170

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.ui.inside import library_of
 from tests.ui.touch.audit import faults_on, problems
 from tests.ui.touch.driver import SIZES, Driver
 from tests.ui.touch.playing import seats
@@ -31,7 +32,7 @@ def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
 
     ui.tap("confirm", "skip")
     assert "fanfare" in ui.sounds
-    assert [(kept.name, kept.blurb) for kept in ui.venue.roster("street-fighter")] == [
+    assert [(kept.name, kept.blurb) for kept in library_of(ui.controller).roster("street-fighter")] == [
         ("Mo", "Rank 1, Renown 1, 1 won, 0 lost"),
         ("Crane", "Rank 0, Renown 5, 0 won, 1 lost"),
     ]
@@ -69,7 +70,7 @@ def test_ten_sided_dice_that_the_camera_read_count_after_one_tap(home):
     with Driver(home, Tray()) as ui:
         gather(ui, "Tiger", "Crane")
         ui.tap("start", "face/10", "face/1", "play/block", "play/special1", "suggested")
-        ui.venue.sensors.throw(10, 9, 7, 6, 3, 1, 1)
+        ui.sensors.throw(10, 9, 7, 6, 3, 1, 1)
         ui.frame()
         for size in reversed(SIZES):
             ui.resize(size)

@@ -1,4 +1,4 @@
-"""Gnomes, the Doom Master's creatures and the three spheres, as sketches (see `ui.touch.art.sketch`)."""
+"""Gnomes, the Doom Master's creatures and the three spheres, as sketches (see `ui.art.sketch`)."""
 
 from functools import lru_cache
 from typing import Literal
@@ -7,11 +7,11 @@ from PIL import Image
 
 from rules.claustrophobia.counting import SUCCESS
 from rules.claustrophobia.state import Sphere
-from ui.touch import theme
-from ui.touch.art.creatures import CREATURE_PX
-from ui.touch.art.dice import DIE_PX, die
-from ui.touch.art.icons import SKETCHES
-from ui.touch.art.sketch import modelled
+from ui.art import theme
+from ui.art.creatures import CREATURE_PX
+from ui.art.dice import DIE_PX, die
+from ui.art.icons import SKETCHES
+from ui.art.sketch import modelled
 
 Mood = Literal["well", "hurt", "out"]
 

@@ -1,19 +1,16 @@
 """How a character is shown: its three spheres, and its card at the side of the match."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from rules.claustrophobia.state import SPHERES, Sphere
 from rules.claustrophobia.view import CharacterSeat
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.seats import seat_card
 from ui.touch.widgets.basics import Card, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Inset, Row, Split
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 
 
 def spheres(seat: CharacterSeat, ringed: Sphere | None = None) -> Element:
@@ -33,7 +30,7 @@ def spheres(seat: CharacterSeat, ringed: Sphere | None = None) -> Element:
 class Portrait(Element):
     """A character, with its face-down card, and where there is room its modifier and a mark for a note."""
 
-    def __init__(self, screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, seat: CharacterSeat) -> None:
         super().__init__(Picture(screen.portrait(seat), bounce=seat.id in screen.squashed))
         self._seat = seat
 
@@ -49,7 +46,7 @@ class Portrait(Element):
             self.put(plus, square.part(0.75, 0.05, 0.25, 0.25).centred(44 * box.unit, 38 * box.unit))
 
 
-def character_card(screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> Element:
+def character_card(screen: ClaustrophobiaContext, seat: CharacterSeat) -> Element:
     """The combat sphere is ringed."""
     aim = seat.aim if screen.view.phase == "play" else None
     details = Label(seat.status, colour=theme.SOFT_INK) if seat.out else spheres(seat, aim)
@@ -63,7 +60,7 @@ def name_tag(seat: CharacterSeat, size: float = theme.BUTTON) -> Element:
 class SphereRow(Element):
     """A character beside a piece for each sphere, or above them in a tall place."""
 
-    def __init__(self, screen: "ClaustrophobiaScreen", seat: CharacterSeat, each: Callable[[Sphere], Element]) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, seat: CharacterSeat, each: Callable[[Sphere], Element]) -> None:
         super().__init__()
         self._seat, self._portrait, self._choices = seat, Portrait(screen, seat), Row(*map(each, SPHERES))
 

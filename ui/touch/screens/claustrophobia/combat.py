@@ -1,7 +1,6 @@
 """The choices of a round: spheres, cards, targets, numbers of dice, modifiers and fates."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.claustrophobia.advantage import EDGES
 from rules.claustrophobia.counting import counted
@@ -10,18 +9,17 @@ from rules.claustrophobia.state import SPHERES, Sphere
 from rules.claustrophobia.view import CharacterSeat
 from rules.prompts import Choice, Number, Option
 from rules.views import Seat
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
+from ui.controller.facts import ClaustrophobiaFacts as Facts
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.claustrophobia.cards import SphereRow
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel, NumberPanel
 from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 
 FATE_ART = {"dead": "skull", "captured": "cage", "outwitted": "stun", "shamed": "blush"}
 
@@ -29,7 +27,7 @@ FATE_ART = {"dead": "skull", "captured": "cage", "outwitted": "stun", "shamed": 
 class SpheresPanel(ChoicePanel):
     """Everybody's three spheres at once: for a round's combat spheres, or to pick a roll outside combat."""
 
-    screen: "ClaustrophobiaScreen"
+    screen: ClaustrophobiaContext
     seated = False
 
     @property
@@ -90,7 +88,7 @@ class SpherePick(OnStage[Choice], ChoicePanel):
 class TurnPanel(OnStage[Choice], ChoicePanel):
     """One tap on a target attacks with every die, unless the stepper has held some back."""
 
-    def __init__(self, screen: "ClaustrophobiaScreen", prompt: Choice) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         self._seat = screen.character(prompt.actor)
         self._count = self._most = self._seat.dice[self._seat.aim]
@@ -102,7 +100,7 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
         aim = self._seat.aim
         less, more = partial(self._step, -1), partial(self._step, 1)
         dice = stepper("dice", f"{self._count} of {self._most}", less, more, art=SPHERE_ICONS[aim], note=aim.title())
-        targets = (self._target(option) for option in self.prompt.options if "target" in option.facts)
+        targets = (self._target(option) for option in self.prompt.options if Facts.of(option).target)
         return self.beside(Column(dice.fixed(theme.TARGET), Tiles(targets, self.pager, (170, 96), (280, 280))))
 
     def onward(self) -> Element:
@@ -110,13 +108,13 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
         """Foes only: an ally is attacked by its tile, never by a stray touch on its card."""
-        if (option := self.option(f"attack/{seat.id}")) is not None and not option.facts["ally"]:
+        if (option := self.option(f"attack/{seat.id}")) is not None and not Facts.of(option).ally:
             self._attack(option)
         else:
             super().seat_tapped(seat, figure)
 
     def _target(self, option: Option) -> Element:
-        seat, ally = self.screen.character(option.facts["target"]), option.facts["ally"]
+        seat, ally = self.screen.character(Facts.of(option).target), Facts.of(option).ally
         return Button(
             seat.name,
             partial(self._attack, option),
@@ -144,7 +142,7 @@ class RaisePanel(OnStage[Choice], ChoicePanel):
         return [self._choice(option) for option in self.prompt.options]
 
     def _choice(self, option: Option) -> Element:
-        face, result = option.facts.get("face"), option.facts["result"]
+        face, result = Facts.of(option).face, Facts.of(option).result
         change: Element = Label("Leave them", theme.BUTTON)
         if face is not None:
             change = Row(Picture(die(face)), Picture("next").share(0.5), Picture(die(face + 1)), gap=4)

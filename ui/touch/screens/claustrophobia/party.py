@@ -1,24 +1,21 @@
 """Outside combat: the characters, and the table's settings."""
 
-from typing import TYPE_CHECKING
-
 from rules.claustrophobia.view import CharacterSeat
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import ClaustrophobiaFacts as Facts
 from ui.touch.screens.claustrophobia.art import likeness
 from ui.touch.screens.claustrophobia.cards import Portrait, name_tag, spheres
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Label
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Row
 
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
-
 _SIDES = {"gnomes": "Gnomes", "doom": "Doom Master", "alone": "On its own"}
 
 
 class PartyPanel(ChoicePanel):
-    screen: "ClaustrophobiaScreen"
+    screen: ClaustrophobiaContext
     seated = False
 
     def title(self) -> str:
@@ -34,7 +31,7 @@ class PartyPanel(ChoicePanel):
         start = self.option("start")
         if start is None:
             return Label("Add 2 to 10 characters", colour=theme.SOFT_INK)
-        return self.button(start, "Fight!", theme.GREEN, art="play", note="all against all" * start.facts["brawl"])
+        return self.button(start, "Fight!", theme.GREEN, art="play", note="all against all" * Facts.of(start).brawl)
 
     def _character(self, seat: CharacterSeat) -> Element:
         face = Column(

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.claustrophobia.counting import SUCCESS
 from rules.claustrophobia.state import SPHERES, Sphere
 from rules.claustrophobia.wounds import sphere_for
 from rules.dice import Dice
 from rules.prompts import Choice, Roll
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry, RollPanel
@@ -20,9 +20,6 @@ from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture, Spot
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.dice import face_pad
 from ui.touch.widgets.layout import Column, Element, Grid, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 
 
 @dataclass(frozen=True)
@@ -43,12 +40,10 @@ _RAISABLE = (_SUCCESSES, _ONES, Band((3,), theme.YELLOW), Band((2,), theme.GREY)
 class PoolEntry(HandEntry):
     """A tap for each die, or a tap for each band's count if that is fewer."""
 
-    def __init__(self, screen: "ClaustrophobiaScreen", dice: Dice, bands: Sequence[Band] = ()) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, dice: Dice, bands: Sequence[Band] = ()) -> None:
         super().__init__(screen, dice)
-        question = screen.match.referee.question
         self._owner, self._bands, self._pager = screen, bands, Pager()
-        self._entered = () if question is None else question.faces_so_far
-        self._can_count = bool(bands) and len(self._entered) + dice.count >= len(bands)
+        self._can_count = bool(bands) and len(self._so_far) + dice.count >= len(bands)
         self._counts: list[int] = []
 
     @property
@@ -71,7 +66,7 @@ class PoolEntry(HandEntry):
         return face_pad(6, lambda face: self._match.throw([face]))
 
     def _slots(self) -> Element:
-        faces = [*self._entered, *[None] * self._dice.count]
+        faces = [*self._so_far, *[None] * self._dice.count]
         slots = Grid(
             (Picture(die(face, colour=theme.WHITE if face else theme.DOUGH)) for face in faces), (64, 64), gap=2
         )
@@ -108,7 +103,7 @@ class PoolEntry(HandEntry):
 class PoolPanel(OnStage[Roll], RollPanel):
     """Advantage needs every face. Other rolls need only successes and 1s, and the 3s too if a die may be raised."""
 
-    def __init__(self, screen: "ClaustrophobiaScreen", prompt: Roll) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, prompt: Roll) -> None:
         super().__init__(screen, prompt)
         raisable = prompt.purpose != "check" and screen.character(prompt.actor).modifier
         bands = _EVERY_FACE if prompt.purpose == "advantage" else _RAISABLE if raisable else _PLAIN
@@ -118,7 +113,7 @@ class PoolPanel(OnStage[Roll], RollPanel):
 class BidPanel(OnStage[Choice], ChoicePanel):
     """All the dice are preselected, so the choice is drawn as the roll itself."""
 
-    def __init__(self, screen: "ClaustrophobiaScreen", prompt: Choice) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         assert prompt.on_throw is not None
         self._entry = PoolEntry(screen, prompt.on_throw.dice, _EVERY_FACE)
@@ -152,6 +147,6 @@ class _WoundEntry(PoolEntry):
 
 
 class PlacePanel(OnStage[Roll], RollPanel):
-    def __init__(self, screen: "ClaustrophobiaScreen", prompt: Roll) -> None:
+    def __init__(self, screen: ClaustrophobiaContext, prompt: Roll) -> None:
         super().__init__(screen, prompt)
         self._entry = _WoundEntry(screen, prompt.dice)

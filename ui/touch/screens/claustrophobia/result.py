@@ -1,20 +1,16 @@
 """Who won, and what the fight cost everybody."""
 
-from typing import TYPE_CHECKING
-
 from rules.claustrophobia.view import CharacterSeat
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.claustrophobia.cards import spheres
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.widgets.basics import Label
 from ui.touch.widgets.layout import Element, Inset
 
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
-
 
 class Result(Finale):
-    screen: "ClaustrophobiaScreen"
+    screen: ClaustrophobiaContext
 
     def scores(self) -> Element:
         seats = sorted(self.screen.view.seats, key=lambda seat: -seat.dealt)

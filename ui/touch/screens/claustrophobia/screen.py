@@ -5,21 +5,22 @@ from typing import Any, ClassVar
 from PIL import Image
 
 from rules.claustrophobia.state import SPHERES
-from rules.claustrophobia.view import CharacterSeat, ClaustrophobiaView
+from rules.claustrophobia.view import CharacterSeat
 from rules.events import Event
 from rules.roster import RosterEntry
 from rules.ruleset import Fix
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import EventFacts
 from ui.touch.screens.claustrophobia import combat, pools
 from ui.touch.screens.claustrophobia.art import SPHERE_ICONS, Mood, likeness
 from ui.touch.screens.claustrophobia.cards import character_card
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.claustrophobia.party import PartyPanel
 from ui.touch.screens.claustrophobia.result import Result
 from ui.touch.screens.claustrophobia.sheet import SheetPanel
 from ui.touch.screens.claustrophobia.stage import scene
-from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Banner
+from ui.touch.screens.frame.context import Banner
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.layout import Element
@@ -46,8 +47,7 @@ _FIX_ART = {
 }
 
 
-class ClaustrophobiaScreen(MatchScreen):
-    view: ClaustrophobiaView
+class ClaustrophobiaScreen(ClaustrophobiaContext):
     finale = Result
     verdicts = _VERDICTS
     emblem = "gnome"
@@ -76,9 +76,6 @@ class ClaustrophobiaScreen(MatchScreen):
         "victory": "fanfare",
     }
 
-    def character(self, seat: str | None) -> CharacterSeat:
-        return next(each for each in self.view.seats if each.id == seat)
-
     @staticmethod
     def drawing(seat: Seat) -> Image.Image:
         """It wears a plaster once half its dice are gone."""
@@ -105,5 +102,5 @@ class ClaustrophobiaScreen(MatchScreen):
 
     def verdict(self, event: Event) -> Banner | None:
         if event.kind == "defeat":
-            return Banner("Out!", combat.FATE_ART[event.facts["fate"]], theme.RED)
+            return Banner("Out!", combat.FATE_ART[EventFacts.of(event).fate], theme.RED)
         return super().verdict(event)

@@ -1,26 +1,24 @@
 """A character's sheet."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.claustrophobia.counting import counted
 from rules.claustrophobia.state import SIDES, SPHERES, Sphere
 from rules.claustrophobia.view import CharacterSeat
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
+from ui.controller.facts import ClaustrophobiaFacts as Facts
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.claustrophobia.cards import name_tag
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Caption, Card, Label, Picture
 from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
-
 
 class SheetPanel(ChoicePanel):
-    screen: "ClaustrophobiaScreen"
+    screen: ClaustrophobiaContext
     seated = snug = False
 
     def build(self) -> Element:
@@ -56,7 +54,7 @@ class SheetPanel(ChoicePanel):
 
     def _total(self, seat: CharacterSeat) -> Element:
         total = sum(seat.sheet.values())
-        spare = self.prompt.facts["due"] - total
+        spare = Facts.of(self.prompt).due - total
         if (fit := self.option("fit")) is None:
             return Card(Label(f"{counted(total, 'die')} in all", theme.HEADING), margin=10)
         text = f"{counted(abs(spare), 'die')} {'still to place' if spare > 0 else 'too many'}"
@@ -82,5 +80,5 @@ class SheetPanel(ChoicePanel):
 
     def _set(self, name: str, value: int) -> None:
         option = self.prompt.option(f"set/{name}")
-        if option.facts["least"] <= value <= option.facts["most"]:
+        if Facts.of(option).least <= value <= Facts.of(option).most:
             self.screen.follow(option.id, value)

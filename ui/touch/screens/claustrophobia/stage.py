@@ -1,21 +1,17 @@
 """The strip above a question: the cards as they were shown, the order of attack, or the two pools of a clash."""
 
-from typing import TYPE_CHECKING
-
 from rules.claustrophobia.counting import successes
 from rules.claustrophobia.view import CharacterSeat, ClashView, PoolView
 from rules.views import Seat
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS, judged
+from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.panels import SIDE_WIDTH, P, Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets.basics import Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claustrophobia.screen import ClaustrophobiaScreen
 
 STRIP_HEIGHT = 124
 
@@ -23,7 +19,7 @@ STRIP_HEIGHT = 124
 class OnStage(Panel[P]):
     """Puts the strip above a panel's own part. A tap on a seat tells its dice, modifier and note."""
 
-    screen: "ClaustrophobiaScreen"
+    screen: ClaustrophobiaContext
 
     def beside(self, main: Element, *buttons: Element | None, room: float = SIDE_WIDTH) -> Element:
         above = _strip(self.screen)
@@ -33,7 +29,7 @@ class OnStage(Panel[P]):
         self.kiosk.open(Notice(self.kiosk, seat.status, self.screen.portrait(seat), seat.name))
 
 
-def _strip(screen: "ClaustrophobiaScreen") -> Element | None:
+def _strip(screen: ClaustrophobiaContext) -> Element | None:
     view = screen.view
     if view.clash is not None:
         return _clash(screen, view.clash)
@@ -44,14 +40,14 @@ def _strip(screen: "ClaustrophobiaScreen") -> Element | None:
     return None
 
 
-def _shown_card(screen: "ClaustrophobiaScreen", seat: CharacterSeat) -> Element:
+def _shown_card(screen: ClaustrophobiaContext, seat: CharacterSeat) -> Element:
     assert seat.card is not None
     score = Label("?" if seat.score is None else str(seat.score), theme.BUTTON)
     face = Column(Badge(seat.number), Picture(SPHERE_ICONS[seat.card]).share(1.2), score, gap=0)
     return Card(face, SPHERE_COLOURS[seat.card], margin=6, ringed=seat.id == screen.view.active)
 
 
-def _order(screen: "ClaustrophobiaScreen") -> Element:
+def _order(screen: ClaustrophobiaContext) -> Element:
     """Those who have acted are faint."""
     ranked = sorted((seat for seat in screen.view.seats if seat.place), key=lambda seat: seat.place or 0)
     places = (
@@ -74,7 +70,7 @@ def _ordinal(place: int) -> str:
     return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
-def _clash(screen: "ClaustrophobiaScreen", clash: ClashView) -> Element:
+def _clash(screen: ClaustrophobiaContext, clash: ClashView) -> Element:
     places = max(clash.attack.count or 0, clash.defence.count or 0)
     rows = (
         _pool(screen, clash.attack, SPHERE_ICONS[clash.sphere], places),
@@ -83,7 +79,7 @@ def _clash(screen: "ClaustrophobiaScreen", clash: ClashView) -> Element:
     return Card(Column(*rows, gap=2), theme.pale(SPHERE_COLOURS[clash.sphere]), margin=12)
 
 
-def _pool(screen: "ClaustrophobiaScreen", pool: PoolView, art: str, places: int) -> Element:
+def _pool(screen: ClaustrophobiaContext, pool: PoolView, art: str, places: int) -> Element:
     """Successes first, so that the two rows can be compared at a glance."""
     faces = [judged(face) for face in sorted(pool.faces, reverse=True)]
     dice = faces or [die(None, colour=theme.DOUGH)] * (pool.count or 0)
@@ -96,7 +92,7 @@ def _pool(screen: "ClaustrophobiaScreen", pool: PoolView, art: str, places: int)
     )
 
 
-def scene(screen: "ClaustrophobiaScreen") -> Element:
+def scene(screen: ClaustrophobiaContext) -> Element:
     """An attacker facing its target, or else whoever is asked."""
     view, clash = screen.view, screen.view.clash
     if clash is not None:

@@ -1,36 +1,16 @@
 """How a creature is shown: its drawing, its seat's card, and two of them face to face."""
 
-from typing import TYPE_CHECKING
-
 from rules.claydonia.view import ClaydoniaSeat, CreatureView
-from ui.touch import theme
-from ui.touch.art.creatures import MOST_DENTS, Looks
-from ui.touch.art.icons import SKETCHES
+from ui.art import theme
+from ui.touch.screens.claydonia.art import power_art
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.seats import seat_card
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Card, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Row, Split
 
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
-
-SIZES = ("tiny", "small", "medium", "large", "huge")
-DAMAGE_A_DENT = 7
 MOST_PIPS = 6
 _STATE_ART = {"stunned": "stun", "confused": "help", "stuck": "toss"}
-
-
-def power_art(power: str) -> str:
-    name = power.replace("_", "-")
-    return name if name in SKETCHES else "power"
-
-
-def looks_of(body: CreatureView, seat: int) -> Looks:
-    arms = tuple(SIZES.index(limb.size) for limb in body.limbs if limb.size in SIZES and "leg" not in limb.traits)
-    dents = min(MOST_DENTS, max(0, -(-body.dents // DAMAGE_A_DENT)))
-    return Looks(
-        seat, body.legs, arms, body.wings, "splat" if body.out else "dizzy" if body.stunned else "happy", dents
-    )
 
 
 class Pips(Element):
@@ -52,7 +32,7 @@ class Pips(Element):
             paint.slab(self.canvas, place.centred(side * share, side * share), colour)
 
 
-def seat_cards(screen: "ClaydoniaScreen", seat: ClaydoniaSeat) -> Element:
+def seat_cards(screen: ClaydoniaContext, seat: ClaydoniaSeat) -> Element:
     """A divided creature's halves share their seat's place."""
     if not seat.creatures:
         return seat_card(screen, seat)
@@ -75,7 +55,7 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Element:
     if body.out:
         return Label("out", theme.BODY, colour=theme.SOFT_INK)
     states = {"stunned": body.stunned, "confused": body.confused, "stuck": body.stuck}
-    state = next((word for word, holds in states.items() if holds), None)
+    state = next((name for name, holds in states.items() if holds), None)
     health = f"{body.hit_points} HP" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
     known = [Picture(power_art(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
     top = Row(Label(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
@@ -85,7 +65,7 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Element:
     return Column(top.share(1.5) if top.parts else None, pips, gap=0)
 
 
-def duel(screen: "ClaydoniaScreen") -> Element:
+def duel(screen: ClaydoniaContext) -> Element:
     """Whoever acts, facing whoever it is aimed at."""
     actor, active = screen.seat(screen.panel.actor or screen.view.active), screen.seat(screen.view.active)
     target = screen.creature(screen.target_figure())

@@ -1,14 +1,14 @@
 """Telling the kiosk what a sculpture can do."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
 
 from rules.claydonia.view import CreatureView
 from rules.prompts import Option
-from ui.touch import theme
-from ui.touch.art.creatures import creature
-from ui.touch.screens.claydonia.cards import looks_of
+from ui.art import theme
+from ui.art.creatures import creature
+from ui.controller.facts import ClaydoniaFacts as Facts
+from ui.touch.screens.claydonia.art import looks_of
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Art, Caption, Card, Label, Picture
@@ -16,21 +16,18 @@ from ui.touch.widgets.controls import Tiles, stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
-
 OURS = "* Our own figure: the rulebook's table is lost."
 _TRAIT_ART = {"leg": "leg", "wing": "wing", "sharp": "claw", "pokes": "poke", "rams": "charge"}
 
 
-def _starred(facts: Mapping[str, Any]) -> str:
-    return "" if facts["mark"] in ("source", "derived") else "*"
+def _starred(facts: Facts) -> str:
+    return "" if facts.mark in ("source", "derived") else "*"
 
 
 class BuildPanel(ChoicePanel):
     """The drawing follows each change, and the whole creature fits on one screen."""
 
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
     seated = snug = False
 
     def build(self) -> Element:
@@ -44,8 +41,8 @@ class BuildPanel(ChoicePanel):
         ]
         parts = Column(
             Card(Tiles(self._parts(draft), self.pager, (170, 88), (230, 104)), theme.WHITE, margin=12),
-            self._shop("add_limb/", "Add a limb", "fist", theme.ORANGE).fixed(96),
-            self._shop("add_missile/", "Add a missile", "missile", theme.TEAL).fixed(96),
+            self._shop("add_limb", "Add a limb", "fist", theme.ORANGE).fixed(96),
+            self._shop("add_missile", "Add a missile", "missile", theme.TEAL).fixed(96),
             Label(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
         )
         if self.kiosk.upright:
@@ -101,18 +98,18 @@ class BuildPanel(ChoicePanel):
                 tiles.append(self.button(option, f"{missile.count} × {missile.label}", theme.pale(theme.TEAL), **look))
         return tiles
 
-    def _shop(self, prefix: str, title: str, art: Art, colour: theme.Colour) -> Element:
+    def _shop(self, purpose: str, title: str, art: Art, colour: theme.Colour) -> Element:
         buttons = (
-            self.button(option, option.facts["short"], colour, note=self._price(option), size=30, margin=10)
+            self.button(option, Facts.of(option).short, colour, note=self._price(option), size=30, margin=10)
             for option in self.prompt.options
-            if option.id.startswith(prefix)
+            if option.purpose == purpose
         )
         return Row(Caption(title, art, size=22).fixed(110), Grid(buttons, (160, 104), columns=5), gap=6)
 
     def _price(self, option: Option) -> str:
-        facts = option.facts
-        cost = f"{facts['need']}+" if "need" in facts else f"costs {facts['cost']}"
-        return f"{facts['dice']}, {cost}{_starred(facts)}"
+        facts = Facts.of(option)
+        cost = f"{facts.need}+" if facts.need else f"costs {facts.cost}"
+        return f"{facts.dice}, {cost}{_starred(facts)}"
 
 
 class LimbPanel(ChoicePanel):
@@ -124,7 +121,7 @@ class LimbPanel(ChoicePanel):
         groups = [
             Row(Label(title, colour=theme.SOFT_INK).fixed(110), Grid(map(self._tile, options), (230, 120)))
             for group, title in (("size", "Size"), ("shape", "Shape"), ("trait", "It…"))
-            if (options := [option for option in self.prompt.options if option.facts.get("group") == group])
+            if (options := [option for option in self.prompt.options if Facts.of(option).group == group])
         ]
         groups[1].share(1.8)
         remove = self.option("remove")
@@ -139,9 +136,9 @@ class LimbPanel(ChoicePanel):
         return None if back is None else self.button(back, "Back")
 
     def _tile(self, option: Option) -> Element:
-        facts = option.facts
-        colour = {"size": theme.ORANGE, "shape": theme.BLUE, "trait": theme.GREEN}[facts["group"]]
-        note = f"{facts['dice']}, need {facts['need']}+{_starred(facts)}" if "dice" in facts else ""
-        art = limb_art(facts["short"]) if facts["group"] == "shape" else _TRAIT_ART.get(option.id.partition("/")[2])
-        shade = colour if facts["on"] else theme.pale(colour)
-        return self.button(option, facts["short"], shade, note=note, art=art, size=32)
+        facts = Facts.of(option)
+        colour = {"size": theme.ORANGE, "shape": theme.BLUE, "trait": theme.GREEN}[facts.group]
+        note = f"{facts.dice}, need {facts.need}+{_starred(facts)}" if facts.dice else ""
+        art = limb_art(facts.short) if facts.group == "shape" else _TRAIT_ART.get(option.id.partition("/")[2])
+        shade = colour if facts.on else theme.pale(colour)
+        return self.button(option, facts.short, shade, note=note, art=art, size=32)

@@ -1,11 +1,12 @@
 """Who was struck, and how bad it looks."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.prompts import Choice, Option
-from ui.touch import theme
-from ui.touch.art.creatures import squashed
+from ui.art import theme
+from ui.art.creatures import squashed
+from ui.controller.facts import ClaydoniaFacts as Facts
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import AskNumber, Pick
@@ -13,17 +14,14 @@ from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
-
 
 class StruckPanel(ChoicePanel):
     """Knocking somebody off the table is rare, so those options wait behind one button."""
 
     def body(self) -> Element:
-        off = [option for option in self.prompt.options if "off" in option.facts]
+        off = [option for option in self.prompt.options if Facts.of(option).off]
         tiles: list[Element] = [
-            self.button(option, option.facts.get("short"), self.colour_for(option, index), size=32)
+            self.button(option, Facts.of(option).short, self.colour_for(option, index), size=32)
             for index, option in enumerate(self.prompt.options)
             if option not in off
         ]
@@ -42,10 +40,10 @@ class SharePanel(ChoicePanel):
         tiles = (
             self.button(
                 option,
-                option.facts["short"],
+                Facts.of(option).short,
                 self.colour_for(option, 0),
-                note=f"{option.facts['dice']} dice" if option.facts["dice"] else "",
-                ringed=option.facts["dice"] > 0,
+                note=f"{Facts.of(option).dice} dice" if Facts.of(option).dice else "",
+                ringed=bool(Facts.of(option).dice),
                 size=32,
             )
             for option in self.prompt.options
@@ -58,7 +56,7 @@ class SharePanel(ChoicePanel):
 class ImpactPanel(ChoicePanel):
     """A missile's damage roll, with the victim's Power button beside it."""
 
-    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+    def __init__(self, screen: ClaydoniaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         assert prompt.on_throw is not None
         self._entry = HandEntry(screen, prompt.on_throw.dice)
@@ -74,21 +72,21 @@ class ImpactPanel(ChoicePanel):
 
     def _reaction(self, option: Option) -> Element:
         seat = self.screen.seat(option.actor)
-        note = seat.name if seat is not None and "short" not in option.facts else ""
-        return self.button(option, option.facts.get("short", "Power"), theme.PURPLE, note=note, size=28, margin=10)
+        note = seat.name if seat is not None and not Facts.of(option).short else ""
+        return self.button(option, (Facts.of(option).short or "Power"), theme.PURPLE, note=note, size=28, margin=10)
 
 
 class LooksPanel(ChoicePanel):
     """Each chip shows the victim squashed that much. People judge it, never the camera."""
 
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
 
-    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+    def __init__(self, screen: ClaydoniaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         self._amount = 8
 
     def body(self) -> Element:
-        chips = [option for option in self.prompt.options if "damage" in option.facts]
+        chips = [option for option in self.prompt.options if Facts.of(option).damage is not None]
         others = [option for option in self.prompt.options if option not in chips and option.id != "other"]
         amount = stepper("amount", str(self._amount), partial(self._add, -1), partial(self._add, 1), note="damage")
         take = partial(self.screen.follow, "other")
@@ -106,14 +104,14 @@ class LooksPanel(ChoicePanel):
         )
 
     def _chip(self, option: Option, harm: float) -> Element:
-        victim = self.screen.creature(self.prompt.facts.get("body"))
+        victim = self.screen.creature(Facts.of(self.prompt).body)
         art = squashed(1 if victim is None else self.screen.owner(victim).number, harm)
         colour = theme.blend(theme.pale(theme.YELLOW), theme.RED, harm * 0.9)
-        damage = Label(f"−{option.facts['damage']}".replace("−0", "0"), theme.PROMPT)
+        damage = Label(f"−{Facts.of(option).damage}".replace("−0", "0"), theme.PROMPT)
         face = Column(
-            Row(Picture(art).share(2), damage, gap=0), Label(option.facts["short"], theme.BUTTON).fixed(46), gap=0
+            Row(Picture(art).share(2), damage, gap=0), Label(Facts.of(option).short, theme.BUTTON).fixed(46), gap=0
         )
-        return self.button(option, option.facts["short"], colour, face=face)
+        return self.button(option, Facts.of(option).short, colour, face=face)
 
     def _add(self, change: int) -> None:
         self._amount = max(0, self._amount + change)

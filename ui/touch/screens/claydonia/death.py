@@ -1,21 +1,18 @@
 """A death: the one check of the dice, and then the smash."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.claydonia.view import CreatureView
 from rules.log import Entry
-from ui.touch import theme
-from ui.touch.art.creatures import Looks, creature
+from ui.art import theme
+from ui.art.creatures import Looks, creature
 from ui.touch.screens.base import Sheet
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.corrections import DiceRow, crop_of
-from ui.touch.screens.frame.log import is_earlier_handful, recent
 from ui.touch.screens.frame.panels import ActPanel
+from ui.touch.screens.frame.recent import is_earlier_handful, recent
 from ui.touch.widgets.basics import Button, Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Inset, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 ROLLS_SHOWN = 3
 
@@ -42,7 +39,7 @@ class DeathCheck(ActPanel):
     def _rolls(self) -> list[list[Entry]]:
         """Those of this attack, newest first."""
         rolls: list[list[Entry]] = []
-        for entry in recent(self.screen):
+        for entry in recent(self.match):
             if rolls and is_earlier_handful(entry, rolls[-1][0]):
                 rolls[-1].insert(0, entry)
             elif len(rolls) == ROLLS_SHOWN or any(event.kind in ("attack", "turn", "throw") for event in entry.events):
@@ -59,7 +56,7 @@ class DeathCheck(ActPanel):
 
 
 class Smash(Sheet):
-    def __init__(self, screen: "ClaydoniaScreen", body: CreatureView, killer: CreatureView | None) -> None:
+    def __init__(self, screen: ClaydoniaContext, body: CreatureView, killer: CreatureView | None) -> None:
         super().__init__(screen.kiosk)
         self._body, self._killer, self._seat = body, killer, screen.owner(body).number
         self._ready = False

@@ -1,20 +1,17 @@
 """Picking a power and using one, in private, and dividing in two."""
 
-from typing import TYPE_CHECKING
-
 from rules.claydonia.view import CreatureView
 from rules.prompts import Choice
-from ui.touch import theme
-from ui.touch.art.creatures import creature
-from ui.touch.screens.claydonia.cards import looks_of, power_art
+from ui.art import theme
+from ui.art.creatures import creature
+from ui.controller.facts import ClaydoniaFacts as Facts
+from ui.touch.screens.claydonia.art import looks_of, power_art
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Column, Element, Inset, Row, Split
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 
 class PickPowerPanel(ChoicePanel):
@@ -24,12 +21,12 @@ class PickPowerPanel(ChoicePanel):
 
     def body(self) -> Element:
         tiles = []
-        for index, option in enumerate(option for option in self.prompt.options if "power" in option.facts):
+        for index, option in enumerate(option for option in self.prompt.options if Facts.of(option).power):
             words = Column(
-                Label(option.facts["short"], 28, align="left", lines=2).fixed(
-                    34 if len(option.facts["short"]) < 17 else 52
+                Label(Facts.of(option).short, 28, align="left", lines=2).fixed(
+                    34 if len(Facts.of(option).short) < 17 else 52
                 ),
-                Label(option.facts["summary"], 21, align="left"),
+                Label(Facts.of(option).summary, 21, align="left"),
                 gap=0,
             )
             face = Row(Picture(self.screen.art_for(option) or "power").fixed(72), words, gap=6)
@@ -44,15 +41,15 @@ class PickPowerPanel(ChoicePanel):
 class KeepPowerPanel(ChoicePanel):
     """What the player got, each with its paragraph from the players' guide."""
 
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
     seated = snug = False
 
     def build(self) -> Element:
         if self.match.refusal is not None:
             return super().build()
-        player = self.prompt.private_to
+        player = str(self.prompt.private_to)
         powers = self.screen.own(player).powers
-        summaries = self.match.referee.view(player).secrets[-len(powers) :] if powers else ()
+        summaries = self.match.peek(player).secrets[-len(powers) :] if powers else ()
         rows = [
             Row(
                 Picture(power_art(power.id)).fixed(130),
@@ -83,13 +80,13 @@ class KeepPowerPanel(ChoicePanel):
 
 class PowerPanel(ChoicePanel):
     def title(self) -> str:
-        return "\n".join(self.match.referee.view(self.prompt.private_to).secrets)
+        return "\n".join(self.match.peek(str(self.prompt.private_to)).secrets)
 
     def buttons(self) -> list[Element]:
         options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
-        halves = len({option.facts["body"] for option in options if "body" in option.facts}) > 1
+        halves = len({Facts.of(option).body for option in options if Facts.of(option).body}) > 1
         return [
-            self.button(each, None if halves else each.facts.get("short"), theme.YELLOW, size=28, margin=10)
+            self.button(each, None if halves else Facts.of(each).short, theme.YELLOW, size=28, margin=10)
             for each in options
         ]
 
@@ -97,10 +94,10 @@ class PowerPanel(ChoicePanel):
 class DealPanel(ChoicePanel):
     """Each half with what it has. A tap passes a limb or missile to the other."""
 
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
     seated = False
 
-    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+    def __init__(self, screen: ClaydoniaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         self._pagers = Pager(), Pager()
 
@@ -121,7 +118,7 @@ class DealPanel(ChoicePanel):
                 option, name, theme.WHITE, art="missile" if name in missiles else limb_art(name), size=26, margin=10
             )
             for option in self.prompt.options
-            if option.facts.get("body") == half.id and (name := option.facts["short"])
+            if Facts.of(option).body == half.id and (name := Facts.of(option).short)
         ]
         about = Caption(half.name, note=f"Walks {half.handspans:g}, attacks {half.attacks}", size=theme.HEADING)
         top = Row(Picture(creature(looks_of(half, number))).fixed(170), about).fixed(150)

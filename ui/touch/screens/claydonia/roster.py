@@ -1,18 +1,16 @@
 """Who is playing, and who starts."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.claydonia.view import ClaydoniaSeat
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import ClaydoniaFacts as Facts
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 _STEPS = (
     ("Sculpt a creature from one can of clay", "hand"),
@@ -23,7 +21,7 @@ _EXTRAS = {"remove": ("Remove", "no"), "secret_dice": ("Secret dice", "dice")}
 
 
 class RosterPanel(ChoicePanel):
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
     seated = False
 
     def title(self) -> str:
@@ -34,17 +32,17 @@ class RosterPanel(ChoicePanel):
         if (add := self.option("add")) is not None:
             tiles.append(self.button(add, colour=theme.YELLOW, art="new_creature"))
         tiles += [
-            self.button(option, option.facts["name"], theme.ORANGE, art="crown", note="Champion: tap to enter")
+            self.button(option, Facts.of(option).name, theme.ORANGE, art="crown", note="Champion: tap to enter")
             for option in self.prompt.options
-            if option.id.startswith("champion/")
+            if option.purpose == "champion"
         ]
         extras = [
             self.button(option, text, art=art, size=30).fixed(240)
             for option_id, (text, art) in _EXTRAS.items()
             if (option := self.option(option_id)) is not None
         ]
-        if unenrolled := self.match.following.unenrolled:
-            find = partial(self.screen.table.find, unenrolled)
+        if unenrolled := self.match.camera.unenrolled:
+            find = partial(self.screen.find, unenrolled)
             extras.append(
                 Button("Take photos", find, art="camera", key="photos", colour=theme.BLUE, size=30).fixed(260)
             )
@@ -52,7 +50,7 @@ class RosterPanel(ChoicePanel):
         if not self.screen.view.seats:
             steps = (Card(Caption(text, art, size=30), theme.WHITE) for text, art in _STEPS)
             grid = Column(grid, Grid(steps, (400, 116)).fixed(380 if self.kiosk.upright else 116))
-        notes = " ".join(self.prompt.facts.get("notes", ()))
+        notes = " ".join(Facts.of(self.prompt).notes)
         return Column(
             grid,
             Label(notes, theme.SMALL, colour=theme.ALARM).fixed(56) if notes else None,
@@ -90,7 +88,7 @@ class FirstPanel(ChoicePanel):
     def body(self) -> Element:
         tiles = []
         for option in self.prompt.options:
-            seat = self.screen.seat(option.facts.get("player"))
+            seat = self.screen.seat(Facts.of(option).player)
             colour = theme.YELLOW if seat is None else theme.pale(theme.seat_colour(seat.number))
-            tiles.append(self.button(option, option.facts["short"], colour))
+            tiles.append(self.button(option, Facts.of(option).short, colour))
         return Grid(tiles, (300, 320))

@@ -2,32 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from PIL import Image
 
-from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView, CreatureView
+from rules.claydonia.view import ClaydoniaSeat
 from rules.events import Event
 from rules.prompts import Option, Prompt
 from rules.ruleset import Fix
 from rules.views import Seat
-from ui.controller.coordinator import Coordinator
-from ui.touch import theme
-from ui.touch.art.creatures import Looks, creature
+from ui.art import theme
+from ui.art.creatures import Looks, creature
+from ui.controller.facts import ClaydoniaFacts as Facts
+from ui.controller.facts import EventFacts
 from ui.touch.screens.claydonia import cards, create, damage, powers, roster
+from ui.touch.screens.claydonia.art import looks_of, power_art
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.death import DeathCheck, Smash
 from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.claydonia.turn import TurnPanel
 from ui.touch.screens.claydonia.victory import Victory
-from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Banner, Latest
+from ui.touch.screens.frame.context import Banner
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.layout import Element
-from ui.touch.widgets.portraits import portrait
-
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
 
 _VERDICTS = {
     "hit": Banner("Hit!", "hit", theme.GREEN),
@@ -76,10 +74,7 @@ _FIX_ART = {
 _KIND_ART = {"power": "power", "report": "talk", "missile": "missile", "move": "leg", "escape": "flag", "truce": "flag"}
 
 
-class ClaydoniaScreen(MatchScreen):
-    """`selected` is the creature whose seat was last tapped this turn."""
-
-    view: ClaydoniaView
+class ClaydoniaScreen(ClaydoniaContext):
     emblem = "new_creature"
     blurb = "Sculpt a creature and fight. 2 to 10 players."
     finale = Victory
@@ -113,33 +108,11 @@ class ClaydoniaScreen(MatchScreen):
         "victory": "fanfare",
     }
 
-    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
-        self.selected: str | None = None
-        self.browsed_at: Latest | None = None
-        super().__init__(kiosk, match)
-
-    def creature(self, body: str | None) -> CreatureView | None:
-        return next((each for seat in self.view.seats for each in seat.creatures if each.id == body), None)
-
-    def owner(self, body: CreatureView) -> ClaydoniaSeat:
-        return next(seat for seat in self.view.seats if seat.id == body.seat)
-
-    def own(self, player: str | None) -> ClaydoniaSeat:
-        """A seat as its own player sees it, secrets and all."""
-        seat = next(seat for seat in self.match.referee.view(player).seats if seat.id == player)
-        assert isinstance(seat, ClaydoniaSeat)
-        return seat
-
-    def likeness(self, body: CreatureView) -> Image.Image:
-        """A creature's photograph while it lives, or else its drawing."""
-        photo = None if body.out else portrait(self.match.portrait(body.seat))
-        return photo or creature(cards.looks_of(body, self.owner(body).number))
-
     @staticmethod
     def drawing(seat: Seat) -> Image.Image:
         assert isinstance(seat, ClaydoniaSeat)
         body = min(seat.creatures, key=lambda each: each.out, default=None)
-        return creature(Looks(seat.number) if body is None else cards.looks_of(body, seat.number))
+        return creature(Looks(seat.number) if body is None else looks_of(body, seat.number))
 
     def portrait(self, seat: Seat) -> Image.Image:
         """A drawn winner has forgotten its dents."""
@@ -152,7 +125,7 @@ class ClaydoniaScreen(MatchScreen):
         return super().names() + ([] if self.view.draft is None else [self.view.draft.name])
 
     def fix_art(self, fix: Fix) -> Art | None:
-        return _FIX_ART.get(fix.id.partition("/")[0])
+        return _FIX_ART.get(fix.purpose)
 
     def seat_card(self, seat: Seat) -> Element:
         assert isinstance(seat, ClaydoniaSeat)
@@ -162,24 +135,24 @@ class ClaydoniaScreen(MatchScreen):
         return cards.duel(self)
 
     def art_for(self, option: Option) -> Art | None:
-        facts = option.facts
-        if facts.get("power"):
-            return cards.power_art(facts["power"])
-        if option.id in _OPTION_ART or facts.get("kind") in _KIND_ART:
-            return _OPTION_ART.get(option.id) or _KIND_ART[facts["kind"]]
-        if "limb" in facts:
-            return limb_art(facts["short"])
-        if (body := self.creature(facts.get("target") or facts.get("off"))) is not None:
+        facts = Facts.of(option)
+        if facts.power:
+            return power_art(facts.power)
+        if option.id in _OPTION_ART or facts.kind in _KIND_ART:
+            return _OPTION_ART.get(option.id) or _KIND_ART[facts.kind]
+        if facts.limb:
+            return limb_art(facts.short)
+        if (body := self.creature(facts.target or facts.off)) is not None:
             return self.likeness(body)
-        seat = self.seat(facts.get("player"))
+        seat = self.seat(facts.player)
         return None if seat is None else self.portrait(seat)
 
     def verdict(self, event: Event) -> Banner | None:
-        match event.kind:
-            case "critical":
-                return Banner("Critical!", cards.power_art(event.facts["power"]), theme.YELLOW)
-            case "reveal" | "power" | "tried" if event.facts.get("power"):
-                return Banner("Power!", cards.power_art(event.facts["power"]), theme.PURPLE)
+        match event.kind, EventFacts.of(event).power:
+            case "critical", str(power):
+                return Banner("Critical!", power_art(power), theme.YELLOW)
+            case "reveal" | "power" | "tried", str(power):
+                return Banner("Power!", power_art(power), theme.PURPLE)
         return super().verdict(event)
 
     def react(self, news: Sequence[Event]) -> None:
@@ -187,12 +160,12 @@ class ClaydoniaScreen(MatchScreen):
         for event in news:
             if event.kind == "turn":
                 self.selected = None
-            elif event.kind == "death" and (body := self.creature(event.facts["body"])) is not None and body.out:
-                self.kiosk.open(Smash(self, body, self.creature(event.facts.get("by"))))
+            elif event.kind == "death" and (body := self.creature(EventFacts.of(event).body)) is not None and body.out:
+                self.kiosk.open(Smash(self, body, self.creature(EventFacts.of(event).by)))
 
     def target_figure(self) -> str | None:
         """The opponent whose seat was tapped, else the one under attack, else the only one there is."""
-        prompt = self.match.prompt
+        prompt = self.match.view.prompt
         rivals = [
             body.id
             for seat in self.view.seats
@@ -200,7 +173,7 @@ class ClaydoniaScreen(MatchScreen):
             for body in seat.creatures
             if not body.out
         ]
-        asked = None if prompt is None or prompt.private_to else prompt.facts.get("target")
+        asked = None if prompt is None else Facts.of(prompt).target
         wanted = (asked, self.selected, self.view.target, rivals[0] if len(rivals) == 1 else None)
         return next((body for body in wanted if body in rivals), None)
 

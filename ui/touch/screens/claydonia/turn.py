@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.claydonia.game import handspans
 from rules.claydonia.view import ClaydoniaSeat
 from rules.prompts import Choice, Option
 from rules.views import Seat
-from ui.touch import theme
-from ui.touch.screens.claydonia.cards import power_art
+from ui.art import theme
+from ui.controller.commands import OfferThrow
+from ui.controller.facts import ClaydoniaFacts as Facts
+from ui.touch.screens.claydonia.art import power_art
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.limbs import LimbFace
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
@@ -20,9 +23,6 @@ from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.controls import Pager, Toolbar
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 _SMALL: dict[str, Any] = {"size": 28, "margin": 10}
 _PLACED = ("attack", "counter", "decline", "end", "power", "report", "missile", "move")
@@ -36,15 +36,15 @@ class TurnPanel(ChoicePanel):
     While the same attack can be made again and no device reads dice, the grid for its roll is already up.
     """
 
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
     wide_picture = True
 
-    def __init__(self, screen: "ClaydoniaScreen", prompt: Choice) -> None:
+    def __init__(self, screen: ClaydoniaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         self._again = None if prompt.on_throw is None else self.option(prompt.on_throw.option)
         self._limb: Option | None = None
         self._countering = self.option("decline") is not None
-        self._run = prompt.key.count("/") > 1  # A power has bound these attacks to one target.
+        self._run = Facts.of(prompt).bound
         self._pagers = Pager(), Pager()
 
     @property
@@ -60,13 +60,14 @@ class TurnPanel(ChoicePanel):
         """Not once the table has turned to a counterattack, another limb or another target."""
         if self._again is None or not self._browsing:
             return self._again is not None
-        if self._again.facts["kind"] == "counter":
+        if Facts.of(self._again).kind == "counter":
             return self._countering
-        aimed = self.screen.target_figure() == self._again.facts["target"]
+        aimed = self.screen.target_figure() == Facts.of(self._again).target
         return aimed and not self._countering and self._limb is None
 
     def tick(self) -> None:
-        self.match.just_roll = self._takes_a_throw
+        if self.match.view.offers_throw != self._takes_a_throw and self._again is not None:
+            self.match.submit(OfferThrow(self._takes_a_throw))
 
     @property
     def actor(self) -> str | None:
@@ -82,7 +83,7 @@ class TurnPanel(ChoicePanel):
         if self._limb is not None:
             return "Tap who to hit"
         if self._again is not None and not self._browsing:
-            return f"{name}: again? Just roll {self._again.facts['need']}+"
+            return f"{name}: again? Just roll {Facts.of(self._again).need}+"
         if self._countering:
             return f"{name} may counter"
         return self.prompt.text if target is None or self.screen.selected is None else f"{name} → {target.name}"
@@ -91,7 +92,7 @@ class TurnPanel(ChoicePanel):
         moves = [option for option in self._of("move") if option.barred is None]
         if not moves or self._again is not None:
             return ""
-        left = max(option.facts["left"] for option in moves)
+        left = max(Facts.of(option).left for option in moves)
         aim = "who to hit and " if self.screen.target_figure() is None else ""
         return f"Walk up to {handspans(round(left, 1))}, then tap {aim}a limb."
 
@@ -99,7 +100,7 @@ class TurnPanel(ChoicePanel):
         return f"Round\n{self.screen.view.round}"
 
     def body(self) -> Element:
-        if self._again is not None and not self._browsing and not self.match.sensors.status.reads_dice:
+        if self._again is not None and not self._browsing and not self.match.view.devices.reads_dice:
             return self._just_roll(self._again)
         screen = self.screen
         news = Column(outcome_card(screen), status_line(screen), gap=2)
@@ -116,7 +117,7 @@ class TurnPanel(ChoicePanel):
         if (stop := self.option("stop")) is not None:
             return self.button(stop, colour=theme.GREEN, art="next", size=32)
         end = self.option("end")
-        following = None if end is None else self.screen.seat(end.facts["next"])
+        following = None if end is None else self.screen.seat(Facts.of(end).next)
         note = "" if following is None else f"{following.name} is next"
         look = {"art": None if self.kiosk.upright else "next", "note": note, "size": 34, "margin": 10}
         return None if end is None else self.button(end, "End turn", theme.GREEN, **look)
@@ -130,16 +131,16 @@ class TurnPanel(ChoicePanel):
         self._countering = self.option("decline") is not None
         limb, self._limb = self._limb, None
         for option in self._of("attack") if limb is not None else ():
-            if limb is not None and (option.facts["limb"], option.facts["target"]) == (limb.facts["limb"], figure):
+            if limb is not None and (Facts.of(option).limb, Facts.of(option).target) == (Facts.of(limb).limb, figure):
                 self.screen.choose(option)
                 return
 
     def _of(self, kind: str, player: str | None = None) -> list[Option]:
-        return [each for each in self.prompt.options if each.facts.get("kind") == kind and player in (None, each.actor)]
+        return [each for each in self.prompt.options if Facts.of(each).kind == kind and player in (None, each.actor)]
 
     def _just_roll(self, again: Option) -> Element:
         assert self.prompt.on_throw is not None
-        entry = HandEntry(self.screen, self.prompt.on_throw.dice, again.facts["need"])
+        entry = HandEntry(self.screen, self.prompt.on_throw.dice, Facts.of(again).need)
         more = Button(
             "Other moves",
             self._browse,
@@ -149,12 +150,12 @@ class TurnPanel(ChoicePanel):
             **_SMALL,
         )
         offered = [option for option in self._others(again.actor) if option.barred is None]
-        powers = [option.facts.get("power") for option in offered]
+        powers = [Facts.of(option).power for option in offered]
         # There is room only for a power's name here, which cannot tell two uses of it apart.
-        uses = (self._use(each, brief=True) for each in offered if powers.count(each.facts.get("power")) == 1)
+        uses = (self._use(each, brief=True) for each in offered if powers.count(Facts.of(each).power) == 1)
         missile = self._either("Missile", "missile", theme.TEAL, self._of("missile", again.actor))
-        target = self.screen.creature(again.facts["target"])
-        counter = self._counter(target.name) if again.facts["kind"] == "attack" and target is not None else None
+        target = self.screen.creature(Facts.of(again).target)
+        counter = self._counter(target.name) if Facts.of(again).kind == "attack" and target is not None else None
         buttons = [more, *entry.buttons(), self._power(again.actor), counter, *uses, missile]
         tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2)
         if self.kiosk.upright:
@@ -176,29 +177,29 @@ class TurnPanel(ChoicePanel):
         """One button a limb, which keeps its place once used."""
         target = self.screen.target_figure()
         options = self._of("counter") if self._countering else self._of("attack")
-        limbs: dict[tuple[str, str], Option] = {}
+        limbs: dict[tuple[str | None, str | None], Option] = {}
         for option in options:
-            limb = option.facts["body"], option.facts["limb"]
-            if limb not in limbs or option.facts["target"] == target:
+            limb = Facts.of(option).body, Facts.of(option).limb
+            if limb not in limbs or Facts.of(option).target == target:
                 limbs[limb] = option
         halves = len({body for body, _ in limbs}) > 1
         buttons = [
-            self._limb_button(option, self._countering or self._run or option.facts["target"] == target, halves)
+            self._limb_button(option, self._countering or self._run or Facts.of(option).target == target, halves)
             for option in limbs.values()
         ]
         return buttons or [Label("No limbs to attack with", colour=theme.SOFT_INK)]
 
     def _limb_button(self, option: Option, aimed: bool, halves: bool) -> Element:
-        facts, body = option.facts, self.screen.creature(option.facts["body"])
-        note = f"{facts['dice']}, need {facts['need']}+\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
+        facts, body = Facts.of(option), self.screen.creature(Facts.of(option).body)
+        note = f"{facts.dice}, need {facts.need}+\n{facts.chance:.0%}, avg {facts.mean:.1f}"
         if halves and body is not None:
-            note = f"{body.name}\n{facts['chance']:.0%}, avg {facts['mean']:.1f}"
+            note = f"{body.name}\n{facts.chance:.0%}, avg {facts.mean:.1f}"
         action = partial(self.screen.choose, option) if aimed else partial(setattr, self, "_limb", option)
         colour = theme.GREY if option.barred else theme.BLUE if self._countering else theme.ORANGE
-        face = LimbFace(facts["short"], note)
-        key = f"limb/{facts['body']}/{facts['limb']}"
+        face = LimbFace(facts.short, note)
+        key = f"limb/{facts.body}/{facts.limb}"
         return Button(
-            facts["short"], action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb, margin=12
+            facts.short, action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb, margin=12
         )
 
     def _actions(self) -> list[Element]:
@@ -209,7 +210,7 @@ class TurnPanel(ChoicePanel):
             *map(self._use, self._others(player)),
             self._either("Missile", "missile", theme.TEAL, self._of("missile")),
             self._either("Move", "move", theme.YELLOW, self._of("move")),
-            Button("Measure", table.enlarge, art="ruler", key="measure", colour=theme.BLUE, **_SMALL)
+            Button("Measure", self.screen.enlarge, art="ruler", key="measure", colour=theme.BLUE, **_SMALL)
             if table.has_camera
             else None,
             None if again is None else table.throw_button(again.dice),
@@ -248,13 +249,13 @@ class TurnPanel(ChoicePanel):
 
     def _others(self, player: str | None) -> list[Option]:
         """Revealed powers, and whatever else has no place of its own."""
-        return [each for each in self.prompt.options if each.facts.get("kind") not in _PLACED and each.actor == player]
+        return [each for each in self.prompt.options if Facts.of(each).kind not in _PLACED and each.actor == player]
 
     def _use(self, option: Option, colour: theme.Colour = theme.PINK, *, brief: bool = False) -> Element:
         """A long label has more room, and no picture. A `brief` one is only the power's name."""
         known = (power for seat in self.screen.view.seats if seat.id == option.actor for power in seat.powers)
-        power = next((power for power in known if power.id == option.facts.get("power")), None)
-        text = option.facts.get("short", option.label)
+        power = next((power for power in known if power.id == Facts.of(option).power), None)
+        text = Facts.of(option).short or option.label
         text = power.name if brief and power is not None and len(text) > _LONG_LABEL else text
         look = {"note": "" if power is None or power.uses_left is None else f"{power.uses_left} left", **_SMALL}
         if len(text) > _LONG_LABEL:

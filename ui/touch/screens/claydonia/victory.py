@@ -1,21 +1,17 @@
 """Who won, with everybody's kills and best hit."""
 
-from typing import TYPE_CHECKING
-
 from rules.claydonia.view import ClaydoniaSeat
-from ui.touch.screens.claydonia.cards import power_art
+from ui.touch.screens.claydonia.art import power_art
+from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.widgets.basics import Picture
 from ui.touch.widgets.layout import Element, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.claydonia.screen import ClaydoniaScreen
 
 
 class Victory(Finale):
     """The losers' powers are shown at last. A winner's unseen ones stay secret, for its next match."""
 
-    screen: "ClaydoniaScreen"
+    screen: ClaydoniaContext
 
     def scores(self) -> Element:
         seats = sorted(self.screen.view.seats, key=lambda seat: (-seat.kills, -seat.best_hit))

@@ -4,25 +4,23 @@ import base64
 import binascii
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from rules.journal import STAND_INS
 from rules.log import Entry
 from rules.prompts import dice_word
+from ui.art import theme
+from ui.art.dice import die
+from ui.controller.facts import EventFacts
 from ui.controller.narration import SOURCES
-from ui.touch import theme
-from ui.touch.art.dice import die
 from ui.touch.screens.base import Sheet
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.totals import TotalEntry
 from ui.touch.widgets.basics import Button, Caption, Card, Picture, Spot
 from ui.touch.widgets.dice import face_pad
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import photograph
-
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
 
 _MOST_DICE_TO_PICK = 48
 _STEPS_TO_AN_OUTCOME = 12
@@ -50,7 +48,7 @@ class DiceRow(Element):
     Faces that only stand in for a sum or for counts were never on the table, so one chip is drawn in their place.
     """
 
-    def __init__(self, screen: "MatchScreen", roll: Sequence[Entry]) -> None:
+    def __init__(self, screen: MatchContext, roll: Sequence[Entry]) -> None:
         super().__init__()
         self._screen, self._roll, self._dice = screen, roll, _dice_of(roll)
         self._summed_up = any(map(_stands_in, roll))
@@ -86,7 +84,7 @@ class DiceRow(Element):
 class _Correction(Sheet):
     """What followed a corrected roll is played again."""
 
-    def __init__(self, screen: "MatchScreen") -> None:
+    def __init__(self, screen: MatchContext) -> None:
         super().__init__(screen.kiosk)
         self._screen = screen
 
@@ -101,14 +99,13 @@ class _Correction(Sheet):
             return
         before = self._outcome(entry)
         if screen.match.correct(entry.index, faces, entry.source if _stands_in(entry) else "hand"):
-            screen.trusted = None
             after = self._outcome(entry)
-            note = screen.match.referee.log(None, screen.match.referee.steps - 1)[-1].events[-1]
+            note = screen.match.log(screen.match.view.steps - 1)[-1].events[-1]
             text = note.text if before == after else f"Was: {before} Now: {after}"
-            if note.facts["dropped"] and before != after:
+            if EventFacts.of(note).dropped and before != after:
                 text += " What followed no longer fits, so I ask again."
-            screen.corrected = screen.subject(), text
-            if note.facts["dropped"]:
+            screen.note_correction(text)
+            if EventFacts.of(note).dropped:
                 self.kiosk.return_to(screen)
         elif screen.match.refusal is not None:
             self.kiosk.tell(screen.match.refusal.text)
@@ -116,13 +113,13 @@ class _Correction(Sheet):
 
     def _outcome(self, roll: Entry) -> str:
         """The first thing that came of this roll."""
-        entries = self._screen.match.referee.log(None, roll.index, roll.index + _STEPS_TO_AN_OUTCOME)
+        entries = self._screen.match.log(roll.index, roll.index + _STEPS_TO_AN_OUTCOME)
         events = (event for entry in entries for event in entry.events if event.kind != "corrected")
         return next((event.text for event in events), "nothing yet.")
 
 
 class FixTotal(_Correction):
-    def __init__(self, screen: "MatchScreen", entry: Entry) -> None:
+    def __init__(self, screen: MatchContext, entry: Entry) -> None:
         super().__init__(screen)
         self._entry, self._total = entry, TotalEntry(len(entry.faces), partial(self._correct, entry))
 
@@ -136,7 +133,7 @@ class FixTotal(_Correction):
 class FixDie(_Correction):
     """Tap the true face of one die. A count is put right the same way, on the dice that stand in for it."""
 
-    def __init__(self, screen: "MatchScreen", roll: Sequence[Entry], place: int) -> None:
+    def __init__(self, screen: MatchContext, roll: Sequence[Entry], place: int) -> None:
         super().__init__(screen)
         self._dice, self._place = _dice_of(roll)[:_MOST_DICE_TO_PICK], min(place, _MOST_DICE_TO_PICK - 1)
 

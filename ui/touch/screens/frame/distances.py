@@ -1,17 +1,14 @@
 """Lengths on the mat: what the camera measured, and the players' own word on it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.prompts import LONGEST_DISTANCE, Distance, Gap
-from ui.touch import theme
+from ui.art import theme
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.panels import SIDE_WIDTH, Panel
 from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
 
 STEP = 0.5
 _WHOLE_CHIPS = 8
@@ -20,7 +17,7 @@ _WHOLE_CHIPS = 8
 class DistancePanel(Panel[Distance]):
     """A gap in fingers is a question of reach, with two answers. Handspans have chips and a stepper."""
 
-    def __init__(self, screen: "MatchScreen", prompt: Distance) -> None:
+    def __init__(self, screen: MatchContext, prompt: Distance) -> None:
         super().__init__(screen, prompt)
         self._stepped: float | None = None
 
@@ -32,21 +29,21 @@ class DistancePanel(Panel[Distance]):
         return self.prompt.text
 
     def body(self) -> Element:
-        measure = self.match.measure
+        measure = self.match.view.measure
         lost = [figure for figure in self.screen.view.figures if measure is not None and figure.id in measure.lost]
         find = None
         if lost:
             # Both halves of a divided creature are asked for in one go.
             seats = {figure.seat for figure in lost}
-            lost += [each for each in self.match.following.unenrolled if each.seat in seats and each not in lost]
-            find = Button(f"Which is {lost[0].name}?", partial(self.screen.table.find, lost), art="camera", key="find")
+            lost += [each for each in self.match.camera.unenrolled if each.seat in seats and each not in lost]
+            find = Button(f"Which is {lost[0].name}?", partial(self.screen.find, lost), art="camera", key="find")
         reading = self._reading()
         entry = self._reach() if self.prompt.unit == "fingers" else self._handspans()
         main = Column(Card(Label(reading), theme.pale(theme.BLUE)).fixed(100) if reading else None, entry)
         return self.beside(main, find, room=SIDE_WIDTH if measure is None else 430)
 
     def _reading(self) -> str:
-        measure = self.match.measure
+        measure = self.match.view.measure
         if measure is None or measure.value is None:
             return "" if measure is None else measure.doubt or ""
         error = f" ± {measure.plus_minus:.1f}" if measure.plus_minus >= 0.05 else ""
@@ -54,7 +51,7 @@ class DistancePanel(Panel[Distance]):
 
     def _reach(self) -> Element:
         """Where reach is required, "Too far" takes back what needed it."""
-        prompt, measure = self.prompt, self.match.measure
+        prompt, measure = self.prompt, self.match.view.measure
         limit = 1.0 if prompt.maximum is None else prompt.maximum
         seen = None if measure is None else measure.value
         near = partial(self._answer, limit if seen is None or seen > limit else seen)
@@ -71,7 +68,7 @@ class DistancePanel(Panel[Distance]):
             ),
             Button(
                 "Too far",
-                far if prompt.maximum is None else self.screen.undo,
+                far if prompt.maximum is None else self.match.undo,
                 art="no",
                 key="too_far",
                 colour=theme.RED,
@@ -107,7 +104,7 @@ class DistancePanel(Panel[Distance]):
         )
 
     def _length(self) -> float:
-        seen = None if self.match.measure is None else self.match.measure.value
+        seen = None if self.match.view.measure is None else self.match.view.measure.value
         return next(length for length in (self._stepped, seen, self.prompt.assumed, 1.0) if length is not None)
 
     def _step(self, direction: int) -> None:

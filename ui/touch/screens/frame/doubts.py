@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw
 
+from ui.art import theme
+from ui.art.dice import die
 from ui.controller.throws import Doubt
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.widgets.basics import Button, Card, Label, Picture, Spot
 from ui.touch.widgets.dice import face_pad
 from ui.touch.widgets.layout import Column, Element, Grid, Row
@@ -16,20 +17,19 @@ from ui.touch.widgets.portraits import photograph
 from vision.dice.reading import Die
 
 if TYPE_CHECKING:
-    from hardware.camera.reader import Frame
-    from ui.touch.screens.frame.match import MatchScreen
+    from vision.pictures import Picture as Pixels
 
 _CLOSE_UP_PX = 400
 
 
-def close_up(frame: "Frame | None", dice: Sequence[Die], ringed: Sequence[Die]) -> Image.Image | None:
+def close_up(frame: "Pixels | None", dice: Sequence[Die], ringed: Sequence[Die]) -> Image.Image | None:
     """The part of the camera's picture that holds these dice and their neighbours, if they have a place in it."""
     side = max(die.box[2] - die.box[0] for die in dice)
     if frame is None or side <= 0:
         return None
     left, top = (max(0, min(die.box[edge] for die in dice) - 2 * side) for edge in (0, 1))
     right, bottom = (max(die.box[edge] for die in dice) + 2 * side for edge in (2, 3))
-    pixels = frame.picture[top:bottom, left:right, ::-1]
+    pixels = frame[top:bottom, left:right, ::-1]
     if not pixels.size:
         return None
     scale = _CLOSE_UP_PX / max(pixels.shape)
@@ -47,10 +47,10 @@ def close_up(frame: "Frame | None", dice: Sequence[Die], ringed: Sequence[Die]) 
 class DoubtEntry:
     """The doubtful dice, ringed, with the likeliest face first."""
 
-    def __init__(self, screen: "MatchScreen", doubt: Doubt, sides: int) -> None:
+    def __init__(self, screen: MatchContext, doubt: Doubt, sides: int) -> None:
         self.doubt = doubt
         self._match, self._sides = screen.match, sides
-        self._frame = screen.match.sensors.newest_frame()
+        self._frame = screen.kiosk.controller.picture(newest=True)
         self._faces = [each.value for each in doubt.dice]
         self._picked: list[int] = []
         self._asking = 0 if doubt.reason == "unclear" else None

@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
-from hardware.storage.save_folder import home_folder
-from hardware.storage.saves import SaveError
 from rules.prompts import Act
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.errors import SaveError
+from ui.controller.files import recap_folder
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.screens.sheets import Notice
 from ui.touch.widgets import paint
@@ -85,14 +85,14 @@ class Finale(Panel[Act]):
         return Split(glory, Column(self.scores(), recap.fixed(theme.TARGET)))
 
     def onward(self) -> Element:
-        again = partial(self.kiosk.play, partial(self.kiosk.venue.rematch, self.match.name))
+        again = partial(self.kiosk.play, partial(self.kiosk.controller.rematch, self.match.match.name))
         return Button("Play again", again, art="again", key="rematch", colour=theme.GREEN)
 
     def _save_recap(self) -> None:
         from ui.recap.export import write_recap  # Few matches need it, and start-up should not wait for it.
 
         try:
-            path = write_recap(self.match, home_folder() / "recaps", drawing=self.screen.drawing)
+            path = write_recap(self.match.match, recap_folder(), drawing=self.screen.drawing)
         except SaveError as problem:
             self.kiosk.tell(str(problem))
         else:

@@ -1,23 +1,20 @@
 """The Clay Master's rulings: first whose, then which."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.ruleset import Fix
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.base import Screen
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.sheets import AskNumber, AskText
 from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Column, Element, Grid
 
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
-
 
 class FixScreen(Screen):
-    def __init__(self, screen: "MatchScreen") -> None:
+    def __init__(self, screen: MatchContext) -> None:
         super().__init__(screen.kiosk)
         self._screen = screen
         self._seat: str | None = None
@@ -27,7 +24,7 @@ class FixScreen(Screen):
         return self._screen.subject()
 
     def build(self) -> Element:
-        fixes = self._screen.match.referee.fixes()
+        fixes = self._screen.match.view.fixes
         seats = [seat for seat in self._screen.view.seats if any(fix.seat == seat.id for fix in fixes)]
         table = Button("Table", partial(self._select, None), art="people", key="tab/table", size=26, margin=8)
         table.ringed = self._seat is None
@@ -73,7 +70,6 @@ class FixScreen(Screen):
 
     def _make(self, fix: Fix, value: object) -> None:
         match = self._screen.match
-        self._screen.trusted = None
         if match.fix(fix.id, value):
             self.close()
         elif match.refusal is not None:

@@ -1,35 +1,20 @@
 """The match so far in plain sentences."""
 
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
-
 from rules.log import Entry
+from ui.art import theme
 from ui.controller.narration import SOURCES
-from ui.touch import theme
 from ui.touch.screens.base import Screen
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.corrections import DiceRow, crop_of
+from ui.touch.screens.frame.recent import is_earlier_handful, recent
 from ui.touch.widgets.basics import Button, Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
-
-
-def recent(screen: "MatchScreen", stop: int | None = None) -> Iterator[Entry]:
-    """The steps that the table saw anything of, newest first. Each is read from the disk only when it is reached."""
-    referee = screen.match.referee
-    for index in reversed(range(referee.steps if stop is None else min(stop, referee.steps))):
-        yield from (entry for entry in referee.log(None, index, index + 1) if entry.faces or entry.events)
-
-
-def is_earlier_handful(entry: Entry, later: Entry) -> bool:
-    return bool(entry.faces and later.faces) and entry.key == later.key and not entry.events
 
 
 class LogScreen(Screen):
     """Newest first. Only the page on show is read, so a long match costs no more than a short one."""
 
-    def __init__(self, screen: "MatchScreen") -> None:
+    def __init__(self, screen: MatchContext) -> None:
         super().__init__(screen.kiosk)
         self._screen = screen
         self._stops: list[int] = []
@@ -55,7 +40,7 @@ class LogScreen(Screen):
     def _groups(self, count: int) -> list[list[Entry]]:
         """Steps, newest first, with the handfuls of one roll together and in the order thrown."""
         groups: list[list[Entry]] = []
-        for entry in recent(self._screen, *self._stops[-1:]):
+        for entry in recent(self._screen.match, *self._stops[-1:]):
             if groups and is_earlier_handful(entry, groups[-1][0]):
                 groups[-1].insert(0, entry)
             elif len(groups) == count:

@@ -1,54 +1,15 @@
 """What just happened, and how the devices are doing."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-from rules.events import Event
-from rules.log import Entry
-from ui.touch import theme
+from ui.art import theme
+from ui.touch.screens.frame.context import Banner, MatchContext
 from ui.touch.screens.frame.corrections import DiceRow
-from ui.touch.screens.frame.log import is_earlier_handful, recent
-from ui.touch.theme import Colour
-from ui.touch.widgets.basics import Art, Caption, Card, Label
+from ui.touch.widgets.basics import Caption, Card, Label
 from ui.touch.widgets.layout import Box, Column, Element, Inset, Row
 
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
-
 _LONG_STORY = 70
-_FRESH_ENTRIES = 1
-_FRESH_STARTS = ("turn", "attack", "throw")
 
 
-@dataclass(frozen=True)
-class Banner:
-    word: str
-    art: Art
-    colour: Colour
-
-
-@dataclass(frozen=True)
-class Latest:
-    """The handfuls of the last roll, unless play has moved on since, and what was last told."""
-
-    roll: tuple[Entry, ...]
-    events: tuple[Event, ...]
-
-
-def latest(screen: "MatchScreen") -> Latest:
-    roll: list[Entry] = []
-    events: tuple[Event, ...] = ()
-    for age, entry in enumerate(recent(screen)):
-        told = tuple(event for event in entry.events if event.kind != "corrected")
-        events = events or told
-        if entry.faces and (not roll or is_earlier_handful(entry, roll[0])):
-            roll.insert(0, entry)
-        elif events and (roll or age >= _FRESH_ENTRIES or any(event.kind in _FRESH_STARTS for event in told)):
-            break
-    return Latest(tuple(roll), events)
-
-
-def outcome_card(screen: "MatchScreen") -> Element:
+def outcome_card(screen: MatchContext) -> Element:
     """A verdict, the last dice, each of which can be tapped to fix it, and the last sentences."""
     roll, events = screen.latest.roll, screen.latest.events
     text = " ".join(event.text for event in events[-3:])
@@ -74,13 +35,13 @@ class _Outcome(Element):
 
     def arrange(self, box: Box) -> None:
         verdict, dice = self._verdict, self._dice
-        word = None if verdict is None else Caption(verdict.word, verdict.art, size=theme.HEADING)
+        caption = None if verdict is None else Caption(verdict.text, verdict.art, size=theme.HEADING)
         text = Inset(Label(self._text, 32 if verdict or dice else 36), 6, 0)
         if box.height >= (230 if len(self._text) < _LONG_STORY else 290) * box.unit:
             box = box.centred(box.width, min(box.height, 300 * box.unit))
             self.put(
                 Column(
-                    None if word is None else word.fixed(58),
+                    None if caption is None else caption.fixed(58),
                     None if dice is None else dice.fixed(theme.TARGET),
                     text,
                     gap=4,
@@ -91,20 +52,25 @@ class _Outcome(Element):
             needed = 0 if dice is None else dice.width
             roomy = box.width / box.unit - needed >= 110
             top = Row(
-                dice.fixed(needed) if dice is not None and word is not None and roomy else dice,
-                word if roomy else None,
+                dice.fixed(needed) if dice is not None and caption is not None and roomy else dice,
+                caption if roomy else None,
                 gap=4,
             )
             self.put(Column(top.fixed(76 if dice is None else theme.TARGET) if top.parts else None, text, gap=2), box)
 
 
-def status_line(screen: "MatchScreen") -> Element | None:
+def status_line(screen: MatchContext) -> Element | None:
     """Trouble with the disk comes first, as it is the only kind that could lose anything."""
-    status = screen.match.sensors.status
+    status = screen.match.view.devices
     devices = [f"Camera: {status.camera_label}"] * status.has_camera + [f"Tower: {status.tower}"] * status.has_tower
     text, calm = " · ".join(devices), not status.needs_attention
-    if screen.match.store.error is not None:
+    if screen.match.view.save_error is not None:
         text, calm = "Disk error: not saved yet", False
-    elif screen.kiosk.demo is not None and status.measures and screen.view.figures and screen.panel.wide_picture:
+    elif (
+        screen.kiosk.controller.demo is not None
+        and status.measures
+        and screen.view.figures
+        and screen.panel.wide_picture
+    ):
         text = "Tap a creature, then where it goes"
     return Label(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1).fixed(26) if text else None

@@ -1,21 +1,20 @@
 """A panel puts one question. These are the plain ones, which any game can use or build on."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.prompts import LARGEST_NUMBER, Act, Choice, Number, Option, Prompt, Text
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
+from ui.art.theme import Colour
+from ui.controller.facts import Facts
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.outcome import outcome_card, status_line
-from ui.touch.theme import Colour
 from ui.touch.widgets.basics import Button, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.keyboards import DigitPad, Keyboard
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
 
 P = TypeVar("P", bound=Prompt[Any])
 
@@ -35,7 +34,7 @@ class Panel(Generic[P]):
     snug = False
     wide_picture = False
 
-    def __init__(self, screen: "MatchScreen", prompt: P) -> None:
+    def __init__(self, screen: MatchContext, prompt: P) -> None:
         self.screen, self.prompt = screen, prompt
         self.kiosk, self.match = screen.kiosk, screen.match
         self.pager = Pager()
@@ -143,27 +142,25 @@ class ChoicePanel(Panel[Choice]):
 
     def colour_for(self, option: Option, index: int) -> Colour:
         """That of the seat it is aimed at, if any."""
-        aimed = option.facts.get("target") or option.facts.get("player")
+        aimed = Facts.of(option).target or Facts.of(option).player
         seat = self.screen.seat(next((each.seat for each in self.screen.view.figures if each.id == aimed), aimed))
         return theme.playful(index) if seat is None else theme.pale(theme.seat_colour(seat.number))
 
     def _short(self, option: Option) -> str:
         """Under the question, the option need not repeat it; but where two would look alike, it must."""
-        short = option.facts.get("short", option.label)
-        alike = sum(other.facts.get("short") == short for other in self.prompt.options) > 1
+        short = Facts.of(option).short or option.label
+        alike = sum(Facts.of(other).short == short for other in self.prompt.options) > 1
         return option.label if alike or self.screen.view.phase != "play" else str(short)
 
     def button(self, option: Option, text: str | None = None, colour: Colour = theme.DOUGH, **look: Any) -> Button:
         """Its key is the option's id."""
-        look = {"art": self.screen.art_for(option), "key": option.id, "ringed": option.facts.get("on", False), **look}
+        look = {"art": self.screen.art_for(option), "key": option.id, "ringed": Facts.of(option).on, **look}
         colour = theme.GREY if option.barred is not None else theme.DOUGH if option.id == "back" else colour
-        return Button(
-            option.label if text is None else text, partial(self.screen.choose, option), colour=colour, **look
-        )
+        return Button(text or option.label, partial(self.screen.choose, option), colour=colour, **look)
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
         """Picks the one option that is aimed at this seat, if there is just one."""
-        aimed = [each for each in self.prompt.options if each.facts.get("target", "") in (figure, seat.id)]
+        aimed = [each for each in self.prompt.options if Facts.of(each).target in (figure or seat.id, seat.id)]
         if len(aimed) == 1:
             self.screen.choose(aimed[0])
 
@@ -171,7 +168,7 @@ class ChoicePanel(Panel[Choice]):
 class NumberPanel(Panel[Number]):
     """One tap where there are few numbers to choose from, and a key pad otherwise."""
 
-    def __init__(self, screen: "MatchScreen", prompt: Number) -> None:
+    def __init__(self, screen: MatchContext, prompt: Number) -> None:
         super().__init__(screen, prompt)
         digits = len(str(LARGEST_NUMBER if prompt.maximum is None else prompt.maximum))
         suggested = "" if prompt.suggested is None else str(prompt.suggested)
@@ -201,7 +198,7 @@ class NumberPanel(Panel[Number]):
 class TextPanel(Panel[Text]):
     seated = False
 
-    def __init__(self, screen: "MatchScreen", prompt: Text) -> None:
+    def __init__(self, screen: MatchContext, prompt: Text) -> None:
         super().__init__(screen, prompt)
         self._keyboard = Keyboard(self.match.answer, hint=prompt.suggested)
 

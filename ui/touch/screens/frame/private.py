@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from rules.prompts import Choice
+from rules.prompts import Act, Choice
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.base import Sheet
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.panels import HEADING_HEIGHT, ActPanel, ChoicePanel, Panel
 from ui.touch.widgets.basics import Button, Card, Label, Picture, Wash
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
 
 IDLE_S = 5
 READING_S = 45
@@ -46,64 +44,17 @@ def looking(seat: Seat | None, text: str = "is looking. No peeking!") -> Element
     )
 
 
-class PrivatePanel(Panel[Any]):
-    """Wraps the panel of a private question. It starts covered unless its player has just asked for it."""
+class Cover(Panel[Act]):
+    """Stands in for a private question, which the table is not given, until its player asks to see it."""
 
-    def __init__(self, screen: "MatchScreen", inner: Panel[Any]) -> None:
-        super().__init__(screen, inner.prompt)
-        self.inner = inner
-        self.seated = screen.view.phase != "set_up" and (inner.seated or not self._is_open)
-
-    @property
-    def actor(self) -> str | None:
-        return str(self.prompt.private_to)
+    def __init__(self, screen: MatchContext, player: str) -> None:
+        super().__init__(screen, Act("cover", "", actor=player))
+        self.seated = screen.view.phase != "set_up"
 
     def build(self) -> Element:
         seat = self.screen.seat(self.actor)
-        if not self._is_open:
-            return self._cover(seat)
-        if not (self.inner.snug and isinstance(self.inner, ChoicePanel | ActPanel)):
-            return self.inner.build()
-        refusal, buttons = self.match.refusal, self.inner.buttons()
-        if refusal is not None:
-            allow = Button("Allow anyway", self.match.allow_anyway, key="allow", colour=theme.ORANGE)
-            buttons = [*([allow] if refusal.can_allow else []), Button("OK", self.match.dismiss, key="dismiss")]
-        card = SecretCard(_menu(self.inner.title() if refusal is None else refusal.text, buttons, self.pager))
-        return Column(looking(seat).fixed(HEADING_HEIGHT), Inset(card, most=SNUG_SIZE))
-
-    def onward(self) -> Element | None:
-        return self.inner.onward() if self._is_open and not self.inner.snug else None
-
-    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
-        if self._is_open:
-            self.inner.seat_tapped(seat, figure)
-
-    def whisper(self, text: str) -> None:
-        self.inner.whisper(text)
-
-    def typed(self, text: str) -> None:
-        if self._is_open:
-            self.inner.typed(text)
-
-    def tick(self) -> None:
-        in_play = self.inner.snug and self.screen.view.phase == "play"
-        if self._is_open and self.kiosk.now() - self.kiosk.touched_s > (IDLE_S if in_play else READING_S):
-            self.screen.trusted = None
-            self.screen.redraw()
-            self.kiosk.surprise()
-            if in_play and self._can_go_back():
-                self.match.answer("back", joined=True)
-
-    @property
-    def _is_open(self) -> bool:
-        return self.screen.trusted == self.actor
-
-    def _can_go_back(self) -> bool:
-        return isinstance(self.prompt, Choice) and any(option.id == "back" for option in self.prompt.offered)
-
-    def _cover(self, seat: Seat | None) -> Element:
         name = "this player" if seat is None else seat.name
-        show = Button("Show me", self._uncover, art="eye", key="uncover", colour=theme.YELLOW, size=theme.PROMPT)
+        show = Button("Show me", self.screen.uncover, art="eye", key="uncover", colour=theme.YELLOW, size=theme.PROMPT)
         body = Column(
             Row(
                 None if seat is None else Picture(self.screen.portrait(seat)).fixed(230), Picture("lock").fixed(150)
@@ -114,15 +65,55 @@ class PrivatePanel(Panel[Any]):
         )
         return Card(body, theme.pale(theme.PURPLE), margin=40)
 
-    def _uncover(self) -> None:
-        self.screen.uncover(self.prompt.private_to)
-        self.seated = self.seated and self.inner.seated
+
+class PrivatePanel(Panel[Any]):
+    """Wraps the panel of a private question that has been uncovered."""
+
+    def __init__(self, screen: MatchContext, inner: Panel[Any]) -> None:
+        super().__init__(screen, inner.prompt)
+        self.inner = inner
+        self.seated = screen.view.phase != "set_up" and inner.seated
+
+    @property
+    def actor(self) -> str | None:
+        return str(self.prompt.private_to)
+
+    def build(self) -> Element:
+        seat = self.screen.seat(self.actor)
+        if not (self.inner.snug and isinstance(self.inner, ChoicePanel | ActPanel)):
+            return self.inner.build()
+        refusal, buttons = self.match.refusal, self.inner.buttons()
+        if refusal is not None:
+            allow = Button("Allow anyway", self.match.allow_anyway, key="allow", colour=theme.ORANGE)
+            buttons = [*([allow] if refusal.can_allow else []), Button("OK", self.match.dismiss, key="dismiss")]
+        card = SecretCard(_menu(self.inner.title() if refusal is None else refusal.text, buttons, self.pager))
+        return Column(looking(seat).fixed(HEADING_HEIGHT), Inset(card, most=SNUG_SIZE))
+
+    def onward(self) -> Element | None:
+        return self.inner.onward() if not self.inner.snug else None
+
+    def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        self.inner.seat_tapped(seat, figure)
+
+    def typed(self, text: str) -> None:
+        self.inner.typed(text)
+
+    def tick(self) -> None:
+        in_play = self.inner.snug and self.screen.view.phase == "play"
+        if self.kiosk.now() - self.kiosk.touched_s > (IDLE_S if in_play else READING_S):
+            self.kiosk.surprise()
+            if in_play and self._can_go_back():
+                self.match.answer("back", joined=True)
+            self.match.cover()
+
+    def _can_go_back(self) -> bool:
+        return isinstance(self.prompt, Choice) and any(option.id == "back" for option in self.prompt.offered)
 
 
 class Peek(Sheet):
     """A player's own secrets. `helps` are further things to read, each a title, an icon and its text."""
 
-    def __init__(self, screen: "MatchScreen", seat: Seat, helps: Sequence[tuple[str, str, str]] = ()) -> None:
+    def __init__(self, screen: MatchContext, seat: Seat, helps: Sequence[tuple[str, str, str]] = ()) -> None:
         super().__init__(screen.kiosk)
         self._screen, self._seat, self._helps = screen, seat, helps
         self._reading: str | None = None
@@ -139,7 +130,7 @@ class Peek(Sheet):
 
     def build(self) -> Element:
         close = Button("Close", self.close, art="yes", key="back", colour=theme.GREEN, size=30)
-        text = self._reading or "\n".join(self._screen.match.referee.view(self._seat.id).secrets)
+        text = self._reading or "\n".join(self._screen.match.peek(self._seat.id).secrets)
         helps = [
             Button("", partial(setattr, self, "_reading", f"{title}. {words}"), art=art, key=f"help/{index}")
             for index, (title, art, words) in enumerate(self._helps if self._reading is None else ())

@@ -1,11 +1,11 @@
 """Rolling, with hand entry always on show."""
 
-from typing import TYPE_CHECKING
-
 from rules.dice import Dice
 from rules.prompts import Roll
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
+from ui.controller.facts import Facts
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.doubts import DoubtEntry
 from ui.touch.screens.frame.panels import P, Panel
 from ui.touch.screens.frame.totals import TotalEntry
@@ -13,19 +13,15 @@ from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.dice import face_pad, pair_grid
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
-
 MOST_BY_FACE = 4
 
 
 class HandEntry:
     """Two d6 in one tap, a few dice by a tap each, and many by their total."""
 
-    def __init__(self, screen: "MatchScreen", dice: Dice, need: int | None = None) -> None:
+    def __init__(self, screen: MatchContext, dice: Dice, need: int | None = None) -> None:
         self._screen, self._match, self._dice, self._need = screen, screen.match, dice, need
-        question = screen.match.referee.question
-        self._so_far = () if question is None else question.faces_so_far
+        self._so_far = screen.match.asked.faces_so_far
         can_total = dice.count > MOST_BY_FACE and dice.sides == 6 and not dice.halved
         # Someone who has begun die by die goes on that way.
         self._by_total = can_total and not (self._so_far and self._began_by_hand())
@@ -65,8 +61,7 @@ class HandEntry:
         self._by_total = not self._by_total
 
     def _began_by_hand(self) -> bool:
-        referee = self._match.referee
-        return any(entry.source == "hand" for entry in referee.log(None, referee.steps - 1))
+        return any(entry.source == "hand" for entry in self._match.log(self._match.view.steps - 1))
 
 
 class Rolling(Panel[P]):
@@ -88,11 +83,9 @@ class Rolling(Panel[P]):
 
 
 class RollPanel(Rolling[Roll]):
-    """`facts["need"]`, if the roll has it, is the total that succeeds."""
-
-    def __init__(self, screen: "MatchScreen", prompt: Roll) -> None:
+    def __init__(self, screen: MatchContext, prompt: Roll) -> None:
         super().__init__(screen, prompt)
-        self._entry = HandEntry(screen, prompt.dice, prompt.facts.get("need"))
+        self._entry = HandEntry(screen, prompt.dice, Facts.of(prompt).need)
 
     def typed(self, text: str) -> None:
         self._entry.typed(text)

@@ -1,16 +1,13 @@
 """The cards down the sides of a match."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
+from ui.touch.screens.frame.context import MatchContext
 from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Inset, Row, Split
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
 
 
 class _Corner(Element):
@@ -56,7 +53,7 @@ class SeatFace(Element):
 
 
 def seat_card(
-    screen: "MatchScreen",
+    screen: MatchContext,
     seat: Seat,
     figure: str | None = None,
     *,

@@ -1,5 +1,6 @@
 """Which dice have been counted and still lie where they fell."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from vision.dice.reading import Die
 
 if TYPE_CHECKING:
-    from hardware.camera.reader import Frame
+    from vision.pictures import Picture
 
 Box = tuple[int, int, int, int]
 
@@ -26,19 +27,19 @@ class SpentDice:
     def boxes(self) -> tuple[Box, ...]:
         return tuple(self._looks)
 
-    def see(self, counted: tuple[Die, ...], frame: "Frame | None") -> None:
-        if frame is None:
+    def see(self, counted: tuple[Die, ...], newest: Callable[[], "Picture | None"]) -> None:
+        if (counted is self._counted and not self._looks) or (picture := newest()) is None:
             return
         if counted is not self._counted:
             self._counted = counted
-            self._looks = {die.box: look for die in counted if (look := _look(frame, die.box)).size}
+            self._looks = {die.box: look for die in counted if (look := _look(picture, die.box)).size}
         for box, then in list(self._looks.items()):
-            now = _look(frame, box)
+            now = _look(picture, box)
             if now.shape != then.shape or np.abs(now - then).mean() > LIFTED:
                 del self._looks[box]
 
 
-def _look(frame: "Frame", box: Box) -> np.ndarray:
+def _look(picture: "Picture", box: Box) -> np.ndarray:
     left, top, right, bottom = (max(edge, 0) for edge in box)
     step = max(1, (right - left) // 12)
-    return frame.picture[top:bottom:step, left:right:step].astype(np.int16)
+    return picture[top:bottom:step, left:right:step].astype(np.int16)

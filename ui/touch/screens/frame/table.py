@@ -1,88 +1,87 @@
 """The table as the camera sees it, with names, rings and gaps drawn on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from rules.dice import Dice
 from rules.prompts import Distance, Gap, Roll
-from rules.views import Figure, View
-from ui.touch import theme
-from ui.touch.art.clay import arc
-from ui.touch.screens.frame.demo import carry, stock
-from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
+from rules.views import Figure, Seat, View
+from ui.art import theme
+from ui.art.clay import arc
+from ui.controller.app import Controller
+from ui.controller.client import TableClient
 from ui.touch.screens.frame.spent import SpentDice
 from ui.touch.widgets.basics import Button
 from ui.touch.widgets.layout import Element
 from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke, Tag
 from vision.figures.survey import Spacing, Survey
 
-if TYPE_CHECKING:
-    from ui.touch.screens.frame.match import MatchScreen
-
-MOST_DEMO_DICE = 12
 REACH = {"yes": ("In reach", theme.GREEN), "no": ("Too far", theme.RED), "unsure": ("Use a thumb", theme.YELLOW)}
+
+
+class Stage(Protocol):
+    """What the live picture asks of the screen that shows it."""
+
+    def seat(self, player: str | None) -> Seat | None: ...
+
+    def target_figure(self) -> str | None: ...
+
+    def scene(self) -> Element: ...
+
+    def enlarge(self) -> None: ...
 
 
 class TableView:
     """A match screen's live picture."""
 
-    def __init__(self, screen: "MatchScreen") -> None:
-        self.feed = Feed(screen.match.sensors.frame_to_show)
+    def __init__(self, screen: Stage, controller: Controller, match: TableClient) -> None:
+        self.feed = Feed(controller.picture)
         self.spent = SpentDice()
-        self._screen, self._match, self._demo = screen, screen.match, screen.kiosk.demo
+        self._screen, self._controller, self._match, self._demo = screen, controller, match, controller.demo
         self._stocked: list[int] | None = None
 
     @property
     def has_camera(self) -> bool:
-        return self._match.sensors.status.has_camera
+        return self._match.view.devices.has_camera
 
     @property
     def survey(self) -> Survey:
-        return self._match.following.tracks.survey
+        return self._match.camera.survey
 
     def tick(self) -> None:
         self.feed.update()
-        self.spent.see(self._match.counted, self._match.sensors.newest_frame())
-        if self._demo is not None and (standing := self._standing(self._screen.view)) != self._stocked:
+        self.spent.see(self._match.camera.counted, partial(self._controller.picture, newest=True))
+        if self._demo is not None and (standing := self._standing(self._match.view.game)) != self._stocked:
             self._stocked = standing
-            stock(self._demo, standing)
+            self._demo.stock(standing)
 
     def small(self) -> Element:
         """Opens the large picture when tapped. With no camera it is the game's own scene."""
         if not self.has_camera:
             return self._screen.scene()
-        return LivePicture(self.feed, self.marks(names=False), lambda x, y: self.enlarge())
+        return LivePicture(self.feed, self.marks(names=False), lambda x, y: self._screen.enlarge())
 
     def large(self) -> Element:
         if not self.has_camera:
             return self._screen.scene()
         return LivePicture(
-            self.feed, self.marks(), partial(carry, self._demo) if self._demo else lambda x, y: self.enlarge()
+            self.feed, self.marks(), self._demo.carry if self._demo else lambda x, y: self._screen.enlarge()
         )
-
-    def enlarge(self) -> None:
-        if self._screen.kiosk.top is self._screen:
-            self._screen.kiosk.open(MeasureScreen(self._screen))
-
-    def find(self, figures: Sequence[Figure]) -> None:
-        """Ask which clay each of these figures is."""
-        if figures:
-            self._screen.kiosk.open(FindScreen(self._screen, figures))
 
     def throw_button(self, dice: Dice) -> Element | None:
         """The demo's way to throw. The faces are drawn on its table, and only the camera tells the match."""
         prompt = self._match.prompt
         if self._demo is None or dice.sides not in (6, 10) or prompt is None or prompt.private_to is not None:
             return None
-        throw = partial(self._demo.throw, min(dice.count, MOST_DEMO_DICE), dice.sides)
+        throw = partial(self._demo.throw, dice.count, dice.sides)
         return Button("Throw", throw, art="hand", key="demo/throw", colour=theme.GREEN, size=28)
 
     def reach(self, gap: Spacing) -> tuple[str, theme.Colour]:
-        return REACH[gap.within(self._match.sensors.hand.finger_mm)]
+        return REACH[gap.within(self._match.camera.hand.finger_mm)]
 
     def active_figures(self) -> list[Figure]:
-        return [figure for figure in self._screen.view.figures if figure.seat == self._screen.view.active]
+        return [figure for figure in self._match.view.game.figures if figure.seat == self._match.view.game.active]
 
     def marks(self, names: bool = True) -> list[Mark]:
         """Spent and doubtful dice; between rolls also the ring of movement left, the path, the gap and who is who."""
@@ -104,12 +103,14 @@ class TableView:
         return [seat.number for seat in view.seats for each in seats if each == seat.id]
 
     def _movement(self) -> Iterator[Stroke]:
-        tracks, hand = self._match.following.tracks, self._match.sensors.hand
-        for path in tracks.paths:
+        camera = self._match.camera
+        for path in camera.paths:
             yield Stroke(self.survey.to_pixels(path), theme.YELLOW)
         for figure in self.active_figures():
-            if figure.handspans_left and (place := tracks.place(figure.id)) is not None:
-                yield Stroke(self.survey.ring_px(*place, figure.handspans_left * hand.handspan_mm), theme.WHITE, 1.4)
+            if figure.handspans_left and (place := camera.places.get(figure.id)) is not None:
+                yield Stroke(
+                    self.survey.ring_px(*place, figure.handspans_left * camera.hand.handspan_mm), theme.WHITE, 1.4
+                )
 
     def _gap(self) -> Iterator[Stroke | Tag]:
         prompt, target = self._match.prompt, self._screen.target_figure()
@@ -117,14 +118,14 @@ class TableView:
         if isinstance(prompt, Distance) and isinstance(prompt.measure, Gap):
             pairs = [(prompt.measure.a, prompt.measure.b)]
         for gap in filter(None, (self.survey.gap(*pair) for pair in pairs)):
-            word, colour = self.reach(gap)
+            verdict, colour = self.reach(gap)
             if gap.ends_px:
                 yield Stroke(gap.ends_px, colour, 3)
                 (ax, ay), (bx, by) = gap.ends_px
-                yield Tag(((ax + bx) / 2, max((ay + by) / 2, 0)), word, colour, below=True)
+                yield Tag(((ax + bx) / 2, max((ay + by) / 2, 0)), verdict, colour, below=True)
 
     def _figures(self, names: bool) -> Iterator[Stroke | Tag]:
-        for figure in self._screen.view.figures:
+        for figure in self._match.view.game.figures:
             sighting, seat = self.survey.figures.get(figure.id), self._screen.seat(figure.seat)
             if sighting is None or seat is None or not sighting.outline_px:
                 continue

@@ -5,8 +5,8 @@ from functools import partial
 
 from rules.dice import Dice
 from rules.prompts import dice_word
-from ui.touch import theme
-from ui.touch.art.dice import die
+from ui.art import theme
+from ui.art.dice import die
 from ui.touch.widgets.basics import Button, Caption, Label
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.keyboards import DigitPad

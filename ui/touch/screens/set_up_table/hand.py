@@ -1,28 +1,24 @@
 """The page on which a handspan and a finger are measured, adjusted or typed."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from calibration.errors import CalibrationError
-from hardware.camera.reader import Frame
+from ui.art import theme
+from ui.art.clay import arc
 from ui.controller.set_up.hand_step import CloseUp, TakeHand
-from ui.touch import theme
-from ui.touch.art.clay import arc
+from ui.touch.screens.base import Shell
 from ui.touch.screens.set_up_table.lengths import AskLength
 from ui.touch.screens.set_up_table.parts import Page, advice, beside, go
 from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.live import Feed, LivePicture, Stroke
 
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
-
 MARKS = "Thumb tip", "Little finger", "Thumb side 1", "Thumb side 2"
 NUDGES = {"back": (-1, 0), "up": (0, -1), "down": (0, 1), "next": (1, 0)}
 
 
 class HandPage:
-    def __init__(self, kiosk: "Kiosk", live: Feed) -> None:
+    def __init__(self, kiosk: Shell, live: Feed) -> None:
         self._kiosk, self._live = kiosk, live
         self._still: tuple[CloseUp, Feed] | None = None
 
@@ -37,7 +33,7 @@ class HandPage:
 
     def _feed(self, close_up: CloseUp) -> Feed:
         if self._still is None or self._still[0] is not close_up:
-            self._still = close_up, Feed(partial(Frame, close_up.picture, 0, 0.0))
+            self._still = close_up, Feed(lambda: close_up.picture)
             self._still[1].update()
         return self._still[1]
 

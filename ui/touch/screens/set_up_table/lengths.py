@@ -2,17 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from calibration.errors import CalibrationError
 from calibration.units import parse_length_mm
-from ui.touch import theme
-from ui.touch.screens.base import Sheet
+from ui.art import theme
+from ui.touch.screens.base import Sheet, Shell
 from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.layout import Column, Element, Grid, Row
-
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
 
 LONGEST = 14
 UNITS = {"mm": "mm", "cm": "cm", "in": "inches"}
@@ -21,7 +17,7 @@ UNITS = {"mm": "mm", "cm": "cm", "in": "inches"}
 class AskLength(Sheet):
     """`then` takes millimetres, and keeps the sheet open by raising CalibrationError."""
 
-    def __init__(self, kiosk: "Kiosk", title: str, then: Callable[[float], object]) -> None:
+    def __init__(self, kiosk: Shell, title: str, then: Callable[[float], object]) -> None:
         super().__init__(kiosk)
         self._title, self._then = title, then
         self._text, self._unit, self._error = "", "mm", ""

@@ -1,15 +1,13 @@
 """What the set-up pages have in common."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from ui.art import theme
 from ui.controller.set_up.step import WizardStep
-from ui.touch import theme
+from ui.touch.screens.base import Shell
 from ui.touch.widgets.basics import Action, Button, Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Row
-
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
 
 
 class Page(NamedTuple):
@@ -17,15 +15,15 @@ class Page(NamedTuple):
     buttons: Sequence[Element | None]
 
 
-def beside(kiosk: "Kiosk", picture: Element, side: Element, side_width: float = 350) -> Element:
+def beside(kiosk: Shell, picture: Element, side: Element, side_width: float = 350) -> Element:
     """The picture with something to its right, or on an upright screen below it."""
     return Column(picture.fixed(430), side) if kiosk.upright else Row(picture, side.fixed(side_width))
 
 
-def advice(kiosk: "Kiosk", step: WizardStep) -> Element:
+def advice(kiosk: Shell, step: WizardStep) -> Element:
     """What to do, or what is in the way of it."""
-    status = kiosk.venue.sensors.status
-    error = step.error if status.reads_dice else f"The camera has no picture ({status.camera}); check it."
+    status = kiosk.controller.devices
+    error = step.error if status.reads_dice else f"The camera has no picture ({status.camera_label}); check it."
     if error:
         return Card(Column(Picture("warning").fixed(70), Label(error, 32)), theme.pale(theme.RED), margin=24)
     return Card(Label(step.advice, theme.HEADING if kiosk.upright else 36), margin=24)

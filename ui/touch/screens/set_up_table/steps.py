@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from calibration.record import Box
-from hardware.storage.saves import SaveError
+from ui.art import theme
+from ui.art.clay import arc
+from ui.controller.errors import SaveError
 from ui.controller.set_up.board_steps import Ruler, Slide, Wave
 from ui.controller.set_up.hand_step import TakeHand
 from ui.controller.set_up.mat_steps import ResultStep, Tray
 from ui.controller.set_up.step import Snapshot
 from ui.controller.set_up.wizard import Wizard
-from ui.touch import theme
-from ui.touch.art.clay import arc
-from ui.touch.screens.base import Screen
+from ui.touch.screens.base import Screen, Shell
 from ui.touch.screens.set_up_table.hand import HandPage
 from ui.touch.screens.set_up_table.lengths import AskLength
 from ui.touch.screens.set_up_table.parts import Page, advice, beside, go
@@ -22,14 +21,9 @@ from ui.touch.widgets.basics import Button, Caption, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Inset, Row
 from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke
 
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
-
 
 class WizardScreen(Screen):
-    """`finish` is told whether a new set-up was saved."""
-
-    def __init__(self, kiosk: "Kiosk", wizard: Wizard, feed: Feed, finish: Callable[[bool], None]) -> None:
+    def __init__(self, kiosk: Shell, wizard: Wizard, feed: Feed, finish: Callable[[], None]) -> None:
         super().__init__(kiosk)
         self.wizard = wizard
         self._feed, self._finish = feed, finish
@@ -42,7 +36,7 @@ class WizardScreen(Screen):
     def stamp(self) -> object:
         step = self.wizard.step
         waiting = isinstance(step, Snapshot) and step.armed
-        return step, step.revision, step.error, waiting, self._feed.size_px, self.kiosk.venue.sensors.status.camera
+        return step, step.revision, step.error, waiting, self._feed.size_px, self.kiosk.controller.devices.camera
 
     def tick(self) -> None:
         self._feed.update()
@@ -64,7 +58,7 @@ class WizardScreen(Screen):
         heading = Row(
             Button("" if narrow else "Back", self._back, art="back", key="back").fixed(110 if narrow else 200),
             Caption(self.wizard.step.title, note=f"Step {number} of {count}", size=44),
-            Button("" if narrow else "Cancel", partial(self._finish, False), art="no", key="cancel", size=34).fixed(
+            Button("" if narrow else "Cancel", self._finish, art="no", key="cancel", size=34).fixed(
                 110 if narrow else 200
             ),
         )
@@ -141,7 +135,7 @@ class WizardScreen(Screen):
         except SaveError as problem:
             self.kiosk.tell(str(problem))
         else:
-            self._finish(True)
+            self._finish()
 
 
 def _frame(box: Box | None) -> list[Stroke]:

@@ -1,8 +1,8 @@
 """The findings on the last page, each with a picture that says how it went."""
 
 from calibration import verdict
+from ui.art import theme
 from ui.controller.set_up.mat_steps import ResultStep
-from ui.touch import theme
 from ui.touch.widgets.basics import Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Row
 

@@ -7,11 +7,11 @@ from typing import Literal
 from PIL import Image, ImageOps
 
 from rules.street_fighter.view import FighterSeat
-from ui.touch import theme
-from ui.touch.art.clay import Lump, around, blank, press
-from ui.touch.art.icons import SKETCHES
-from ui.touch.art.sketch import modelled
-from ui.touch.theme import Colour
+from ui.art import theme
+from ui.art.clay import Lump, around, blank, press
+from ui.art.icons import SKETCHES
+from ui.art.sketch import modelled
+from ui.art.theme import Colour
 
 FIGHTER_PX = 256
 HEX_PX = 160

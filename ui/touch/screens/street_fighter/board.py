@@ -2,20 +2,17 @@
 
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
 from rules.street_fighter.hexes import LINE, LINE_HEXES, MAP, Hex
 from rules.street_fighter.view import FighterSeat
-from ui.touch import theme
-from ui.touch.art.creatures import badge
+from ui.art import theme
+from ui.art.creatures import badge
+from ui.art.theme import Colour
 from ui.touch.screens.street_fighter.art import hexagon, likeness
-from ui.touch.theme import Colour
+from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Picture
 from ui.touch.widgets.layout import Box, Element
-
-if TYPE_CHECKING:
-    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
 
 _ROW_PITCH = math.sqrt(3) / 2
 _HEX_HIGH = 1 / _ROW_PITCH
@@ -27,7 +24,7 @@ class Board(Element):
     """Hexes in `lit` have their own colour. Their outlines would overlap as boxes, so all are one target, `board`."""
 
     def __init__(
-        self, screen: "StreetFighterScreen", lit: Mapping[Hex, Colour], on_tap: Callable[[Hex], object] | None
+        self, screen: StreetFighterContext, lit: Mapping[Hex, Colour], on_tap: Callable[[Hex], object] | None
     ) -> None:
         super().__init__()
         self.key = None if on_tap is None else "board"

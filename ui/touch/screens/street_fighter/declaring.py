@@ -3,7 +3,8 @@
 from rules.prompts import Option
 from rules.street_fighter.hexes import Hex
 from rules.views import Seat
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.street_fighter.art import TECHNIQUES
 from ui.touch.screens.street_fighter.board import Board
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
@@ -21,7 +22,7 @@ class DeclarePanel(OptionsPanel):
 
     @property
     def _target(self) -> str | None:
-        foes = [option.facts["target"] for option in self.prompt.options if option.facts.get("target")]
+        foes = [Facts.of(option).target for option in self.prompt.options if Facts.of(option).target]
         tapped = self.screen.targets.get(self.actor or "")
         return tapped if tapped in foes else next(iter(foes), None)
 
@@ -42,7 +43,7 @@ class DeclarePanel(OptionsPanel):
             super().seat_tapped(seat, figure)
 
     def _aim_at(self, seat: Seat) -> bool:
-        aims = seat.id != self._target and any(each.facts.get("target") == seat.id for each in self.prompt.options)
+        aims = seat.id != self._target and any(Facts.of(each).target == seat.id for each in self.prompt.options)
         if aims:
             self.screen.targets[self.actor or ""] = seat.id
         return aims
@@ -58,10 +59,10 @@ class DeclarePanel(OptionsPanel):
 
     def body(self) -> Element:
         aimed = (None, self._target)
-        options = (each for each in self.prompt.options if "maneuver" in each.facts and each.facts["target"] in aimed)
+        options = (each for each in self.prompt.options if Facts.of(each).maneuver and Facts.of(each).target in aimed)
         tiles = Tiles(map(self._maneuver, options), self.pager, (170, 96), (260, 150))
         key = [("bolt", "Speed"), ("hit", "Base damage"), ("leg", "Move")]
-        legend = Row(*(_legend(art, word) for art, word in key), gap=0).fixed(30) if self.kiosk.upright else None
+        legend = Row(*(_legend(art, text) for art, text in key), gap=0).fixed(30) if self.kiosk.upright else None
         return self.beside(Column(tiles, legend, gap=4))
 
     def onward(self) -> Element | None:
@@ -70,40 +71,36 @@ class DeclarePanel(OptionsPanel):
         return Row(_legend("bolt", "Speed"), _legend("hit", "Damage").share(1.15), _legend("leg", "Move"), gap=0)
 
     def aside(self) -> Element:
-        boosts = [self._boost(option) for option in self.prompt.options if "boost" in option.facts]
+        boosts = [self._boost(option) for option in self.prompt.options if Facts.of(option).boost]
         return Grid(boosts, (200, 110), least=(theme.TARGET, theme.TARGET)) if boosts else super().aside()
 
     def _maneuver(self, option: Option) -> Element:
-        facts = option.facts
-        art, colour = TECHNIQUES[facts["technique"]]
-        picture = Picture(_OWN_ART.get(facts["maneuver"], art)).share(0.3)
-        name = Row(
-            picture if len(facts["short"]) <= _LONGEST_BESIDE_ART else None, Label(facts["short"], 32, lines=2), gap=2
-        )
+        facts = Facts.of(option)
+        art, colour = TECHNIQUES[facts.technique]
+        picture = Picture(_OWN_ART.get(facts.maneuver, art)).share(0.3)
+        name = Row(picture if len(facts.short) <= _LONGEST_BESIDE_ART else None, Label(facts.short, 32, lines=2), gap=2)
         figures = (
-            Row(Picture(icon), Label(str(facts[figure]).replace("-", "−"), 28, lines=1, align="left"), gap=0)
+            Row(Picture(icon), Label(str(getattr(facts, figure)).replace("-", "−"), 28, lines=1, align="left"), gap=0)
             for figure, icon in _FIGURES.items()
-            if facts[figure] is not None
+            if getattr(facts, figure) is not None
         )
-        note = facts["price"].replace("Willpower", "Will") if facts["reaches"] else "too far"
+        note = facts.price.replace("Willpower", "Will") if facts.reaches else "too far"
         face = Column(
             name.share(1.7),
             Row(*(figure.fixed(58) for figure in figures), gap=0),
-            Label(note, 19, lines=1, colour=theme.INK if facts["reaches"] else theme.SOFT_INK).fixed(21)
-            if note
-            else None,
+            Label(note, 19, lines=1, colour=theme.INK if facts.reaches else theme.SOFT_INK).fixed(21) if note else None,
             gap=0,
         )
-        colour = colour if facts["reaches"] else theme.blend(colour, theme.CREAM, 0.72)
-        return self.button(option, facts["short"], colour, face=face, key=f"play/{facts['maneuver']}", margin=7)
+        colour = colour if facts.reaches else theme.blend(colour, theme.CREAM, 0.72)
+        return self.button(option, facts.short, colour, face=face, key=f"play/{facts.maneuver}", margin=7)
 
     def _boost(self, option: Option) -> Element:
-        kind, points = option.facts["boost"], option.facts.get("points", 0)
+        kind, points = Facts.of(option).boost, Facts.of(option).points
         words = {"clear": ("Clear", "boosts"), "pay": ("Bar pays", "Chi costs")}
         text, note = words.get(kind, (f"+{points}" if points else "Boost", kind.capitalize()))
-        ringed = bool(points or option.facts.get("on"))
+        ringed = bool(points or Facts.of(option).on)
         return self.button(option, text, theme.PURPLE, note=note, size=28, margin=6, ringed=ringed)
 
 
-def _legend(art: str, word: str) -> Element:
-    return Row(Picture(art).fixed(34), Label(word, theme.SMALL, colour=theme.SOFT_INK, align="left", lines=1), gap=2)
+def _legend(art: str, text: str) -> Element:
+    return Row(Picture(art).fixed(34), Label(text, theme.SMALL, colour=theme.SOFT_INK, align="left", lines=1), gap=2)

@@ -1,20 +1,17 @@
 """The strip above a fight: each fighter's Health and pools, and the clock."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.street_fighter.state import BAR, BOXES
 from rules.street_fighter.view import FighterSeat, FightView
-from ui.touch import theme
-from ui.touch.art.clay import around
-from ui.touch.theme import Colour
+from ui.art import theme
+from ui.art.clay import around
+from ui.art.theme import Colour
+from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
 
 _HIGH = 108
 
@@ -73,7 +70,7 @@ class Clock(Element):
         self.put(Label("turn" if limit is None else f"of {limit}", 19, lines=1), box.part(0.2, 0.54, 0.6, 0.24))
 
 
-def strip(screen: "StreetFighterScreen") -> Element:
+def strip(screen: StreetFighterContext) -> Element:
     """With its own fixed height."""
     seats, clock, upright = screen.view.seats, Clock(screen.view).fixed(_HIGH), screen.kiosk.upright
     if screen.view.is_duel:
@@ -85,7 +82,7 @@ def strip(screen: "StreetFighterScreen") -> Element:
     return Row(clock.fixed(92), grid, gap=6).fixed((_HIGH + theme.GAP) * rows - theme.GAP)
 
 
-def _card(screen: "StreetFighterScreen", seat: FighterSeat, face: Element) -> Element:
+def _card(screen: StreetFighterContext, seat: FighterSeat, face: Element) -> Element:
     """Whoever must answer has a dark rim."""
     colour = theme.blend(theme.GREY, theme.CREAM, 0.5) if seat.out else theme.pale(theme.seat_colour(seat.number))
     tapped, asked = partial(screen.panel.seat_tapped, seat), screen.panel.actor == seat.id
@@ -107,7 +104,7 @@ def _gauge(art: str, text: str) -> Element:
     return Row(Picture(art).fixed(28), Label(text, 24, align="left", lines=1), gap=2)
 
 
-def _full(screen: "StreetFighterScreen", seat: FighterSeat, mirrored: bool) -> Element:
+def _full(screen: StreetFighterContext, seat: FighterSeat, mirrored: bool) -> Element:
     options, upright = screen.view.options, screen.kiosk.upright
     text, colour = _doing(seat, ", Speed ")
     doing = Label(text, 26, colour=colour, align="center" if upright else "right", lines=1)
@@ -128,7 +125,7 @@ def _full(screen: "StreetFighterScreen", seat: FighterSeat, mirrored: bool) -> E
     )
 
 
-def _compact(screen: "StreetFighterScreen", seat: FighterSeat) -> Element:
+def _compact(screen: StreetFighterContext, seat: FighterSeat) -> Element:
     """The pools are left out of a narrow card. A tap tells them."""
     text, colour = _doing(seat, " ")
     roomy = len(screen.view.seats) <= (3 if screen.kiosk.upright else 5)

@@ -1,21 +1,18 @@
 """After the bell: the awards to confirm, and how everybody came out of it."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rules.street_fighter.awards import AWARDS, points_phrase, total
 from rules.street_fighter.view import FighterSeat
-from ui.touch import theme
+from ui.art import theme
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.street_fighter.art import likeness
+from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
 from ui.touch.widgets.basics import Button, Label, Picture
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
-
-if TYPE_CHECKING:
-    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
 
 _MOST_DEEDS = 7
 
@@ -79,7 +76,7 @@ class AwardsPanel(OptionsPanel):
 
 
 class Result(Finale):
-    screen: "StreetFighterScreen"
+    screen: StreetFighterContext
 
     def nobody(self) -> Element:
         seats = self.screen.view.seats

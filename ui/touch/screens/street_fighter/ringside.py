@@ -1,21 +1,18 @@
 """The panel that every question of a fight builds on, and the plain ones."""
 
-from typing import TYPE_CHECKING
-
 from rules.prompts import Choice, Number, Option
 from rules.street_fighter.view import FighterSeat
 from rules.views import Seat
-from ui.touch import theme
-from ui.touch.screens.frame.outcome import Latest, outcome_card, status_line
+from ui.art import theme
+from ui.controller.facts import StreetFighterFacts as Facts
+from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, P, Panel
+from ui.touch.screens.frame.recent import Latest
 from ui.touch.screens.sheets import Notice
 from ui.touch.screens.street_fighter.board import Board
+from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Inset, Row
-
-if TYPE_CHECKING:
-    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
-
 
 HEADING = 76
 MAP_WIDTH = 440
@@ -24,7 +21,7 @@ MAP_WIDTH = 440
 class Ringside(Panel[P]):
     """The ground is always in sight: a duel's line lies above the question, and a map beside it."""
 
-    screen: "StreetFighterScreen"
+    screen: StreetFighterContext
 
     def board(self) -> Board:
         return Board(self.screen, {}, None)
@@ -86,8 +83,8 @@ class OptionsPanel(Ringside[Choice], ChoicePanel):
         return [self.tile(option, index) for index, option in enumerate(self.prompt.options)]
 
     def tile(self, option: Option, index: int) -> Element:
-        colour = theme.DOUGH if option.facts.get("futile") else theme.playful(index)
-        return self.button(option, option.facts.get("short"), colour, note=option.facts.get("note", ""))
+        colour = theme.DOUGH if Facts.of(option).futile else theme.playful(index)
+        return self.button(option, Facts.of(option).short, colour, note=Facts.of(option).note)
 
 
 class CountPanel(Ringside[Number], NumberPanel):

@@ -1,20 +1,19 @@
 """Entering a pool of d10s: one tap for the number of successes, or die by die."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rules.dice import Dice
 from rules.prompts import Choice, Option, Prompt
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.frame.rolls import Rolling
+from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.screens.street_fighter.ringside import Ringside
 from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.dice import face_pad
 from ui.touch.widgets.layout import Column, Element, Grid
-
-if TYPE_CHECKING:
-    from ui.touch.screens.street_fighter.screen import StreetFighterScreen
 
 _ART = {"buy": "willpower", "bonus": "hit", "other": "talk", "skip": "next"}
 _FAILURE, _BOTCH = 2, 1
@@ -26,9 +25,9 @@ class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
     A count of successes is saved as faces that come to the same, marked as a tally.
     """
 
-    def __init__(self, screen: "StreetFighterScreen", prompt: Prompt[Any]) -> None:
+    def __init__(self, screen: StreetFighterContext, prompt: Prompt[Any]) -> None:
         super().__init__(screen, prompt)
-        self._success: int | None = prompt.facts.get("success")
+        self._success: int | None = Facts.of(prompt).success
 
     @property
     def _dice(self) -> Dice:
@@ -93,8 +92,6 @@ class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
         return extras
 
     def _other(self, option: Option) -> Element:
-        facts, colour = option.facts, theme.ORANGE if option.id == "buy" else theme.PINK
+        facts, colour = Facts.of(option), theme.ORANGE if option.id == "buy" else theme.PINK
         tapped, art = partial(self.screen.choose, option), None if self.kiosk.upright else _ART[option.id]
-        return Button(
-            facts["short"], tapped, art=art, note=facts["note"], key=option.id, colour=colour, size=28, margin=8
-        )
+        return Button(facts.short, tapped, art=art, note=facts.note, key=option.id, colour=colour, size=28, margin=8)

@@ -5,7 +5,8 @@ from functools import partial
 from rules.prompts import Option
 from rules.street_fighter.options import RINGS, SWITCHES
 from rules.street_fighter.view import FighterSeat
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.street_fighter.art import fighter, likeness
 from ui.touch.screens.street_fighter.ringside import OptionsPanel
 from ui.touch.widgets.basics import Button, Label, Picture
@@ -71,7 +72,7 @@ class RosterPanel(OptionsPanel):
         switches += (
             self._switch(f"home/{seat.id}", f"{seat.name}'s Nest", None, view.home == seat.id) for seat in nests
         )
-        if any(fix.id == "no_fight" for fix in self.match.referee.fixes()):
+        if any(fix.id == "no_fight" for fix in self.match.view.fixes):
             save = partial(self.match.fix, "no_fight")
             switches.append(Button("Save sheets", save, note="and do not fight", key="no_fight", size=28, margin=8))
         return switches
@@ -87,7 +88,7 @@ class AddPanel(OptionsPanel):
     """Saved fighters, then ready-made ones."""
 
     def body(self) -> Element:
-        known = (option for option in self.prompt.options if "short" in option.facts)
+        known = (option for option in self.prompt.options if Facts.of(option).short)
         new = self.button(self.prompt.option("new"), "New sheet", theme.YELLOW, art="pencil")
         return Tiles(
             [new, *(self._candidate(index, each) for index, each in enumerate(known))],
@@ -100,11 +101,11 @@ class AddPanel(OptionsPanel):
         return self.button(self.prompt.option("back"), "Back")
 
     def _candidate(self, index: int, option: Option) -> Element:
-        name, colour = option.facts["short"], theme.seat_colour(index + 1)
+        name, colour = Facts.of(option).short, theme.seat_colour(index + 1)
         face = Column(
             Picture(fighter(name, colour)),
             Label(name, 34, lines=2).fixed(42),
-            Label(option.facts["note"], 21).fixed(48),
+            Label(Facts.of(option).note, 21).fixed(48),
             gap=0,
         )
         return self.button(option, name, theme.pale(colour), face=face, margin=10)

@@ -1,20 +1,19 @@
 """A Street Fighter match: which panel puts each question, and how its events look and sound."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from PIL import Image
 
 from rules.prompts import Choice, Number, Option, Prompt, Roll
 from rules.ruleset import Fix, RosterEntry
 from rules.street_fighter.saved import read_roster
-from rules.street_fighter.view import FighterSeat, FightView
+from rules.street_fighter.view import FighterSeat
 from rules.views import Seat
-from ui.controller.coordinator import Coordinator
-from ui.touch import theme
-from ui.touch.screens.frame.match import MatchScreen
-from ui.touch.screens.frame.outcome import Banner
+from ui.art import theme
+from ui.touch.screens.frame.context import Banner
 from ui.touch.screens.frame.panels import Panel
-from ui.touch.screens.street_fighter.art import Pose, likeness
+from ui.touch.screens.street_fighter.art import likeness
+from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.screens.street_fighter.declaring import DeclarePanel
 from ui.touch.screens.street_fighter.gauges import strip
 from ui.touch.screens.street_fighter.moving import HexPanel
@@ -25,11 +24,7 @@ from ui.touch.screens.street_fighter.roster import AddPanel, RosterPanel
 from ui.touch.screens.street_fighter.sheet import SheetPanel
 from ui.touch.screens.street_fighter.special import SpecialPanel
 from ui.touch.widgets.basics import Art
-from ui.touch.widgets.controls import Pager
 from ui.touch.widgets.layout import Column, Element
-
-if TYPE_CHECKING:
-    from ui.touch.kiosk import Kiosk
 
 _PLAIN: dict[type[Any], type[Panel[Any]]] = {Choice: OptionsPanel, Roll: PoolPanel, Number: CountPanel}
 _VERDICTS = {
@@ -84,12 +79,7 @@ _ART = {
 }
 
 
-class StreetFighterScreen(MatchScreen):
-    """Keeps what must outlast one question: the open `tabs`, the ringed `rating`, each fighter's last pick among
-    `targets`, and whose awards are open.
-    """
-
-    view: FightView
+class StreetFighterScreen(StreetFighterContext):
     finale = Result
     verdicts = _VERDICTS
     emblem = "glove"
@@ -116,23 +106,6 @@ class StreetFighterScreen(MatchScreen):
         "time": "chime",
         "victory": "fanfare",
     }
-
-    def __init__(self, kiosk: "Kiosk", match: Coordinator) -> None:
-        self.tabs: dict[str, str] = {}
-        self.rating = ""
-        self.targets: dict[str, str] = {}
-        self.awarding: str | None = None
-        self.award_pages = Pager()
-        super().__init__(kiosk, match)
-
-    def pose_of(self, seat: FighterSeat) -> Pose | None:
-        """A fighter who is rolling to hit or to hurt is caught in the act."""
-        prompt = self.match.prompt
-        if seat.id in self.view.winners:
-            return "cheer"
-        if prompt is not None and prompt.actor == seat.id and prompt.facts.get("roll") in ("attack", "damage"):
-            return "kick" if seat.technique in ("kick", "athletics") else "punch"
-        return None
 
     def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
         if prompt.purpose in ("roster", "add"):
@@ -165,4 +138,4 @@ class StreetFighterScreen(MatchScreen):
         return _ART.get(option.id)
 
     def fix_art(self, fix: Fix) -> Art | None:
-        return _ART.get(fix.id.partition("/")[0])
+        return _ART.get(fix.purpose)

@@ -7,7 +7,8 @@ from rules.prompts import Option
 from rules.street_fighter.ratings import ATTRIBUTES, Rating, rated
 from rules.street_fighter.sheet import MOST_SPECIALS
 from rules.street_fighter.view import SheetView
-from ui.touch import theme
+from ui.art import theme
+from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.sheets import AskNumber
 from ui.touch.screens.street_fighter.art import TECHNIQUES
 from ui.touch.screens.street_fighter.gauges import Dots
@@ -159,13 +160,13 @@ class SheetPanel(Tabbed):
     def _menu(self, menu: str, options: Sequence[Option]) -> Element:
         tiles = (
             Button(
-                option.facts.get("short", option.label),
+                (Facts.of(option).short or option.label),
                 partial(self.screen.follow, menu, option.id),
-                art="yes" if option.facts.get("on") else self.screen.art_for(option),
-                note=option.facts["note"][:90],
+                art="yes" if Facts.of(option).on else self.screen.art_for(option),
+                note=Facts.of(option).note[:90],
                 key=f"{menu}/{option.id}",
                 colour=theme.GREY if option.barred else theme.playful(index),
-                ringed=option.facts.get("on", False),
+                ringed=Facts.of(option).on,
                 size=32,
             )
             for index, option in enumerate(options[1:])

@@ -5,10 +5,10 @@ from functools import partial
 from rules.street_fighter.maneuvers import FLAGS, Maneuver
 from rules.street_fighter.ratings import ATTRIBUTES, rated
 from rules.street_fighter.specials import Field, fields_of
-from ui.touch import theme
+from ui.art import theme
+from ui.art.theme import Colour
 from ui.touch.screens.street_fighter.art import TECHNIQUES
 from ui.touch.screens.street_fighter.sheet import Tabbed
-from ui.touch.theme import Colour
 from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from calibration.units import Hand
+from hardware.camera.sources import webcams
 from hardware.camera.sources.webcams import Webcam
 from hardware.storage.table_setup import TableSetupStore
 from tests.calibration.drawn import calibration, table
 from tests.ui.touch.audit import faults_on
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.screens.set_up_table.host import WAVE, Held, Host
-from ui.touch.screens.set_up_table import screen
 from vision.synthetic.creatures import spread_hand
 
 
@@ -104,7 +104,7 @@ def test_a_failed_then_cancelled_set_up_keeps_the_last_good_one(host, home, last
 
 
 def test_with_no_camera_the_sheets_can_be_saved_and_a_camera_picked_by_name(home, monkeypatch):
-    monkeypatch.setattr(screen, "list_webcams", lambda: [Webcam("Overhead [b]cam", 0)])
+    monkeypatch.setattr(webcams, "list_webcams", lambda: [Webcam("Overhead [b]cam", 0)])
     with Driver(home) as ui:
         ui.tap("set_up")
         assert "start" not in ui.keys
@@ -112,4 +112,4 @@ def test_with_no_camera_the_sheets_can_be_saved_and_a_camera_picked_by_name(home
         ui.tap("print", "Letter", "ok", "camera", "Overhead [b]cam")
 
         assert (home / "targets-letter.pdf").read_bytes().startswith(b"%PDF")
-        assert ui.venue.settings.camera == Webcam("Overhead [b]cam", 0).source
+        assert ui.controller.settings.camera == Webcam("Overhead [b]cam", 0).source

@@ -7,9 +7,9 @@ from typing import Literal
 
 from PIL import Image
 
-from ui.touch.art.clay import Lump, arc, around, blank, press, wobbly
-from ui.touch.art.sketch import modelled, stick_eyes
-from ui.touch.theme import INK, WHITE, Colour, blend, seat_colour
+from ui.art.clay import Lump, arc, around, blank, press, wobbly
+from ui.art.sketch import modelled, stick_eyes
+from ui.art.theme import INK, WHITE, Colour, blend, seat_colour
 
 CREATURE_PX = 256
 MOST_DENTS = 6

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from ui.touch.art.clay import Lump, Point, arc, around, blank, press, star
-from ui.touch.theme import INK, WHITE, Colour
+from ui.art.clay import Lump, Point, arc, around, blank, press, star
+from ui.art.theme import INK, WHITE, Colour
 
 CLAYS: dict[str, Colour] = {
     "ink": (0x45, 0x35, 0x28),

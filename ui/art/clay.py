@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from ui.touch.theme import INK, Colour
+from ui.art.theme import INK, Colour
 
 Point = tuple[float, float]
 

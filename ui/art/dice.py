@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from ui.touch.art.clay import Lump, blank, press
-from ui.touch.art.lettering import lettered
-from ui.touch.theme import INK, WHITE, Colour
+from ui.art.clay import Lump, blank, press
+from ui.art.lettering import lettered
+from ui.art.theme import INK, WHITE, Colour
 
 DIE_PX = 160
 

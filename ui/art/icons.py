@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import Image
 
-from ui.touch.art.sketch import modelled
+from ui.art.sketch import modelled
 
 ICON_PX = 144
 

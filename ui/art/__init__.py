@@ -1,0 +1,1 @@
+"""The theme, clay, icons, lettering and sounds, for every front end."""

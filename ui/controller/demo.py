@@ -1,0 +1,68 @@
+"""The hands that the demo's drawn table lacks: they stand its creatures on the mat, carry them and clear them away."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from hardware.simulated.table import DemoTable, Pixel
+from ui.art import theme
+
+MOST_DICE = 12
+KNUCKLE_PX = 160
+NEAR_MISS_MM = 45
+_CLAY = {seat: colour[::-1] for seat, colour in enumerate(theme.SEAT_COLOURS, 1)}
+
+
+class Demo:
+    """Places are pixels of the live picture. Only those pixels tell the match what was done here."""
+
+    def __init__(self, table: DemoTable) -> None:
+        self._table = table
+
+    @property
+    def held(self) -> Pixel | None:
+        """The creature that has been picked up."""
+        return self._table.held
+
+    def throw(self, count: int, sides: int) -> None:
+        self._table.throw(min(count, MOST_DICE), sides)
+
+    def height_mm(self, at: Pixel) -> float | None:
+        """That of the creature at this pixel: nobody can lay fingers against a drawn one."""
+        index = self._table.creature_at(at)
+        return None if index is None else self._table.creatures[index].height_mm
+
+    def stock(self, seats: Sequence[int]) -> None:
+        """Leave a creature on the mat for each of these seat numbers, in its colour. Clay of no seat's colour stays."""
+        wanted = Counter(_CLAY[seat] for seat in seats)
+        for creature in self._table.creatures:
+            colour = tuple(creature.body.colours[0].round().astype(int).tolist())
+            if wanted[colour]:
+                wanted[colour] -= 1
+            elif colour in _CLAY.values():
+                self._table.remove(self._table.drawn.pixel_on(creature))
+        for colour in list(wanted.elements())[: max(0, len(seats) - len(self._table.creatures))]:
+            self._table.add(colour=colour)
+
+    def carry(self, x_px: float, y_px: float) -> None:
+        """One tap picks a creature up, and the next puts it down.
+
+        A knuckle is wider than a creature in a small picture. So a tap near one picks it up, and one that is put down
+        just short of another goes right up to it.
+        """
+        at = x_px, y_px
+        if self._table.held is None:
+            pixels = (self._table.drawn.pixel_on(creature) for creature in self._table.creatures)
+            near = (pixel for pixel in pixels if math.dist(at, pixel) < KNUCKLE_PX)
+            self._table.tap(*min(near, key=partial(math.dist, at), default=at))
+            return
+        index, before = self._table.creature_at(self._table.held), self._table.creatures
+        self._table.tap(*at)
+        if index is not None and self._table.creatures is not before:
+            walker = self._table.creatures[index]
+            nearest = min(
+                (other for other in self._table.creatures if other is not walker), key=walker.gap_mm, default=None
+            )
+            if nearest is not None and walker.gap_mm(nearest) < NEAR_MISS_MM:
+                self._table.move(self._table.drawn.pixel_on(walker), self._table.drawn.pixel_on(nearest))

@@ -1,1 +1,0 @@
-"""Pictures, letters and sounds, made by code. Nothing here needs a window."""
