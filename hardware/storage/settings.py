@@ -38,6 +38,7 @@ class Settings:
     fullscreen: bool = False
     rotation: Annotated[int, Meta(ge=0, le=270, multiple_of=90)] = 0
     host_code: str = ""
+    caller: bool = True
 
 
 _TYPES = get_type_hints(Settings, include_extras=True)

@@ -12,6 +12,7 @@ from hardware.checks.finding import Finding
 from hardware.checks.models import check_models
 from hardware.checks.save_folder import check_save_folder
 from hardware.checks.serial_ports import check_serial_ports
+from hardware.checks.voice import check_voice
 from hardware.storage.save_folder import home_folder
 from hardware.storage.settings import SettingsStore
 from ui.commands import CommandError, print_json
@@ -51,6 +52,7 @@ def _findings(folder: Path, camera: str | None, tower: str | None) -> Iterator[F
     yield from check_models()
     yield from check_cameras(folder, camera or settings.camera, (settings.camera_width, settings.camera_height))
     yield from check_serial_ports(tower or settings.tower, settings.tower_baud)
+    yield check_voice()
     yield from check_save_folder(folder)
 
 

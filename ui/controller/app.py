@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from hardware.sensors.clock import Clock
 from hardware.sensors.interface import DeviceError, Sensors
 from hardware.sensors.status import Status
+from hardware.speech.voice import Voice
 from hardware.storage.log_file import where_logged
 from hardware.storage.settings import Settings, SettingsStore
 from rules.ruleset import Setup
@@ -42,6 +43,7 @@ class Controller:
     ) -> None:
         self.folder, self.demo, self.clock = folder, demo, clock
         self.match: Match | None = None
+        self.voice = Voice()
         self._sensors, self._assume = sensors, assume
         self._library = MatchLibrary(folder)
         self._settings_store = SettingsStore(folder)
@@ -74,6 +76,7 @@ class Controller:
 
     def close(self) -> None:
         self.leave()
+        self.voice.close()
         self._sensors.close()
         self._library.close()
 

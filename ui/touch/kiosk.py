@@ -36,7 +36,7 @@ class Kiosk(Widget):
     def __init__(self, controller: Controller, *, on_quit: Action) -> None:
         super().__init__(size=Window.size)
         self.controller = controller
-        self.speaker = Speaker()
+        self.speaker = Speaker(controller)
         self.faults = 0
         self.touched_s = self.now()
         self._on_quit = on_quit
@@ -103,6 +103,12 @@ class Kiosk(Widget):
     def sound(self, name: str) -> None:
         if not self.controller.settings.mute:
             self.speaker.play(name)
+
+    def say(self, text: str) -> None:
+        if text and self.controller.settings.caller and not self.controller.settings.mute:
+            self.speaker.say(text)
+        else:
+            self.speaker.hush()
 
     def ask_to_quit(self) -> None:
         text = "Some steps are not saved, and would be lost." if self.controller.unsaved() else "Every match is saved."

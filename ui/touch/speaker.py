@@ -1,15 +1,24 @@
-"""Plays the sounds, where there is a sound card."""
+"""Plays the sounds and speaks the calls, where there is a sound card."""
 
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from ui.art.sounds import wav
+from ui.controller.app import Controller
 
 
 class Speaker:
-    def __init__(self) -> None:
+    def __init__(self, controller: Controller) -> None:
+        self._voice = controller.voice
         self._loaded: dict[str, Any] = {}
+
+    def say(self, text: str) -> None:
+        """In place of whatever is being said."""
+        self._voice.say(text)
+
+    def hush(self) -> None:
+        self._voice.hush()
 
     def play(self, name: str) -> None:
         if (sound := self.load(name)) is not None:

@@ -65,7 +65,9 @@ class Driver:
         self._exit.enter_context(logging_to(folder))
         self.controller = Controller(folder, self.sensors, demo=demo and Demo(demo), clock=lambda: self.time_s)
         self.kiosk = Kiosk(self.controller, on_quit=lambda: setattr(self, "quit", True))
+        self.speech = []
         self.kiosk.speaker.play = self.sounds.append
+        self.kiosk.speaker.say, self.kiosk.speaker.hush = self.speech.append, lambda: self.speech.append("")
         EventLoop.ensure_window()
         Window.add_widget(self.kiosk)
         self.resize(size)

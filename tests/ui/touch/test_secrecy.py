@@ -30,7 +30,7 @@ PUBLIC_PLAY = [
 
 
 def what_the_table_sees(folder, power):
-    """Every picture, with the small private panel covered by a hand, and every sound."""
+    """Every picture, with the small private panel covered by a hand, and every sound and spoken call."""
     with Driver(folder, size=SIZES[2]) as ui:
         ui.controller.change_settings(reduced_motion=True)
         build = [["add_missile/marble"], ["wings/more"]]
@@ -43,7 +43,8 @@ def what_the_table_sees(folder, power):
                 top = picture.height - y - height
                 picture.paste("black", (int(x), int(top), int(x + width), int(top + height)))
             pictures.append(picture.tobytes())
-        return pictures, ui.sounds
+        assert len(set(ui.speech)) > 5
+        return pictures, (ui.sounds, ui.speech)
 
 
 def test_matches_that_differ_only_in_a_secret_draw_the_same_pixels_and_make_the_same_sounds(tmp_path):

@@ -46,6 +46,9 @@ class Shell(Protocol):
 
     def sound(self, name: str) -> None: ...
 
+    def say(self, text: str) -> None:
+        """Speak in place of whatever is being said. With no text, just stop."""
+
     def ask_to_quit(self) -> None: ...
 
     def surprise(self) -> None:

@@ -31,6 +31,13 @@ class SettingsScreen(Screen):
                 partial(self._change, mute=not settings.mute),
             ),
             (
+                "caller",
+                "Caller",
+                "on" if settings.caller else "off",
+                "talk",
+                partial(self._change, caller=not settings.caller),
+            ),
+            (
                 "motion",
                 "Bouncing",
                 "off" if settings.reduced_motion else "on",
@@ -63,7 +70,8 @@ class SettingsScreen(Screen):
     def _error(self) -> str:
         """How to mend a device that is not ready."""
         status = self.kiosk.controller.devices
-        return " ".join(filter(None, (status.camera_error, status.tower_error)))
+        voice_error = self.kiosk.controller.voice.error if self.kiosk.controller.settings.caller else None
+        return " ".join(filter(None, (status.camera_error, status.tower_error))) or voice_error or ""
 
     def _change(self, **changes: Any) -> None:
         self.kiosk.controller.change_settings(**changes)

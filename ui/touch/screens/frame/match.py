@@ -11,6 +11,7 @@ from rules.prompts import Act, Choice, Distance, Number, Prompt, Roll, Text
 from rules.ruleset import RosterEntry
 from rules.views import Figure, Seat
 from ui.art import theme
+from ui.controller.caller import Caller
 from ui.controller.facts import EventFacts
 from ui.controller.match import Match
 from ui.controller.views import Refusal
@@ -60,6 +61,7 @@ class MatchScreen(MatchContext):
         super().__init__(kiosk, match)
         self._shown = self.match.view.serial, self.match.looking
         self._whispered = ""
+        self._caller = Caller(match)
         self._long_names: list[str] = []
         self._error: str | None = None
         self._refusal: Refusal | None = None
@@ -120,6 +122,9 @@ class MatchScreen(MatchContext):
             text = text.replace(name, f"{name[: LONGEST_NAME - 2].rstrip()}…")
         return text
 
+    def closed(self) -> None:
+        self.kiosk.say("")
+
     def typed(self, text: str) -> None:
         self.panel.typed(text)
 
@@ -134,6 +139,8 @@ class MatchScreen(MatchContext):
         self.panel.tick()
         self._keep_up()
         self._speak_up()
+        if (call := self._caller.next_call()) is not None:
+            self.kiosk.say(call)
         self.table.tick()
         if self._opening == self.subject() and self.kiosk.top is self and self.match.camera.unenrolled:
             self._opening = None

@@ -1,0 +1,1 @@
+"""Speaking in the computer's own voice."""
