@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Protocol
 
 from rules.events import Event
@@ -108,7 +108,7 @@ class Journal:
         self.length = store.count()
 
     def read(self, start: int, stop: int) -> list[Step]:
-        return [from_plain(Step, step) if step else _LOST for step in self._store.read(start, min(stop, self.length))]
+        return [_read_step(step) if step else _LOST for step in self._store.read(start, min(stop, self.length))]
 
     def backwards(self, stop: int) -> Iterator[tuple[int, Step]]:
         """The steps before `stop` with their places, newest first."""
@@ -128,5 +128,18 @@ class Journal:
         return Summary.read(self._store.summary())
 
     def write(self, start: int, steps: Sequence[Step], summary: Summary) -> None:
-        self._store.write(start, [to_plain(step) for step in steps], to_plain(summary))
+        self._store.write(start, [_plain_step(step) for step in steps], to_plain(summary))
         self.length = start + len(steps)
+
+
+# A snapshot is plain data already, and nearly all of a step. So it is passed on as it is, and not copied.
+
+
+def _read_step(data: JsonObject) -> Step:
+    if not isinstance(data, dict) or not isinstance(snapshot := data.get("snapshot"), dict):
+        return from_plain(Step, data)
+    return replace(from_plain(Step, data | {"snapshot": None}), snapshot=snapshot)
+
+
+def _plain_step(step: Step) -> JsonObject:
+    return {**to_plain(replace(step, snapshot=None)), "snapshot": step.snapshot}

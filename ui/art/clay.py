@@ -17,7 +17,7 @@ SLAB_FACE = 0.82
 """How bright a slab's flat face is. A tint divided by this gives the face that colour and leaves room for shine."""
 
 
-class Lump:
+class Shape:
     """One colour of clay, shaped on a board of 100 by 100 with y downwards."""
 
     def __init__(self, size_px: int, oversampling: int = 2) -> None:
@@ -27,23 +27,23 @@ class Lump:
         self._pen = ImageDraw.Draw(self._mask)
         self.cutting = False
 
-    def ball(self, x: float, y: float, radius: float, tall: float | None = None) -> "Lump":
+    def ball(self, x: float, y: float, radius: float, tall: float | None = None) -> "Shape":
         tall = radius if tall is None else tall
         self._pen.ellipse(self._pixels([(x - radius, y - tall), (x + radius, y + tall)]), self._fill)
         return self
 
-    def block(self, x: float, y: float, width: float, height: float, rounding: float) -> "Lump":
+    def block(self, x: float, y: float, width: float, height: float, rounding: float) -> "Shape":
         corners = self._pixels([(x, y), (x + width, y + height)])
         self._pen.rounded_rectangle(corners, rounding * self._scale, self._fill)
         return self
 
-    def sausage(self, thickness: float, points: Sequence[Point]) -> "Lump":
+    def sausage(self, thickness: float, points: Sequence[Point]) -> "Shape":
         self._pen.line(self._pixels(points), self._fill, round(thickness * self._scale))
         for x, y in points:
             self.ball(x, y, thickness / 2)
         return self
 
-    def sheet(self, points: Sequence[Point], edge: float = 5) -> "Lump":
+    def sheet(self, points: Sequence[Point], edge: float = 5) -> "Shape":
         self._pen.polygon(self._pixels(points), self._fill)
         return self.sausage(edge, [*points, points[0]])
 
@@ -113,7 +113,7 @@ def slab(variant: int) -> Image.Image:
     swell = 1 + 0.011 * np.sin(3 * turns + variant * 2.1) + 0.008 * np.sin(5 * turns + variant * 4.3)
     squareness = 0.52 + 0.07 * np.sin(turns + variant * 1.3) + 0.05 * np.sin(2 * turns + variant)
     x, y = (np.sign(wave) * np.abs(wave) ** squareness * swell for wave in (np.cos(turns), np.sin(turns)))
-    mask = Lump(SLAB_PX, 6).sheet(list(zip(50 + 47 * x, 48.2 + 45.2 * y, strict=True)), edge=1).mask()
+    mask = Shape(SLAB_PX, 6).sheet(list(zip(50 + 47 * x, 48.2 + 45.2 * y, strict=True)), edge=1).mask()
     light = _light(mask, 7)
     grey = SLAB_FACE + np.where(light > 0, light * 0.3, light * 0.33)
     face = Image.fromarray((grey.clip(0, 1) * 255).astype(np.uint8)).convert("RGB")

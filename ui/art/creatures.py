@@ -7,7 +7,7 @@ from typing import Literal
 
 from PIL import Image
 
-from ui.art.clay import Lump, arc, around, blank, press, wobbly
+from ui.art.clay import Shape, arc, around, blank, press, wobbly
 from ui.art.sketch import modelled, stick_eyes
 from ui.art.theme import INK, WHITE, Colour, blend, seat_colour
 
@@ -71,7 +71,7 @@ def _faceless(looks: Looks) -> Image.Image:
     if looks.wings:
         press(picture, _wings(looks.wings).mask(), blend(colour, WHITE, 0.75), 5)
     press(picture, _limbs(looks).mask(), blend(colour, INK, 0.1), 6)
-    press(picture, Lump(CREATURE_PX).sheet(wobbly(50, 52, wide - 2, tall - 2, looks.seat)).mask(), colour, 15)
+    press(picture, Shape(CREATURE_PX).sheet(wobbly(50, 52, wide - 2, tall - 2, looks.seat)).mask(), colour, 15)
     return picture
 
 
@@ -85,9 +85,9 @@ def squashed(seat: int, harm: float) -> Image.Image:
     return picture
 
 
-def _limbs(looks: Looks) -> Lump:
+def _limbs(looks: Looks) -> Shape:
     """Up to eight legs and eight arms; more would not show."""
-    lump, legs = Lump(CREATURE_PX), min(looks.legs, 8)
+    lump, legs = Shape(CREATURE_PX), min(looks.legs, 8)
     for leg in range(legs):
         across = (leg - (legs - 1) / 2) * min(24, 62 / legs)
         thickness = min(11, 44 / legs)
@@ -101,8 +101,8 @@ def _limbs(looks: Looks) -> Lump:
     return lump
 
 
-def _wings(count: int) -> Lump:
-    lump = Lump(CREATURE_PX)
+def _wings(count: int) -> Shape:
+    lump = Shape(CREATURE_PX)
     for side in (-1, 1)[:count]:
         lump.sheet(
             [(50 + side * x, y) for x, y in ((8, 44), (22, 12), (45, 8), (40, 20), (45, 28), (36, 34), (30, 48))]
@@ -111,7 +111,7 @@ def _wings(count: int) -> Lump:
 
 
 def _face(picture: Image.Image, looks: Looks, colour: Colour) -> None:
-    dents, marks = Lump(CREATURE_PX), Lump(CREATURE_PX)
+    dents, marks = Shape(CREATURE_PX), Shape(CREATURE_PX)
     for x, y in _DENTS[: looks.dents]:
         dents.sausage(2.2, arc(x, y, 3.6, 200, 400)).ball(x, y, 1.4)
     picture.paste(blend(colour, INK, 0.5), mask=dents.mask())
@@ -126,7 +126,7 @@ def _face(picture: Image.Image, looks: Looks, colour: Colour) -> None:
     picture.paste(INK, mask=marks.mask())
 
 
-def _mouth(marks: Lump, dents: int) -> None:
+def _mouth(marks: Shape, dents: int) -> None:
     if dents < 2:
         marks.sheet(arc(50, 58, 8, 95, 265), edge=3)
     elif dents < 4:
@@ -137,7 +137,7 @@ def _mouth(marks: Lump, dents: int) -> None:
 
 def _splat(colour: Colour, seed: int) -> Image.Image:
     picture = blank(CREATURE_PX)
-    puddle, crosses = Lump(CREATURE_PX).sheet(wobbly(50, 62, 35, 18, seed, 0.16)), Lump(CREATURE_PX)
+    puddle, crosses = Shape(CREATURE_PX).sheet(wobbly(50, 62, 35, 18, seed, 0.16)), Shape(CREATURE_PX)
     puddle.ball(10, 42, 4).ball(88, 40, 5).ball(78, 88, 4, 3).ball(24, 88, 3).ball(62, 32, 3)
     press(picture, puddle.mask(), colour, 7)
     for x in (39, 61):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from ui.art.clay import Lump, blank, press
+from ui.art.clay import Shape, blank, press
 from ui.art.lettering import lettered
 from ui.art.theme import INK, WHITE, Colour
 
@@ -24,14 +24,14 @@ _PIPS = {
 @lru_cache(maxsize=128)
 def die(face: int | None, sides: int = 6, colour: Colour = WHITE) -> Image.Image:
     """Pips on a d6 and a numeral on any other; with no face, a question mark."""
-    picture, body = blank(DIE_PX), Lump(DIE_PX)
+    picture, body = blank(DIE_PX), Shape(DIE_PX)
     if sides == 6:
         body.block(6, 5, 88, 88, 21)
     else:
         body.sheet([(50, 6), (92, 40), (88, 66), (50, 91), (12, 66), (8, 40)])
     press(picture, body.mask(), colour, 6)
     if face is not None and sides == 6:
-        pips = Lump(DIE_PX)
+        pips = Shape(DIE_PX)
         for x, y in _PIPS[face]:
             pips.ball(x, y, 12 if face == 1 else 8.6)
         picture.paste(INK, mask=pips.mask())

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from ui.art.clay import Lump, Point, arc, around, blank, press, star
+from ui.art.clay import Point, Shape, arc, around, blank, press, star
 from ui.art.theme import INK, WHITE, Colour
 
 CLAYS: dict[str, Colour] = {
@@ -37,7 +37,7 @@ def modelled(sketch: str, size_px: int, own: Colour = INK) -> Image.Image:
     picture = blank(size_px)
     for words in sketch.split("|"):
         colour, shapes = words.split(maxsplit=1)
-        lump, eyes = Lump(size_px), []
+        lump, eyes = Shape(size_px), []
         for shape in shapes.split(";"):
             lump.cutting = "!" in shape
             kind, *digits = shape.replace("!", "").split()
@@ -54,7 +54,7 @@ def modelled(sketch: str, size_px: int, own: Colour = INK) -> Image.Image:
 
 def stick_eyes(picture: Image.Image, eyes: Sequence[Sequence[float]]) -> None:
     """Googly eyes, each an x, a y and a radius."""
-    whites, pupils, glints = (Lump(picture.width) for _ in range(3))
+    whites, pupils, glints = (Shape(picture.width) for _ in range(3))
     for x, y, radius in eyes:
         whites.ball(x, y, radius, radius * 1.1)
         pupils.ball(x + radius * 0.16, y + radius * 0.14, radius * 0.54)
@@ -64,7 +64,7 @@ def stick_eyes(picture: Image.Image, eyes: Sequence[Sequence[float]]) -> None:
     picture.paste(WHITE, mask=glints.mask())
 
 
-def _shape(lump: Lump, kind: str, numbers: list[float]) -> None:
+def _shape(lump: Shape, kind: str, numbers: list[float]) -> None:
     match kind:
         case "o":
             lump.ball(*numbers)
@@ -84,7 +84,7 @@ def _shape(lump: Lump, kind: str, numbers: list[float]) -> None:
             raise ValueError(f"a sketch has no shape {kind!r}")
 
 
-def _arrow(lump: Lump, thickness: float, tail: Point, tip: Point) -> None:
+def _arrow(lump: Shape, thickness: float, tail: Point, tip: Point) -> None:
     heading = math.degrees(math.atan2(tip[0] - tail[0], tail[1] - tip[1]))
     lump.sausage(thickness, [tail, around(*tip, thickness, heading + 180)])
     lump.sheet([tip, *(around(*tip, thickness * 2, heading + turn) for turn in (140, -140))])

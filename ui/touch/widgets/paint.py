@@ -81,7 +81,7 @@ def lines(canvas: Any, box: Box, text: tuple[str, ...], size_px: int, colour: Co
     )
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=400)
 def _lettering(text: tuple[str, ...], size_px: int, align: Align) -> Any:
     mask = lettered(text, size_px, align)
     white = Image.new("RGB", mask.size, "white")
@@ -89,7 +89,7 @@ def _lettering(text: tuple[str, ...], size_px: int, align: Align) -> Any:
     return _uploaded(white)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=400)
 def _texture_of(held: _Held, size: tuple[int, int] | None) -> Any:
     image = held.image.convert("RGBA")
     return _uploaded(image if size is None else image.resize(size, Image.Resampling.BICUBIC))

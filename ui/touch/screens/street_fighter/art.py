@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from rules.street_fighter.view import FighterSeat
 from ui.art import theme
-from ui.art.clay import Lump, around, blank, press
+from ui.art.clay import Shape, around, blank, press
 from ui.art.icons import SKETCHES
 from ui.art.sketch import modelled
 from ui.art.theme import Colour
@@ -111,6 +111,6 @@ def likeness(seat: FighterSeat, pose: Pose | None = None, facing_left: bool = Fa
 def hexagon(colour: Colour, flattening: float = 1) -> Image.Image:
     """Point upwards, and cut to its own width. The line's hexes are flattened, as if seen from the ringside."""
     picture = blank(HEX_PX)
-    press(picture, Lump(HEX_PX).sheet([around(50, 49, 44, turn) for turn in range(0, 360, 60)]).mask(), colour, 4)
+    press(picture, Shape(HEX_PX).sheet([around(50, 49, 44, turn) for turn in range(0, 360, 60)]).mask(), colour, 4)
     picture = picture.crop((round(HEX_PX * 0.067), 0, round(HEX_PX * 0.933), HEX_PX))
     return picture.resize((picture.width, round(HEX_PX * flattening)))
