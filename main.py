@@ -2,10 +2,8 @@
 
 import argparse
 import importlib
-import io
 import keyword
 import logging
-import os
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -13,6 +11,7 @@ from typing import NoReturn
 from hardware.storage.log_file import logging_to
 from hardware.storage.save_folder import home_folder
 from ui.commands import CommandError
+from ui.terminal.streams import OutputLost, standard_error, standard_output
 
 # Only the chosen command's module is imported, so that terminal play loads neither OpenCV nor Kivy.
 COMMANDS = {
@@ -57,30 +56,30 @@ def parser_for(command: str) -> Parser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    words = list(sys.argv[1:] if argv is None else argv)
+    with standard_error():
+        try:
+            with standard_output():
+                return _run(list(sys.argv[1:] if argv is None else argv))
+        except CommandError as failure:
+            if not (isinstance(failure, OutputLost) and failure.reader_left):
+                print(f"claymaster: {failure}", file=sys.stderr)
+            return 1
+        except KeyboardInterrupt:
+            return 130
+
+
+def _run(words: list[str]) -> int:
     command = words.pop(0) if words and not words[0].startswith("-") else "kiosk"
     if command not in COMMANDS:
         print(f"claymaster: there is no command {command!r}; choose from {', '.join(COMMANDS)}.", file=sys.stderr)
         return 2
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A name that the terminal cannot show is no failure.
-    try:
-        module = importlib.import_module(f"ui.commands.{command}" + "_" * keyword.iskeyword(command))
-        parser = parser_for(command)
-        module.add_arguments(parser)
-        arguments = parser.parse_args(words)
-        with logging_to(home_folder(), verbose=arguments.verbose):
-            logging.getLogger("ui").info("Running %s on Python %s, %s", command, sys.version.split()[0], sys.platform)
-            status: int = module.run(arguments)
-    except CommandError as failure:
-        print(f"claymaster: {failure}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has gone. Python flushes standard output once more on the way out, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+    module = importlib.import_module(f"ui.commands.{command}" + "_" * keyword.iskeyword(command))
+    parser = parser_for(command)
+    module.add_arguments(parser)
+    arguments = parser.parse_args(words)
+    with logging_to(home_folder(), verbose=arguments.verbose):
+        logging.getLogger("ui").info("Running %s on Python %s, %s", command, sys.version.split()[0], sys.platform)
+        status: int = module.run(arguments)
     return status
 
 

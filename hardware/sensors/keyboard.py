@@ -1,8 +1,13 @@
 """Lines typed or piped in, read on their own thread so that a camera can answer meanwhile."""
 
+import codecs
 import queue
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import IO
+
+from hardware.storage.text import decoded
 
 LONGEST_LINE_BYTES = 64 * 1024
 
@@ -28,12 +33,12 @@ class Keyboard:
             raise EOFError
         if len(data) > LONGEST_LINE_BYTES:
             raise LineTooLong(f"That line is over {LONGEST_LINE_BYTES // 1024} kB; send a shorter one.")
-        return data.decode("utf-8-sig", errors="replace").rstrip("\r\n")
+        return decoded(data).rstrip("\n")
 
     def _read(self, stream: IO[bytes]) -> None:
         started = b""
         try:
-            while chunk := stream.read(LONGEST_LINE_BYTES):
+            for chunk in _chunks(stream):
                 *whole, started = (started + chunk).split(b"\n")
                 started = started[: LONGEST_LINE_BYTES + 1]
                 for data in whole:
@@ -42,3 +47,14 @@ class Keyboard:
                 self._lines.put(started)
         finally:
             self._lines.put(b"")
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    """A file that Windows PowerShell wrote is UTF-16, and is recoded. A terminal that hangs up ends the input."""
+    with suppress(OSError):
+        chunk = stream.read(LONGEST_LINE_BYTES)
+        wide = bool(chunk) and chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        decoder = codecs.getincrementaldecoder("utf-16")("replace")
+        while chunk:
+            yield decoder.decode(chunk).encode() if wide else chunk
+            chunk = stream.read(LONGEST_LINE_BYTES)

@@ -7,7 +7,7 @@ from hardware.sensors.keyboard import Keyboard, LineTooLong
 
 def test_lines_arrive_whole_whatever_their_endings():
     keyboard = Keyboard(io.BytesIO(b"\xef\xbb\xbfone\r\n\ntw\xff\nlast"))
-    assert [keyboard.line(10) for _ in range(4)] == ["one", "", "tw\ufffd", "last"]
+    assert [keyboard.line(10) for _ in range(4)] == ["one", "", "twÿ", "last"]
     with pytest.raises(EOFError):
         keyboard.line(10)
 

@@ -17,17 +17,21 @@ from hardware.storage.save_folder import home_folder
 from hardware.storage.settings import SettingsStore
 from ui.commands import CommandError, print_json
 from ui.commands.devices import add_device_arguments
-from ui.touch.launch import has_display
+from ui.touch.launch import has_display, open_window
 
 WINDOW_TIMEOUT_S = 60
-_OPEN_A_WINDOW = "from ui.touch.launch import open_window; open_window((480, 480))"
+_WINDOW_ONLY = "--window-only"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_device_arguments(parser)
+    parser.add_argument(_WINDOW_ONLY, action="store_true", help=argparse.SUPPRESS)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.window_only:
+        open_window((480, 480))
+        return 0
     faults = []
     for finding in _findings(home_folder(), arguments.camera, arguments.tower):
         if arguments.json:
@@ -61,10 +65,13 @@ def _display() -> Finding:
         mend = "Start the kiosk from a desktop, or set DISPLAY. `claymaster play` works without one."
         return Finding("display", "note", "There is no display for the kiosk.", mend)
     # In a process of its own, because a bad graphics driver takes its process with it.
-    command, packages = [sys.executable, "-c", _OPEN_A_WINDOW], Path(__file__).parents[2]
+    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-m", "main"]
+    command, packages = [*program, "doctor", _WINDOW_ONLY], Path(__file__).parents[2]
     try:
         subprocess.run(command, cwd=packages, capture_output=True, timeout=WINDOW_TIMEOUT_S, check=True)
     except (subprocess.SubprocessError, OSError):
         mend = "Check that the display is yours and has OpenGL 2; on Debian, `sudo apt install libgl1 libegl1`."
+        if sys.platform != "linux":
+            mend = "The kiosk needs OpenGL 2; update the graphics driver, and do not use a remote desktop."
         return Finding("display", "fault", "A window cannot be opened.", mend)
     return Finding("display", "ok", "A window opens.")

@@ -1,8 +1,6 @@
 """`claymaster play`: the referee in a terminal."""
 
 import argparse
-import io
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from ui.controller.match import Match
 from ui.terminal.loop import converse
 from ui.terminal.people import PeopleDialogue
 from ui.terminal.scripts import ScriptDialogue
+from ui.terminal.streams import standard_input
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    typed = standard_input()
     by_hand = arguments.camera is None and arguments.tower is None
     sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower)
     with closing(Controller(home_folder(), sensors, assume=False)) as controller:
@@ -38,7 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
             match, notices = _open_match(controller, arguments)
         client = TableClient(match)
         dialogue = (ScriptDialogue if arguments.json else PeopleDialogue)(client)
-        converse(controller, client, dialogue, Keyboard(io.FileIO(sys.stdin.fileno(), closefd=False)), notices)
+        with closing(dialogue):
+            converse(controller, client, dialogue, Keyboard(typed), notices)
         if (error := controller.unsaved()) is not None:
             raise CommandError(f"The last steps are lost. {error}")
     return 0

@@ -17,8 +17,8 @@ class Dialogue(Protocol):
     def show(self, error: str | None = None, notices: Sequence[str] = ()) -> None:
         """Print what has happened and the open question."""
 
-    def tell_status(self, device: str, status: str) -> None:
-        """A device has come, gone or changed."""
+    def tell_status(self, device: str, status: str, error: str | None) -> None:
+        """A device has come, gone or changed. `error` says how to mend it."""
 
     def hear(self, line: str) -> None:
         """Act on a line and print the outcome. Raises EOFError if the player has asked to leave."""
@@ -29,7 +29,7 @@ def converse(
 ) -> None:
     """Play until the input ends. A finished match stays open, since its last step can still be undone."""
     dialogue.show(notices=[*controller.take_notices(), *notices])
-    told: dict[str, str] = dict.fromkeys(("camera", "tower"), DeviceState.NONE)
+    told: dict[str, tuple[str, str | None]] = dict.fromkeys(("camera", "tower"), (DeviceState.NONE, None))
     while True:
         try:
             line = keyboard.line(_POLL_S)
@@ -45,10 +45,13 @@ def converse(
         if (notices := controller.take_notices()) or _standing(client) != before:
             dialogue.show(notices=notices)
         devices = client.view.devices
-        for device, status in (("camera", devices.camera_label), ("tower", devices.tower)):
+        for device, status in (
+            ("camera", (devices.camera_label, devices.camera_error)),
+            ("tower", (devices.tower, devices.tower_error)),
+        ):
             if status != told[device]:
                 told[device] = status
-                dialogue.tell_status(device, status)
+                dialogue.tell_status(device, *status)
 
 
 def _standing(client: TableClient) -> object:

@@ -8,6 +8,7 @@ from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
 from ui.controller.client import TableClient
 from ui.controller.narration import log_lines
 from ui.controller.views import Refusal
+from ui.terminal.streams import clear_screen
 from ui.terminal.typing_in import is_several_faces, numbered, typed_answer, typed_faces, typed_number
 
 HELP = """\
@@ -20,8 +21,6 @@ HELP = """\
 /correct N FACES    change the dice of roll N
 /fix [N [VALUE]]    list the Clay Master's fixes, or make one
 /quit               leave; the match is already saved"""
-
-_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
 
 
 class PeopleDialogue:
@@ -54,8 +53,8 @@ class PeopleDialogue:
         match = self._match
         if not self._onlookers:
             match.uncover()
-        if self._looking not in (None, match.looking):
-            print(_CLEAR_SCREEN_AND_SCROLLBACK if self._onlookers else "", end="")
+        if self._onlookers and self._looking not in (None, match.looking):
+            clear_screen()
         self._looking, view, prompt = match.looking, match.view, match.prompt
         for event in match.take_news():
             print(event.text)
@@ -70,13 +69,18 @@ class PeopleDialogue:
         self._asked = None if prompt is None else view.serial
         print("> ", end="", flush=True)
 
-    def tell_status(self, device: str, status: str) -> None:
-        print(f"[{device}: {status}]\n> ", end="", flush=True)
+    def tell_status(self, device: str, status: str, error: str | None) -> None:
+        print(f"[{device}: {status}]{'' if error is None else ' ' + error}\n> ", end="", flush=True)
+
+    def close(self) -> None:
+        """Leaving, even by Ctrl+C, leaves no secret on the screen."""
+        if self._onlookers and (self._peeked or self._looking is not None):
+            clear_screen()
 
     def hear(self, line: str) -> None:
         if self._peeked:
             self._peeked, self._asked = False, None
-            print(_CLEAR_SCREEN_AND_SCROLLBACK, end="")
+            clear_screen()
         line, prompt = line.strip(), self._match.prompt
         word, _, rest = line.removeprefix("/").partition(" ")
         command = self._commands.get(word.casefold())

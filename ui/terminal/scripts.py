@@ -58,12 +58,18 @@ class ScriptDialogue:
             line["doubt"] = {"text": view.doubt.text, "faces": [die.value for die in view.doubt.dice]}
         if view.devices.has_camera or view.devices.has_tower:
             line["devices"] = {"camera": view.devices.camera_label, "tower": view.devices.tower}
+        errors = {"camera": view.devices.camera_error, "tower": view.devices.tower_error}
+        if any(errors.values()):
+            line["device_errors"] = errors
         if notices or view.save_error is not None:
             line["notices"] = [*notices, *filter(None, [view.save_error])]
         print_json(line)
 
-    def tell_status(self, device: str, status: str) -> None:
+    def tell_status(self, device: str, status: str, error: str | None) -> None:
         """A script counts lines, so it learns this from the next one."""
+
+    def close(self) -> None:
+        """A script has no screen to wipe."""
 
     def hear(self, line: str) -> None:
         try:

@@ -3,12 +3,13 @@
 import logging
 import os
 import sys
-from pathlib import Path
 
 from ui.commands import CommandError
 from ui.controller.app import Controller
+from ui.touch.window import fit_to_display, mend_rotation, take_touches_from_desktop
 
 WINDOW_PX = (1280, 800)
+SMALLEST_PX = 320
 NO_DISPLAY = "there is no display to open the kiosk on; start it from a desktop, or use `claymaster play` here."
 
 # Left alone, Kivy takes over the arguments, standard error and logging, and writes to ~/.kivy.
@@ -34,33 +35,27 @@ def has_display() -> bool:
 
 
 def open_window(size_px: tuple[int, int] = WINDOW_PX, *, fullscreen: bool = False, rotation: int = 0) -> None:
-    """Configure Kivy and open its one window."""
+    """Configure Kivy and open its one window, no larger than the display."""
     os.environ.update(_QUIET_KIVY)
     logging.getLogger("kivy").addFilter(_worth_logging)
     from kivy.config import Config
 
     Config.setall("graphics", {"width": size_px[0], "height": size_px[1], "rotation": rotation, "multisamples": 0})
-    Config.setall("graphics", {"fullscreen": "auto" if fullscreen else 0, "minimum_width": 480, "minimum_height": 480})
+    Config.setall("graphics", {"fullscreen": "auto" if fullscreen else 0, "minimum_width": SMALLEST_PX})
+    Config.set("graphics", "minimum_height", SMALLEST_PX)
     Config.setall("kivy", {"exit_on_escape": 0, "keyboard_mode": "system"})
     Config.set("input", "mouse", "mouse,disable_multitouch")
-    if not fullscreen or not _has_touchscreen():
-        # Touch devices are read directly, for several contacts at once, only where they match the window.
-        Config.remove_option("input", "%(name)s")
+    Config.remove_option("input", "%(name)s")
     try:
         from kivy.core.window import Window
     except SystemExit:
         Window = None
     if Window is None or _drew_off_screen():
         raise CommandError("the kiosk's window cannot be opened; check the display, and run `claymaster doctor`.")
-
-
-def _has_touchscreen() -> bool:
-    """Linux marks a screen's input device as direct; Kivy would take a laptop's touchpad for one."""
-    try:
-        flags = [int(path.read_text().split()[-1], 16) for path in Path("/sys/class/input").glob("input*/properties")]
-    except (OSError, ValueError, IndexError):
-        return False
-    return any(flag & 2 for flag in flags)
+    mend_rotation(Window)
+    take_touches_from_desktop()
+    if not fullscreen and os.environ.get("SDL_VIDEODRIVER") != "offscreen":
+        fit_to_display(Window, size_px)
 
 
 def _drew_off_screen() -> bool:
