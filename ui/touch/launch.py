@@ -6,7 +6,7 @@ import sys
 
 from ui.commands import CommandError
 from ui.controller.app import Controller
-from ui.touch.window import fit_to_display, mend_rotation, take_touches_from_desktop
+from ui.touch.window import fit_to_display, mend_rotation, set_icon, take_touches_from_desktop
 
 WINDOW_PX = (1280, 800)
 SMALLEST_PX = 320
@@ -54,8 +54,10 @@ def open_window(size_px: tuple[int, int] = WINDOW_PX, *, fullscreen: bool = Fals
         raise CommandError("the kiosk's window cannot be opened; check the display, and run `claymaster doctor`.")
     mend_rotation(Window)
     take_touches_from_desktop()
-    if not fullscreen and os.environ.get("SDL_VIDEODRIVER") != "offscreen":
-        fit_to_display(Window, size_px)
+    if os.environ.get("SDL_VIDEODRIVER") != "offscreen":
+        if not fullscreen:
+            fit_to_display(Window, size_px)
+        set_icon(Window)
 
 
 def _drew_off_screen() -> bool:

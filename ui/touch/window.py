@@ -2,6 +2,9 @@
 
 import logging
 import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ui.touch import sdl
@@ -27,6 +30,15 @@ def fit_to_display(window: Any, size: tuple[int, int]) -> None:
         window.system_size = place.width, place.height
         window.create_window()  # On an open window, this applies the size at once.
         sdl.move_window(place.left, place.top)
+
+
+def set_icon(window: Any) -> None:
+    """In place of Kivy's own, in the task bar or the Dock. Kivy reads one only from a file."""
+    from ui.art.creatures import Looks, creature
+
+    with suppress(OSError), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        creature(Looks(seat=1)).save(path := Path(folder) / "icon.png", compress_level=0)
+        window.set_icon(path)
 
 
 def mend_rotation(window: Any) -> None:
