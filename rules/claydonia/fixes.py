@@ -93,7 +93,7 @@ def _heal(game: Game, body: Body, amount: int) -> bool:
         game.heal(body, amount)
     else:
         # Told as the amount given: the amount gained would be its secret maximum.
-        body.hit_points = min(amount, body.form.max_hit_points)
+        body.hit_points, body.former_dents = min(amount, body.form.max_hit_points), 0
         game.announce("heal", f"{body.name} heals {amount}.", body=body.id, amount=amount)
     return False
 

@@ -134,6 +134,8 @@ class Game:
         if total_of:
             self.announce("sum", f"Damage to {victim.name}: {total_of} = {amount}.", body=victim.id)
         taken = min(amount, victim.hit_points)
+        if 0 < victim.hit_points <= amount:
+            victim.former_dents = victim.seen_dents + amount
         victim.hit_points -= taken
         credit = credit if by is None else by.owner
         if taken:

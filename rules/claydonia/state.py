@@ -71,7 +71,8 @@ class Turn:
 class Body:
     """A creature on the mat. `twin` is its other half, and `hurt_by` the player who would get the kill.
 
-    `former_dents` is damage that the table saw, and that a secret cut to its maximum has since done away with.
+    `former_dents` is damage that the table saw, and that a secret cut to its maximum has since done away with. At
+    no hit points, it is all that the table saw.
     """
 
     id: str
@@ -102,7 +103,7 @@ class Body:
     @property
     def seen_dents(self) -> int:
         """The damage that everybody saw it take, less what they saw it heal."""
-        return self.dents + self.former_dents if self.hit_points > 0 else 0
+        return self.dents + self.former_dents
 
 
 def pair(a: Body, b: Body) -> str:

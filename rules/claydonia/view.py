@@ -34,6 +34,7 @@ class CreatureView:
     """A body; its id is also its figure's. Hit points are None unless the viewer may know them.
 
     `dents` is the damage that everybody saw it take, less what they saw it heal. `report` is its last damage report.
+    A `doomed` one has no hit points left, and waits for the dice to be checked.
     """
 
     id: str
@@ -53,6 +54,7 @@ class CreatureView:
     stunned: bool = False
     confused: bool = False
     stuck: bool = False
+    doomed: bool = False
     out: bool = False
     hit_points: int | None = None
     max_hit_points: int | None = None

@@ -7,12 +7,15 @@ from typing import Literal
 
 from PIL import Image
 
+from rules.views import Seat
 from ui.art.clay import Shape, arc, around, blank, press, wobbly
 from ui.art.sketch import modelled, stick_eyes
 from ui.art.theme import INK, WHITE, Colour, blend, seat_colour
 
 CREATURE_PX = 256
 MOST_DENTS = 6
+
+Mood = Literal["happy", "dizzy", "splat"]
 
 _BADGES = (
     "o 50 50 42",
@@ -38,24 +41,32 @@ _DENTS = ((31, 60), (68, 63), (66, 34), (35, 33), (55, 73), (41, 72))
 
 @dataclass(frozen=True)
 class Looks:
-    """All that a drawing shows. `arms` holds a size from 0 to 4 for each; `dents` must come from public damage."""
+    """All that a drawing shows. `arms` holds a size from 0 to 4 for each; `dents` must come from public damage.
+
+    With no `colour` it has that of its seat's number.
+    """
 
     seat: int
     legs: int = 2
     arms: tuple[int, ...] = (1, 1)
     wings: int = 0
-    mood: Literal["happy", "dizzy", "splat"] = "happy"
+    mood: Mood = "happy"
     dents: int = 0
+    colour: Colour | None = None
+
+    @classmethod
+    def of(cls, seat: Seat) -> "Looks":
+        return cls(seat.number, colour=seat_colour(seat))
 
 
 @lru_cache(maxsize=32)
-def badge(seat: int) -> Image.Image:
-    return modelled(f"own {_BADGES[(seat - 1) % len(_BADGES)]}", 112, blend(seat_colour(seat), WHITE, 0.2))
+def badge(seat: int, colour: Colour | None = None) -> Image.Image:
+    return modelled(f"own {_BADGES[(seat - 1) % len(_BADGES)]}", 112, blend(colour or seat_colour(seat), WHITE, 0.2))
 
 
 @lru_cache(maxsize=64)
 def creature(looks: Looks) -> Image.Image:
-    colour = seat_colour(looks.seat)
+    colour = looks.colour or seat_colour(looks.seat)
     if looks.mood == "splat":
         return _splat(colour, looks.seat)
     picture = _faceless(replace(looks, mood="happy", dents=0)).copy()
@@ -66,7 +77,7 @@ def creature(looks: Looks) -> Image.Image:
 @lru_cache(maxsize=32)
 def _faceless(looks: Looks) -> Image.Image:
     """Kept apart, since a hit changes only the face and must show at once."""
-    picture, colour = blank(CREATURE_PX), seat_colour(looks.seat)
+    picture, colour = blank(CREATURE_PX), looks.colour or seat_colour(looks.seat)
     wide, tall = _BUILDS[(looks.seat - 1) % len(_BUILDS)]
     if looks.wings:
         press(picture, _wings(looks.wings).mask(), blend(colour, WHITE, 0.75), 5)
@@ -76,9 +87,9 @@ def _faceless(looks: Looks) -> Image.Image:
 
 
 @lru_cache(maxsize=64)
-def squashed(seat: int, harm: float) -> Image.Image:
-    """A seat's creature, from whole at 0 to flat at 1."""
-    whole = creature(Looks(seat, dents=0 if harm < 0.3 else 3 if harm < 0.6 else MOST_DENTS))
+def squashed(looks: Looks, harm: float) -> Image.Image:
+    """A creature, from whole at 0 to flat at 1."""
+    whole = creature(replace(looks, dents=0 if harm < 0.3 else 3 if harm < 0.6 else MOST_DENTS))
     size = round(CREATURE_PX * (1 + harm * 0.6)), round(CREATURE_PX * (1 - harm * 0.85))
     picture = Image.new("RGBA", (round(CREATURE_PX * 1.6), CREATURE_PX))
     picture.paste(whole.resize(size), ((picture.width - size[0]) // 2, CREATURE_PX - size[1]))

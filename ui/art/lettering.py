@@ -4,6 +4,7 @@ import importlib.util
 import itertools
 import math
 import os
+import re
 import subprocess
 import unicodedata
 from collections.abc import Iterator
@@ -21,6 +22,10 @@ _BASELINE = 0.92
 _MEASURING_PX = 500
 _PHASES = 3
 _UNASSIGNED = "\U0010ffff"
+# Skin tones, joiners between emoji, style selectors and flag tags mean nothing in one colour.
+_EMOJI_MARKS = re.compile(
+    "[\U0001f3fb-\U0001f3ff\ufe0e\ufe0f\U000e0020-\U000e007f]|\u200d(?=[\u2190-\u2bff\U0001f000-\U0001faff])"
+)
 _WINDOWS_FONTS = Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts"
 _SYSTEM_FONTS = (
     _WINDOWS_FONTS / "msyhbd.ttc",
@@ -80,7 +85,7 @@ def width(text: str) -> float:
 
 @lru_cache(maxsize=4096)
 def font_for(letter: str) -> str | None:
-    """The first font with this letter: Fredoka One, Kivy's Roboto Bold and DejaVu, then this computer's own."""
+    """The first font with this letter: Fredoka One, Roboto Bold, Noto Emoji and DejaVu, then this computer's own."""
     for path in (*_own_fonts(), *_borrowed):
         if _has(path, letter):
             return path
@@ -119,7 +124,7 @@ def _wrapped(text: str, room: float, break_words: bool) -> list[str]:
 
 def _runs(text: str) -> Iterator[tuple[str, str]]:
     """Our own fonts are set a letter at a time, so that text is exactly as wide as was measured, at any size."""
-    for found, letters in itertools.groupby(text, font_for):
+    for found, letters in itertools.groupby(_EMOJI_MARKS.sub("", text), font_for):
         path = found or _own_fonts()[1]
         if path in _own_fonts()[:2]:
             yield from ((path, letter) for letter in letters)
@@ -147,8 +152,9 @@ def _inked(path: str, run: str, size_px: int, phase: int) -> tuple[Image.Image, 
 
 @cache
 def _own_fonts() -> tuple[str, ...]:
-    kivy = (_inside("kivy", f"data/fonts/{name}.ttf") for name in ("Roboto-Bold", "DejaVuSans"))
-    return _inside("font_fredoka_one", "files/FredokaOne-Regular.ttf"), *kivy
+    roboto, dejavu = (_inside("kivy", f"data/fonts/{name}.ttf") for name in ("Roboto-Bold", "DejaVuSans"))
+    emoji = _inside("manimgx_fonts", "NotoEmoji[wght].ttf")
+    return _inside("font_fredoka_one", "files/FredokaOne-Regular.ttf"), roboto, emoji, dejavu
 
 
 def _inside(package: str, file: str) -> str:

@@ -1,5 +1,7 @@
 """Named colours and sizes. Sizes are in units: 800 of them span the screen's shorter side, 6 to a mm at 10 inches."""
 
+from rules.views import COLOURS, Seat
+
 Colour = tuple[int, int, int]
 
 CREAM: Colour = (0xFF, 0xF6, 0xE5)
@@ -49,8 +51,11 @@ SMALL = 23
 SMALLEST = 17
 
 
-def seat_colour(number: int) -> Colour:
-    return SEAT_COLOURS[(number - 1) % len(SEAT_COLOURS)]
+def seat_colour(seat: Seat | int) -> Colour:
+    """The colour that a player picked, or else that of the seat's number."""
+    if not isinstance(seat, int) and seat.colour in COLOURS:
+        return SEAT_COLOURS[COLOURS.index(seat.colour)]
+    return SEAT_COLOURS[((seat if isinstance(seat, int) else seat.number) - 1) % len(SEAT_COLOURS)]
 
 
 def blend(colour: Colour, other: Colour, share: float) -> Colour:

@@ -9,7 +9,7 @@ from hardware.sensors.keyboard import Keyboard
 from hardware.storage.save_folder import home_folder
 from ui.commands import CommandError, reported
 from ui.commands.devices import add_device_arguments, open_devices
-from ui.commands.rules_file import house_rules_for
+from ui.commands.rules_file import add_preset_argument, house_rules_for, preset_for
 from ui.controller.app import Controller
 from ui.controller.client import TableClient
 from ui.controller.errors import MatchError
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--match", metavar="NAME", help="the name to save under; an existing match is resumed")
     parser.add_argument("--seed", type=int, metavar="N", help="makes the app's own rolls repeatable")
     parser.add_argument("--rules", type=Path, metavar="FILE", help="house rules for a new match, as TOML")
+    add_preset_argument(parser)
     add_device_arguments(parser)
 
 
@@ -50,8 +51,9 @@ def _open_match(controller: Controller, arguments: argparse.Namespace) -> tuple[
         match = controller.resume(arguments.match)
         if arguments.game not in (None, match.game):
             raise CommandError(f'"{match.name}" is a match of {match.title}; leave out --game, or pick another name.')
-        frozen = ["This match keeps the house rules it began with; --rules is for new ones."]
-        return match, [] if arguments.rules is None else frozen
+        frozen = ["This match keeps the house rules it began with; --rules and --preset are for new ones."]
+        return match, [] if arguments.rules is None and arguments.preset is None else frozen
     game = arguments.game or DEFAULT_GAME
     house_rules = None if arguments.rules is None else house_rules_for(GAMES[game], arguments.rules)
-    return controller.new_match(game, arguments.match, arguments.seed, house_rules), []
+    preset = preset_for(GAMES[game], arguments.preset)
+    return controller.new_match(game, arguments.match, arguments.seed, house_rules, preset), []

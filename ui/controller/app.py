@@ -119,6 +119,13 @@ class Controller:
 
         return [(webcam.name, webcam.source) for webcam in list_webcams()]
 
+    def borrow_camera(self, source: str | None) -> None:
+        """Use a camera for a moment, without saving the choice. None goes back to the host's."""
+        try:
+            self._sensors.configure(self._settings if source is None else replace(self._settings, camera=source))
+        except DeviceError as problem:
+            self._notices.append(str(problem))
+
     def towers(self) -> list[tuple[str, str]]:
         """The serial ports, likewise."""
         from hardware.tower.ports import list_ports
@@ -146,10 +153,16 @@ class Controller:
         return self._library.exists(name)
 
     def new_match(
-        self, game: str = DEFAULT_GAME, name: str | None = None, seed: int | None = None, house_rules: str | None = None
+        self,
+        game: str = DEFAULT_GAME,
+        name: str | None = None,
+        seed: int | None = None,
+        house_rules: str | None = None,
+        preset: str = "",
     ) -> Match:
         """Start a match, under the host's stored house rules unless others are given as TOML text."""
-        return self._enter(self._library.begin(GAMES[game], self._setup(game, house_rules), name, seed))
+        setup = replace(self._setup(game, house_rules), preset=preset)
+        return self._enter(self._library.begin(GAMES[game], setup, name, seed))
 
     def rematch(self, name: str) -> Match:
         """Play a finished match again, with its seats and rules."""

@@ -81,7 +81,15 @@ class OfferThrow:
     on: bool
 
 
+@dataclass(frozen=True)
+class SetPhoto:
+    """A PNG or JPEG of a seat's creature, from the table or from that seat. It answers no question."""
+
+    seat: str
+    picture: bytes
+
+
 Reply = Answer | Throw | RollForMe | AllowAnyway | Dismiss
 """For whoever is asked. The other commands are the table's alone."""
 
-Command = Reply | Undo | Correct | MakeFix | Enrol | Resurvey | OfferThrow
+Command = Reply | Undo | Correct | MakeFix | Enrol | Resurvey | OfferThrow | SetPhoto

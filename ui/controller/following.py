@@ -19,12 +19,21 @@ def portrait_of(store: MatchStore, seat: str) -> bytes:
     return store.attachment(f"portrait/{seat}")
 
 
+def likeness_of(store: MatchStore, seat: str) -> bytes:
+    """The photo that was taken of a seat's creature, or else that portrait."""
+    return store.attachment(f"photo/{seat}") or portrait_of(store, seat)
+
+
 @dataclass(frozen=True)
 class Winners:
-    """The clay that outlives a match: a figure's id and portrait by its seat's number, and the tracker's memory."""
+    """The clay that outlives a match: a figure's id and portrait by its seat's number, and the tracker's memory.
+
+    `photos` go by seat number too.
+    """
 
     figures: Mapping[int, tuple[str, bytes]]
     memory: bytes
+    photos: Mapping[int, bytes]
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,9 @@ class Following:
         if outcome.error is None and seat is not None:
             self._store.attach(f"portrait/{seat}", outcome.portrait)
 
+    def set_photo(self, seat: str, png: bytes) -> None:
+        self._store.attach(f"photo/{seat}", png)
+
     def winners(self) -> Winners:
         """Not the halves of a divided one, which will be pressed together again."""
         seats = {seat.id: seat for seat in self._view.seats if seat.id in self._view.winners}
@@ -83,12 +95,17 @@ class Following:
             if (seat := seats.get(figure.seat)) and figure.name == seat.name
             if (portrait := portrait_of(self._store, seat.id))
         }
-        return Winners(figures, self._memory.data)
+        photos = {
+            seat.number: photo for seat in seats.values() if (photo := self._store.attachment(f"photo/{seat.id}"))
+        }
+        return Winners(figures, self._memory.data, photos)
 
     def welcome(self, winners: Winners) -> None:
         """Go on following the last match's winners. Each goes by its seat's id until the seat has a figure."""
         names = {}
         for seat in self._view.seats:
+            if seat.number in winners.photos:
+                self.set_photo(seat.id, winners.photos[seat.number])
             if seat.number in winners.figures:
                 figure, portrait = winners.figures[seat.number]
                 names[figure] = seat.id
@@ -97,6 +114,9 @@ class Following:
 
     def keep_up(self, view: View, step: int, events: Sequence[Event]) -> None:
         """Follow a step of the match."""
+        for seat in {seat.id for seat in view.seats} - {seat.id for seat in self._view.seats}:
+            if self._store.attachment(f"photo/{seat}"):  # That of a seat which was undone, and had this id.
+                self.set_photo(seat, b"")
         self._turn_to(view, [figure for event in events for figure in EventFacts.of(event).replaced])
         for event in events:
             self._expect(step, event)
@@ -165,6 +185,10 @@ class Following:
         """A portrait goes with its clay when players trade figures."""
         seats = {figure.id: figure.seat for figure in before.figures}
         traded = [figure for figure in after.figures if seats.get(figure.id, figure.seat) != figure.seat]
-        portraits = {figure.seat: portrait_of(self._store, seats[figure.id]) for figure in traded}
-        for seat, portrait in portraits.items():
-            self._store.attach(f"portrait/{seat}", portrait)
+        pictures = {
+            f"{kind}/{figure.seat}": self._store.attachment(f"{kind}/{seats[figure.id]}")
+            for figure in traded
+            for kind in ("portrait", "photo")
+        }
+        for name, picture in pictures.items():
+            self._store.attach(name, picture)

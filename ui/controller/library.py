@@ -16,7 +16,7 @@ from rules.referee import Referee
 from rules.ruleset import HouseRulesError, NewerFormat, RosterEntry, Ruleset, Setup
 from rules.views import Seat
 from ui.controller.errors import MatchError
-from ui.controller.following import portrait_of
+from ui.controller.following import likeness_of
 from ui.controller.games import DEFAULT_GAME, GAMES
 from ui.controller.roster import Roster
 
@@ -127,7 +127,7 @@ class MatchLibrary:
             view = Referee(GAMES[game], store).view()
             namesakes = (seat for seat in view.seats if seat.name == entry.name)
             if (seat := max(namesakes, key=lambda seat: seat.id in view.winners, default=None)) is not None:
-                return seat, portrait_of(store, seat.id)
+                return seat, likeness_of(store, seat.id)
         return None
 
     @contextmanager

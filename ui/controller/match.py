@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from rules.events import Event
 from rules.log import Entry
-from rules.prompts import Choice
+from rules.prompts import Choice, Refused
 from rules.views import View
 from ui.controller import commands
 from ui.controller.commands import Command
 from ui.controller.coordinator import Coordinator
-from ui.controller.following import portrait_of
+from ui.controller.following import likeness_of
 from ui.controller.views import CameraView, MatchView, Refusal, Viewer
 
 CLOSED = "That match is no longer open."
@@ -47,6 +47,8 @@ class Match:
         if (why := self._forbids(viewer, serial, command)) is not None:
             return Refusal(why, viewer=viewer)
         coordinator = self._coordinator
+        if isinstance(command, commands.SetPhoto):
+            return self._set_photo(viewer, command)
         standing, asked_alone = coordinator.refusal, self.view(viewer).private_to == viewer
         if self._carry_out(command):
             return None
@@ -70,7 +72,8 @@ class Match:
         return self._referee.history()
 
     def portrait(self, seat: str) -> bytes:
-        return portrait_of(self._coordinator.store, seat)
+        """A PNG of the seat's creature; empty if there is none."""
+        return likeness_of(self._coordinator.store, seat)
 
     @property
     def updated(self) -> float:
@@ -81,6 +84,16 @@ class Match:
     def digest(self) -> str:
         """Equal for two matches that stand at the same point. It depends on secrets, so it is for scripts alone."""
         return self._referee.digest
+
+    def _set_photo(self, viewer: Viewer, command: commands.SetPhoto) -> Refusal | None:
+        from ui.controller.photos import round_photo  # Terminal play starts without Pillow.
+
+        try:
+            self._coordinator.following.set_photo(command.seat, round_photo(command.picture))
+        except Refused as refused:
+            return Refusal(str(refused), viewer=viewer)
+        self._coordinator.revision += 1
+        return None
 
     def _look(self, viewer: Viewer) -> MatchView:
         coordinator = self._coordinator
@@ -126,6 +139,10 @@ class Match:
     def _forbids(self, viewer: Viewer, serial: int, command: Command) -> str | None:
         if self._coordinator.closed:
             return CLOSED
+        if isinstance(command, commands.SetPhoto):
+            if all(seat.id != command.seat for seat in self.view(None).game.seats):
+                return NO_SUCH_SEAT
+            return None if viewer in (None, command.seat) else NOT_YOURS
         if serial != self._referee.serial:
             return STALE
         table = self.view(None)

@@ -14,7 +14,7 @@ _DASHES = ("", "14 7", "2 8", "16 7 2 7")
 
 
 def css_colour(seat: Seat) -> str:
-    return "#{:02x}{:02x}{:02x}".format(*seat_colour(seat.number))
+    return "#{:02x}{:02x}{:02x}".format(*seat_colour(seat))
 
 
 def health_chart(story: Story) -> str:

@@ -16,7 +16,7 @@ from ui.recap.story import story_of
 
 
 def _any_creature(seat: Seat) -> Image.Image:
-    return creature(Looks(seat.number))
+    return creature(Looks.of(seat))
 
 
 def write_recap(match: Match, folder: Path, drawing: Callable[[Seat], Image.Image] = _any_creature) -> Path:

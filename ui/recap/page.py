@@ -9,6 +9,7 @@ from rules.log import Entry
 from rules.views import Seat
 from ui.controller.narration import roll_line, shown_faces
 from ui.recap.chart import css_colour, health_chart
+from ui.recap.prose import cast
 from ui.recap.story import Chapter, Story
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -24,10 +25,14 @@ def recap_page(story: Story, portraits: Mapping[str, bytes], day: str) -> str:
         '<ul class="seats">',
         *(_seat(seat, portraits[seat.id], seat.id in view.winners) for seat in seats),
         "</ul>",
+        f'<h2>The story</h2><article><p class="cast">{escape(cast(view.seats))}</p>',
+        *map(_prose, story.chapters),
+        "</article>",
         f'<h2>Best hit</h2><p class="best">{escape(story.best_hit.text)}</p>' if story.best_hit is not None else "",
         f"<h2>{story.health_name}</h2><figure>{chart}<figcaption>{_CHART_NOTE}</figcaption></figure>" if chart else "",
-        "<h2>Blow by blow</h2>",
-        *map(_chapter, story.chapters),
+        '<details class="log"><summary>Every roll of the dice</summary>',
+        *map(_log, story.chapters),
+        "</details>",
     ]
     body = "\n".join(filter(None, sections))
     return f"""<!doctype html>
@@ -52,17 +57,29 @@ _CHART_NOTE = "As the whole table could reckon it. Whatever a secret added or to
 
 
 def _seat(seat: Seat, portrait: bytes, won: bool) -> str:
+    maker = f"<p>by <bdi>{escape(seat.player)}</bdi></p>" if seat.player else ""
     return (
         f'<li class="{"winner" if won else ""}" style="--seat: {css_colour(seat)}">'
         f'<img alt="" src="data:image/png;base64,{b64encode(portrait).decode()}"><b class="badge">{seat.number}</b>'
-        f"<h3><bdi>{escape(seat.name)}</bdi></h3><p>{'<b>Winner!</b><br>' * won}{escape(seat.status)}</p></li>"
+        f"<h3><bdi>{escape(seat.name)}</bdi></h3>{maker}<p>{'<b>Winner!</b><br>' * won}{escape(seat.status)}</p></li>"
     )
 
 
-def _chapter(chapter: Chapter) -> str:
-    title = escape(chapter.entries[0].events[0].text.rstrip(".")) if chapter.number else "Getting ready"
-    lines = "\n".join(map(_entry, chapter.entries))
-    return f"<details{' open' * bool(chapter.number)}><summary>{title}</summary>\n{lines}\n</details>"
+def _title(chapter: Chapter) -> str:
+    return escape(chapter.entries[0].events[0].text.rstrip(".")) if chapter.number else "Getting ready"
+
+
+def _prose(chapter: Chapter) -> str:
+    paragraphs = (
+        " ".join(f'<span class="{sentence.tone}">{escape(sentence.text)}</span>' for sentence in paragraph)
+        for paragraph in chapter.paragraphs
+    )
+    told = "\n".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+    return f"<h3>{_title(chapter)}</h3>\n{told}" if told else ""
+
+
+def _log(chapter: Chapter) -> str:
+    return "\n".join([f"<h3>{_title(chapter)}</h3>", *map(_entry, chapter.entries)])
 
 
 def _entry(entry: Entry) -> str:

@@ -1,6 +1,7 @@
 """What a recap tells. It is made from the public log and views alone, so it can hold no secret."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.events import Event
@@ -8,13 +9,17 @@ from rules.log import Entry
 from rules.views import View
 from ui.controller.facts import EventFacts
 from ui.controller.match import Match
+from ui.recap.prose import Narrator, Sentence
+
+History = list[tuple[int, View]]
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """A round, or with number 0 the set-up."""
+    """A round, or with number 0 the set-up. `paragraphs` tell it, and `entries` are its log, a roll to a row."""
 
     number: int
+    paragraphs: list[list[Sentence]]
     entries: tuple[Entry, ...]
 
 
@@ -31,7 +36,7 @@ class Story:
 
 
 def story_of(match: Match) -> Story:
-    entries = match.log(None)
+    entries, history = _whole_rolls(match.log(None)), list(match.history())
     rounds = _rounds(entries)
     hits = (
         event for entry in entries for event in entry.events if event.kind == "damage" and EventFacts.of(event).by_seat
@@ -40,10 +45,41 @@ def story_of(match: Match) -> Story:
         match.title,
         match.health_name,
         match.view(None).game,
-        tuple(Chapter(number, tuple(steps)) for number, steps in enumerate(rounds) if steps),
-        _health(match, rounds),
+        tuple(_chapters(rounds, history)),
+        _health(history, rounds),
         max(hits, key=lambda hit: EventFacts.of(hit).amount, default=None),
     )
+
+
+def _whole_rolls(entries: list[Entry]) -> list[Entry]:
+    """Dice that were entered a few at a time are one roll."""
+    whole: list[Entry] = []
+    for entry in entries:
+        if whole and whole[-1].handful and whole[-1].key == entry.key:
+            whole[-1] = replace(entry, faces=whole[-1].faces + entry.faces)
+        else:
+            whole.append(entry)
+    return whole
+
+
+def _chapters(rounds: list[list[Entry]], history: History) -> Iterator[Chapter]:
+    narrator, names = Narrator(), _names(history)
+    for number, steps in enumerate(rounds):
+        if steps:
+            at = ((entry, names[bisect_left(history, entry.index, key=lambda step: step[0])]) for entry in steps)
+            events = ((event, named) for entry, named in at for event in entry.events)
+            yield Chapter(number, narrator.paragraphs(events) if number else [], tuple(steps))
+
+
+def _names(history: History) -> list[dict[str, str]]:
+    """For each action, what the figures were called as it began. One that is off the mat keeps its last name."""
+    names: list[dict[str, str]] = []
+    before: dict[str, str] = {}
+    for _, view in history:
+        after = {figure.id: figure.name for figure in view.figures}
+        names.append(after | before)
+        before = before | after
+    return [*names, before]
 
 
 def _rounds(entries: list[Entry]) -> list[list[Entry]]:
@@ -61,7 +97,7 @@ def _rounds(entries: list[Entry]) -> list[list[Entry]]:
     return [[part for part in parts if part.events or part.faces] for parts in rounds]
 
 
-def _health(match: Match, rounds: list[list[Entry]]) -> dict[str, list[tuple[float, int]]]:
+def _health(history: History, rounds: list[list[Entry]]) -> dict[str, list[tuple[float, int]]]:
     # Time is counted in public steps: counting all of them would show how many secret ones there were.
     times = [
         (entry.index, number + place / len(steps))
@@ -69,7 +105,7 @@ def _health(match: Match, rounds: list[list[Entry]]) -> dict[str, list[tuple[flo
         for place, entry in enumerate(steps)
     ]
     lines: dict[str, list[tuple[float, int]]] = {}
-    for index, view in match.history():
+    for index, view in history:
         told = bisect_right(times, index, key=lambda time: time[0])
         now = max(times[told - 1][1], 1.0) if told else 1.0
         for seat in view.seats if view.phase != "set_up" else ():

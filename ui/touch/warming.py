@@ -15,4 +15,4 @@ def warm_up(speaker: Speaker | None) -> Iterator[object]:
     yield from (speaker.load(tune) for tune in TUNES if speaker is not None)
     yield from map(icon, list(SKETCHES))
     yield from map(die, range(1, 7))
-    yield from map(badge, range(1, len(SEAT_COLOURS) + 1))
+    yield from (badge(number, colour) for number, colour in enumerate(SEAT_COLOURS, 1))

@@ -75,6 +75,24 @@ def test_a_recap_tells_the_match_with_portraits_a_chart_and_the_best_hit(control
     assert (page.tags.count("img"), page.tags.count("svg")) == (2, 1)
 
 
+def test_the_story_is_told_in_sentences_with_the_dice_folded_away_beneath_it(controller, tmp_path):
+    html = write(duel(controller), tmp_path).read_text("utf-8")
+    story, log = html.split('<details class="log">')
+
+    assert "Crab goes for Slug, and hits for 6." in story
+    assert ("<kbd>" in story, "<kbd>" in log, "<details open" in html) == (False, True, False)
+
+
+def test_dice_entered_one_by_one_are_one_row(controller):
+    match = duel(controller)
+    while match.prompt is None or match.prompt.purpose != "to_hit":
+        match.undo()
+    assert all(match.throw([face]) for face in (4, 5))
+
+    last = story_of(Match(match)).chapters[-1].entries[-1]
+    assert (last.faces, last.events[0].text) == ((4, 5), "Slug rolls 9 and hits.")
+
+
 def test_names_stay_text_and_the_page_loads_nothing(controller, tmp_path):
     page = Page(write(duel(controller, name=HOSTILE), tmp_path))
 

@@ -108,3 +108,12 @@ def test_a_script_reads_hit_points_targets_and_winners_as_data():
         assert (own["creatures"][0]["hit_points"], own["powers"][0]["id"]) == (45, "speed")
 
         assert script.send({"fix": "retire/p1"})["winner_seats"] == [2]
+
+
+def test_a_preset_is_played_and_kept():
+    with Script("--match", "kids", "--preset", "kids") as script:
+        script.answer("add", "done", "speed")
+        assert "starts with 25 hit points" in script.prompt["text"]
+    with Script("--match", "kids", "--preset", "classic") as script:
+        assert "--preset are for new ones" in script.line["notices"][0]
+        assert "starts with 25 hit points" in script.prompt["text"]

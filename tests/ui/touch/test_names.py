@@ -74,3 +74,9 @@ def test_chinese_is_drawn_in_an_installed_font():
     if font_for("蟹") is None:
         pytest.skip("no Chinese font is installed")
     assert lettered(("蟹",), 40).tobytes() != lettered(("螃",), 40).tobytes()
+
+
+def test_an_emoji_is_drawn_and_its_skin_tone_or_joiner_is_no_box():
+    assert all("Emoji" in font_for(letter) for letter in "🦀🦖🫠")
+    assert lettered(("👍🏽",), 40).tobytes() == lettered(("👍",), 40).tobytes() != lettered(("👎",), 40).tobytes()
+    assert width("🐈\u200d⬛") == width("🐈⬛")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageFilter, ImageOps
 
+from rules.views import Seat
 from ui.art import theme
 from ui.art.creatures import badge
 from ui.touch.widgets.basics import Label, Picture
@@ -18,13 +19,13 @@ _RIM_PX = 14
 class Badge(Element):
     """A seat's number on its shape and colour."""
 
-    def __init__(self, seat: int) -> None:
+    def __init__(self, seat: Seat | int) -> None:
         super().__init__()
-        self._seat = seat
+        self._seat, self._colour = seat if isinstance(seat, int) else seat.number, theme.seat_colour(seat)
 
     def arrange(self, box: Box) -> None:
         box = box.holding(1)
-        self.put(Picture(badge(self._seat)), box)
+        self.put(Picture(badge(self._seat, self._colour)), box)
         self.put(Label(str(self._seat), max(theme.SMALLEST, box.height / box.unit * 0.5)), box.part(0, 0.08, 1, 0.92))
 
 

@@ -1,8 +1,10 @@
 """Which drawing stands for a creature or a power."""
 
 from rules.claydonia.view import CreatureView
-from ui.art.creatures import MOST_DENTS, Looks
+from rules.views import Seat
+from ui.art.creatures import MOST_DENTS, Looks, Mood
 from ui.art.icons import SKETCHES
+from ui.art.theme import seat_colour
 
 SIZES = ("tiny", "small", "medium", "large", "huge")
 DAMAGE_A_DENT = 7
@@ -13,9 +15,10 @@ def power_art(power: str) -> str:
     return name if name in SKETCHES else "power"
 
 
-def looks_of(body: CreatureView, seat: int) -> Looks:
+def looks_of(body: CreatureView, seat: Seat) -> Looks:
     arms = tuple(SIZES.index(limb.size) for limb in body.limbs if limb.size in SIZES and "leg" not in limb.traits)
     dents = min(MOST_DENTS, max(0, -(-body.dents // DAMAGE_A_DENT)))
+    mood: Mood = "splat" if body.out else "dizzy" if body.stunned or body.doomed else "happy"
     return Looks(
-        seat, body.legs, arms, body.wings, "splat" if body.out else "dizzy" if body.stunned else "happy", dents
+        seat.number, body.legs, arms, body.wings, mood, MOST_DENTS if body.doomed else dents, seat_colour(seat)
     )

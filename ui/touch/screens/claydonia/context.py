@@ -37,4 +37,4 @@ class ClaydoniaContext(MatchScreen):
     def likeness(self, body: CreatureView) -> Image.Image:
         """A creature's photograph while it lives, or else its drawing."""
         photo = None if body.out else portrait(self.match.portrait(body.seat))
-        return photo or creature(looks_of(body, self.owner(body).number))
+        return photo or creature(looks_of(body, self.owner(body)))

@@ -54,12 +54,11 @@ class BuildPanel(ChoicePanel):
         return None if done is None else self.button(done, "Done", theme.GREEN)
 
     def _portrait(self, draft: CreatureView) -> Element:
-        seat = self.screen.seat(draft.seat)
-        number = 1 if seat is None else seat.number
-        picture = Picture(creature(looks_of(draft, number)), bounce=self.kiosk.lively)
+        seat = self.screen.owner(draft)
+        picture = Picture(creature(looks_of(draft, seat)), bounce=self.kiosk.lively)
         cost = f"\nMissiles cost {spent} hit point{'s' * (spent != 1)}" if (spent := draft.missile_cost) else ""
         face = Column(
-            Row(Badge(number).fixed(60), Label(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
+            Row(Badge(seat).fixed(60), Label(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
             picture,
             Label(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
             gap=0,
@@ -75,7 +74,7 @@ class BuildPanel(ChoicePanel):
         below: Element = Row(*naming)
         if self.screen.view.phase == "play" and not naming:
             below = Label("What can the clay on the table do now?")
-        return Column(Card(face, theme.pale(theme.seat_colour(number)), margin=20), below.fixed(104))
+        return Column(Card(face, theme.pale(theme.seat_colour(seat)), margin=20), below.fixed(104))
 
     def _count(self, name: str, count: int) -> Element:
         less, more = (partial(self._pick, f"{name}/{way}") for way in ("fewer", "more"))

@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.prompts import Choice, Option
 from ui.art import theme
-from ui.art.creatures import squashed
+from ui.art.creatures import Looks, squashed
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.panels import ChoicePanel
@@ -105,7 +105,7 @@ class LooksPanel(ChoicePanel):
 
     def _chip(self, option: Option, harm: float) -> Element:
         victim = self.screen.creature(Facts.of(self.prompt).body)
-        art = squashed(1 if victim is None else self.screen.owner(victim).number, harm)
+        art = squashed(Looks(1) if victim is None else Looks.of(self.screen.owner(victim)), harm)
         colour = theme.blend(theme.pale(theme.YELLOW), theme.RED, harm * 0.9)
         damage = Label(f"−{Facts.of(option).damage}".replace("−0", "0"), theme.PROMPT)
         face = Column(

@@ -1,5 +1,6 @@
 """A death: the one check of the dice, and then the smash."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.claydonia.view import CreatureView
@@ -58,16 +59,16 @@ class DeathCheck(ActPanel):
 class Smash(Sheet):
     def __init__(self, screen: ClaydoniaContext, body: CreatureView, killer: CreatureView | None) -> None:
         super().__init__(screen.kiosk)
-        self._body, self._killer, self._seat = body, killer, screen.owner(body).number
+        self._body, self._killer, self._looks = body, killer, Looks.of(screen.owner(body))
         self._ready = False
 
     def build(self) -> Element:
         if self._ready:
-            title, art = "Smash it!", creature(Looks(self._seat, mood="splat"))
+            title, art = "Smash it!", creature(replace(self._looks, mood="splat"))
             text = "Anyone may do the honours." if self._killer is None else f"{self._killer.name} does the honours."
             button = Button("Splat!", self.close, art="fist", key="smashed", colour=theme.RED, size=theme.HEADING)
         else:
-            title, art = f"{self._body.name} is done for", creature(Looks(self._seat, mood="dizzy", dents=6))
+            title, art = f"{self._body.name} is done for", creature(replace(self._looks, mood="dizzy", dents=6))
             text = "Take your colours out."
             button = Button(
                 "They're out", self._go, art="hand", key="colours_out", colour=theme.YELLOW, size=theme.HEADING

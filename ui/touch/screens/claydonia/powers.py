@@ -112,7 +112,7 @@ class DealPanel(ChoicePanel):
         return self.button(self.prompt.option("done"), "Done", theme.GREEN)
 
     def _half(self, half: CreatureView, pager: Pager) -> Element:
-        number, missiles = self.screen.owner(half).number, [missile.label for missile in half.missiles]
+        seat, missiles = self.screen.owner(half), [missile.label for missile in half.missiles]
         parts = [
             self.button(
                 option, name, theme.WHITE, art="missile" if name in missiles else limb_art(name), size=26, margin=10
@@ -121,7 +121,7 @@ class DealPanel(ChoicePanel):
             if Facts.of(option).body == half.id and (name := Facts.of(option).short)
         ]
         about = Caption(half.name, note=f"Walks {half.handspans:g}, attacks {half.attacks}", size=theme.HEADING)
-        top = Row(Picture(creature(looks_of(half, number))).fixed(170), about).fixed(150)
+        top = Row(Picture(creature(looks_of(half, seat))).fixed(170), about).fixed(150)
         return Card(
-            Column(top, Tiles(parts, pager, (170, 88), (240, 110))), theme.pale(theme.seat_colour(number)), margin=22
+            Column(top, Tiles(parts, pager, (170, 88), (240, 110))), theme.pale(theme.seat_colour(seat)), margin=22
         )

@@ -65,13 +65,13 @@ class RosterPanel(ChoicePanel):
         return self.button(start, "Start!", theme.GREEN, art="play")
 
     def _seat(self, seat: ClaydoniaSeat) -> Element:
-        colour, build = theme.pale(theme.seat_colour(seat.number)), self.option(f"build/{seat.id}")
+        colour, build = theme.pale(theme.seat_colour(seat)), self.option(f"build/{seat.id}")
         note = (
             ("Tap for a new power" if seat.wins else "Tap to create") if build else "Champion" if seat.wins else "Ready"
         )
         face = Column(
             Picture(self.screen.portrait(seat), opacity=0.35 if build and not seat.wins else 1),
-            Row(Badge(seat.number).fixed(46), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
+            Row(Badge(seat).fixed(46), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
             Label(note, theme.SMALL, colour=theme.SOFT_INK).fixed(28),
             gap=0,
         )
@@ -89,6 +89,6 @@ class FirstPanel(ChoicePanel):
         tiles = []
         for option in self.prompt.options:
             seat = self.screen.seat(Facts.of(option).player)
-            colour = theme.YELLOW if seat is None else theme.pale(theme.seat_colour(seat.number))
+            colour = theme.YELLOW if seat is None else theme.pale(theme.seat_colour(seat))
             tiles.append(self.button(option, Facts.of(option).short, colour))
         return Grid(tiles, (300, 320))

@@ -112,7 +112,7 @@ class ClaydoniaScreen(ClaydoniaContext):
     def drawing(seat: Seat) -> Image.Image:
         assert isinstance(seat, ClaydoniaSeat)
         body = min(seat.creatures, key=lambda each: each.out, default=None)
-        return creature(Looks(seat.number) if body is None else looks_of(body, seat.number))
+        return creature(Looks.of(seat) if body is None else looks_of(body, seat))
 
     def portrait(self, seat: Seat) -> Image.Image:
         """A drawn winner has forgotten its dents."""

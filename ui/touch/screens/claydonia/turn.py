@@ -224,7 +224,7 @@ class TurnPanel(ChoicePanel):
         if body is None:
             return Label("Tap a creature's card to aim at it, or for its own buttons", colour=theme.SOFT_INK)
         seat = screen.owner(body)
-        colour, own = theme.pale(theme.seat_colour(seat.number)), seat.id == screen.view.active
+        colour, own = theme.pale(theme.seat_colour(seat)), seat.id == screen.view.active
         counter = self._counter() if any(option.actor == seat.id for option in self._of("counter")) else None
         buttons = [
             counter,
@@ -244,7 +244,7 @@ class TurnPanel(ChoicePanel):
                 for power in seat.powers
             ),
         ]
-        name = Column(Badge(seat.number), Label(body.name, theme.SMALL, lines=1).fixed(30), gap=0)
+        name = Column(Badge(seat), Label(body.name, theme.SMALL, lines=1).fixed(30), gap=0)
         return Row(name.fixed(90), Toolbar(filter(None, buttons), self._pagers[1], _CELL), gap=8)
 
     def _others(self, player: str | None) -> list[Option]:

@@ -58,7 +58,7 @@ class Finale(Panel[Act]):
 
         lines = (
             line(
-                Badge(seat.number).fixed(46),
+                Badge(seat).fixed(46),
                 Picture(self.screen.portrait(seat)).fixed(70),
                 Label(seat.name, 34, align="left", lines=2),
                 cells=(cell if isinstance(cell, Element) else Label(str(cell), 34, lines=1) for cell in cells),

@@ -51,7 +51,7 @@ class FixScreen(Screen):
             partial(self._select, seat.id),
             art=self._screen.portrait(seat),
             key=f"tab/{seat.id}",
-            colour=theme.pale(theme.seat_colour(seat.number)),
+            colour=theme.pale(theme.seat_colour(seat)),
             ringed=seat.id == self._seat,
             size=26,
             margin=8,

@@ -103,7 +103,7 @@ class FindScreen(_PictureScreen):
         ask = self._error or f"Stand {name} on the mat, and tap it in the picture."
         if self.kiosk.controller.demo is not None and not self._error:
             ask = "Tap the clay of this colour in the picture."
-        colour = theme.pale(theme.seat_colour(seat.number))
+        colour = theme.pale(theme.seat_colour(seat))
         side: Element = Card(Column(Picture(self._screen.drawing(seat)), Label(ask, 36)), colour, margin=24)
         if self._point is not None:
             marks.append(Stroke(arc(*self._point, 50, 0, 360), theme.YELLOW, 4))

@@ -93,8 +93,8 @@ class Panel(Generic[P]):
             return Card(Inset(words, 16, 0), theme.WHITE, margin=10)
         note = Label(self.note(), theme.SMALL, colour=theme.SOFT_INK).fixed(80) if self.note() else None
         return Card(
-            Row(Badge(seat.number).fixed(74), Inset(words, 12, 0), note),
-            theme.pale(theme.seat_colour(seat.number)),
+            Row(Badge(seat).fixed(74), Inset(words, 12, 0), note),
+            theme.pale(theme.seat_colour(seat)),
             margin=10,
         )
 
@@ -144,7 +144,7 @@ class ChoicePanel(Panel[Choice]):
         """That of the seat it is aimed at, if any."""
         aimed = Facts.of(option).target or Facts.of(option).player
         seat = self.screen.seat(next((each.seat for each in self.screen.view.figures if each.id == aimed), aimed))
-        return theme.playful(index) if seat is None else theme.pale(theme.seat_colour(seat.number))
+        return theme.playful(index) if seat is None else theme.pale(theme.seat_colour(seat))
 
     def _short(self, option: Option) -> str:
         """Under the question, the option need not repeat it; but where two would look alike, it must."""

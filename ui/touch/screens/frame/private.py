@@ -38,7 +38,7 @@ def looking(seat: Seat | None, text: str = "is looking. No peeking!") -> Element
     """Says whose secret is open, so that snooping is noticed."""
     words = Label(f"{'Somebody' if seat is None else seat.name} {text}", theme.HEADING)
     return Card(
-        Row(None if seat is None else Badge(seat.number).fixed(74), words, Picture("lock").fixed(70)),
+        Row(None if seat is None else Badge(seat).fixed(74), words, Picture("lock").fixed(70)),
         theme.PURPLE,
         margin=10,
     )

@@ -21,13 +21,13 @@ class _Corner(Element):
 class SeatFace(Element):
     """A badge, a name, a portrait and a few details, in a tall place or a low one."""
 
-    def __init__(self, number: int, name: str, portrait: Element, details: Element, mark: str | None = None) -> None:
+    def __init__(self, seat: Seat, name: str, portrait: Element, details: Element, mark: str | None = None) -> None:
         super().__init__()
-        self._number, self._name, self._portrait, self._details, self._mark = number, name, portrait, details, mark
+        self._seat, self._name, self._portrait, self._details, self._mark = seat, name, portrait, details, mark
 
     def arrange(self, box: Box) -> None:
         high, wide = box.height / box.unit, box.width / box.unit
-        badge = Badge(self._number)
+        badge = Badge(self._seat)
         if high > 190:
             name = Label(self._name, 36, lines=2)
             self.put(
@@ -64,13 +64,13 @@ def seat_card(
     """Its key is `seat/` and the figure or player. The active seat has a dark rim, and the target a bullseye."""
     panel, active = screen.panel, screen.view.active == seat.id
     face = SeatFace(
-        seat.number,
+        seat,
         seat.name if name is None else name,
         Picture(screen.portrait(seat)) if portrait is None else portrait,
         Label(seat.status, theme.SMALL) if details is None else details,
         "target" if panel.is_marked(seat, figure) else None,
     )
-    colour = theme.blend(theme.GREY, theme.CREAM, 0.5) if seat.out else theme.pale(theme.seat_colour(seat.number))
+    colour = theme.blend(theme.GREY, theme.CREAM, 0.5) if seat.out else theme.pale(theme.seat_colour(seat))
     tapped = partial(panel.seat_tapped, seat, figure)
     return Button(
         seat.name, tapped, key=f"seat/{figure or seat.id}", colour=colour, face=face, ringed=active, margin=10

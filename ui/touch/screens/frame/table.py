@@ -129,7 +129,7 @@ class TableView:
             sighting, seat = self.survey.figures.get(figure.id), self._screen.seat(figure.seat)
             if sighting is None or seat is None or not sighting.outline_px:
                 continue
-            colour = theme.pale(theme.seat_colour(seat.number))
+            colour = theme.pale(theme.seat_colour(seat))
             yield Stroke([*sighting.outline_px, sighting.outline_px[0]], colour, 1.1)
             if names:
                 yield Tag((sighting.centre_px[0], min(y for _, y in sighting.outline_px)), figure.name, colour)
