@@ -18,12 +18,12 @@ from calibration.sheets import SheetView
 from calibration.table import over_plane
 
 USUAL_DIAGONAL_DEGREES = 74.0
-EDGE_NOISE_PX, EDGE_NOISE_MM = 0.12, 0.12  # of the tracing, and of paper that does not lie quite flat
+EDGE_NOISE_PX, EDGE_NOISE_MM = 0.12, 0.3  # of the tracing, and of paper that does not lie quite flat
 OUTLIER_DEVIATIONS = 3.0
 
 # The unknowns, each with the standard deviation of its prior. All are 0 for the usual camera.
 _PRIORS = {
-    "focal": 0.2,  # the logarithm of the focal length over the usual one
+    "focal": 0.15,  # the logarithm of the focal length over the usual one
     "cx": 0.008,  # the lens's axis from the middle of the picture, as shares of its diagonal
     "cy": 0.008,
     "k1": 0.15,
