@@ -16,6 +16,7 @@ from calibration.relocation import STILL_DOUBTS, is_believable, moved_mm
 from calibration.sheet_fit import usual_view
 from calibration.sheets import SheetView, exposure_gain, find_sheet
 
+LONGEST_PX = 1920  # A sheet's edges are traced no better in a larger picture.
 ROUGH_PX = 640  # The sheets are first found in copies this long, only to leave them out of the bare table.
 MOST_SHAKE_MM = 30.0  # as seen from a metre; a camera that moved more between pictures was not on its stand
 STEADYING_ROUNDS = 2  # The first is against a bare table that the shaking has blurred.
@@ -51,20 +52,25 @@ def _steadied(pictures: Sequence[Image]) -> tuple[list[Image], Image]:
 
     A picture that cannot be laid on the rest stays as it is, and its sheet then fails the test of the fit.
     """
-    view = usual_view((pictures[0].shape[1], pictures[0].shape[0]))
-    area_mm = area_of(Calibration(view))
     steady = list(pictures)
     for _ in range(STEADYING_ROUNDS):
         bare = _bare_table(steady)
-        landmarks = Landmarks(working_copy(bare), view, area_mm)
-        laid = [_laid_on(landmarks, picture) for picture in steady]
+        landmarks = landmarks_of(bare)
+        laid = [laid_on(landmarks, picture) for picture in steady]
         if all(new is old for new, old in zip(laid, steady, strict=True)):
             return steady, bare
         steady = laid
     return steady, _bare_table(steady)
 
 
-def _laid_on(landmarks: Landmarks, picture: Image) -> Image:
+def landmarks_of(bare: Image) -> Landmarks:
+    """Before the camera is known, the usual one serves to tell a shake."""
+    view = usual_view((bare.shape[1], bare.shape[0]))
+    return Landmarks(working_copy(bare), view, area_of(Calibration(view)))
+
+
+def laid_on(landmarks: Landmarks, picture: Image) -> Image:
+    """The picture with any small shake of the camera taken out, or else the very same picture."""
     found = landmarks.aligned(pyramid_of(working_copy(picture)), landmarks.view)
     shake_mm = moved_mm(landmarks.view, found.view, landmarks.area_mm)
     if not is_believable(found) or not STILL_DOUBTS * found.doubt_mm < shake_mm < MOST_SHAKE_MM:

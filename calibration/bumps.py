@@ -10,7 +10,16 @@ from calibration.camera import Points, Viewpoint, as_points
 from calibration.errors import CalibrationError
 from calibration.landmarks import Pyramid, pyramid_of, working_copy
 from calibration.record import Calibration
-from calibration.relocation import LEAD, LEAST_SHARE, STILL_MM, SURE_SHARE, Reference, is_believable, moved_mm
+from calibration.relocation import (
+    FEWEST_LANDMARKS,
+    LEAD,
+    LEAST_SHARE,
+    STILL_MM,
+    SURE_SHARE,
+    Reference,
+    is_believable,
+    moved_mm,
+)
 from calibration.tags import TAG_MM, find_tags, refit
 
 MOST_ZOOM = 0.06  # Over a flat table a lower camera looks like a longer lens, and only one of them keeps heights right.
@@ -24,8 +33,8 @@ TAGS_LOST = f"The corner tags cannot say where the camera is; uncover them, or {
 TOO_PLAIN = f"The camera or the table has moved, and the table is too plain to say where to; {SET_UP_AGAIN}"
 ZOOMED = f"The camera's zoom, mode or height has changed; put it back, or {SET_UP_AGAIN}"
 TOO_PLAIN_TO_FOLLOW = (
-    "The table is too plain to follow a bump by, so a bump will stop the measuring; "
-    "bring its edges into view, or stick some tape near each corner, and set it up again."
+    "The table is too plain to follow a bump by; bring its edges into view, or stick tape near each corner, "
+    "and set it up again."
 )
 UPSIDE_DOWN = f"The picture has turned upside down; lock the phone's rotation, or {SET_UP_AGAIN}"
 FLIPS = {(1,): MIRRORED, (0,): MIRRORED, (0, 1): UPSIDE_DOWN}
@@ -115,7 +124,10 @@ class CameraFollower:
         return last if moved_mm(last, found, area_of(self._calibration)) < STILL_MM else found
 
     def _demand_things_unmoved(self, small: Image, pyramid: Pyramid, view: Viewpoint) -> None:
-        """A plain table shows a bump only by the things on it, which all move as one since the last picture."""
+        """A plain table shows a bump by what little it has, and by the things on it all moving as one."""
+        table = self._table.landmarks
+        if len(table.places_mm) >= FEWEST_LANDMARKS and table.judged(pyramid, view).share < LEAST_SHARE:
+            raise CalibrationError(TOO_PLAIN)
         last = self._last or self._table
         still = last.landmarks.judged(pyramid, view)
         if still.share < SURE_SHARE:

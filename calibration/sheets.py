@@ -9,11 +9,12 @@ import numpy as np
 
 from calibration.boards import Image
 from calibration.camera import Points, as_points
-from calibration.edges import Outline, trace
+from calibration.edges import trace
 
 SEARCH_PX = 480  # Outlines are proposed in a copy this long, and traced at full size.
 AREA_SHARES = 0.0015, 0.5  # of the picture
 CONTRASTS = 0.5, 0.25, 0.12, 0.06, 0.03, 0.015  # Thresholds on the logarithm of brightness; a white table needs 2%.
+BARE_CONTRAST = 0.15
 PATTERN_PX = 13  # The white checks of a tablecloth leave gaps up to this wide in the difference.
 SQUARENESS = 0.88  # the share of its four-sided outline that a proposal's hull must fill
 LONGEST_ASPECT = 2.6  # A4 seen 55 degrees from above
@@ -40,28 +41,36 @@ class SheetView:
 
 
 def find_sheet(picture: Image, bare: Image, blank: bool = True) -> SheetView | None:
-    """The whole sheet that lies in `picture` and not in `bare`, which is the same view in any light.
+    """The clearest of `find_sheets`."""
+    return next(iter(find_sheets(picture, bare, blank)), None)
 
-    Without `blank`, a printed card will do.
+
+def find_sheets(picture: Image, bare: Image, blank: bool = True) -> list[SheetView]:
+    """The whole sheets that lie in `picture` and not in `bare`, which is the same view in any light.
+
+    The clearest is first, and one sheet may be listed twice. Without `blank`, a printed card will do.
     """
     small, small_bare = _small(picture), _small(bare)
     gain = exposure_gain(small, small_bare)
     size = picture.shape[1], picture.shape[0]
     scale = np.divide(size, small.shape[1::-1])
-    best: Outline | None = None
-    for quad in _proposals(small, small_bare * gain):
-        if blank and _mottle(small, quad) > MOST_MOTTLE:
-            continue
-        outline = trace(picture, bare, gain, (quad + 0.5) * scale - 0.5)
-        if (
-            outline is None
-            or outline.corners.min() < MARGIN_PX
-            or (outline.corners > np.subtract(size, MARGIN_PX)).any()
-        ):
-            continue
-        if best is None or outline.support > best.support:
-            best = outline
-    return None if best is None else SheetView(best.corners, best.edges, size)
+    quads = (quad for quad in _proposals(small, small_bare * gain) if not blank or _mottle(small, quad) <= MOST_MOTTLE)
+    outlines = filter(None, (trace(picture, bare, gain, (quad + 0.5) * scale - 0.5) for quad in quads))
+    return [
+        SheetView(outline.corners, outline.edges, size)
+        for outline in sorted(outlines, key=lambda outline: -outline.support)
+        if outline.corners.min() >= MARGIN_PX and (outline.corners <= np.subtract(size, MARGIN_PX)).all()
+    ]
+
+
+def is_bare(picture: Image, bare: Image) -> bool:
+    """Whether nothing has been put on the table, be it as faint as white paper on white."""
+    if picture.shape != bare.shape:
+        return False
+    small, small_bare = _small(picture), _small(bare)
+    change = np.abs(np.log((small + 10) / (small_bare * exposure_gain(small, small_bare) + 10))).max(axis=2)
+    changed = cv2.erode((change > BARE_CONTRAST).view(np.uint8), np.ones((3, 3), np.uint8))
+    return float(np.mean(changed)) < AREA_SHARES[0] and find_sheet(picture, bare) is None
 
 
 def exposure_gain(picture: Points | Image, other: Points | Image) -> Points:

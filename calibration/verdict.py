@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration import prints
 from calibration.boards import BoardView, Image
+from calibration.bumps import TOO_PLAIN_TO_FOLLOW, can_follow
 from calibration.errors import CalibrationError
 from calibration.record import Calibration
 from calibration.table import TableFit, plane_from_tags, side_mm
@@ -34,6 +35,9 @@ class Check:
     measured_mm: float
     slack_mm: float = 0.0
     doubts: tuple[str, ...] = ()
+    remedy: str = (
+        "flatten the board and tags, print them at one scale, and show the board near the picture's corners too"
+    )
 
     @property
     def error_mm(self) -> float:
@@ -124,8 +128,10 @@ def dice_advice(calibration: Calibration) -> str:
 def warnings(calibration: Calibration) -> list[str]:
     """What will work less well than it could."""
     found = []
-    if len(calibration.tags) < 4 and not calibration.area:
-        found.append(f"{len(calibration.tags)} of the 4 corner tags were found; following a bumped camera takes 2.")
+    if not calibration.play_area:
+        found.append(f"{len(calibration.tags)} of the 4 corner tags were found, so the play area is not marked.")
+    if not can_follow(calibration):
+        found.append(TOO_PLAIN_TO_FOLLOW)
     if calibration.view.tilt_degrees > 25:
         found.append(
             f"The camera is {calibration.view.tilt_degrees:.0f} degrees from straight down, "
@@ -138,6 +144,5 @@ def demand_usable(check: Check | None) -> None:
     """Refuse a calibration that is known to measure badly."""
     if check is not None and check.grade == "poor":
         raise CalibrationError(
-            f"{check.what} measures {check.measured_mm:.1f} mm, not {check.true_mm:.1f}; flatten the board and tags, "
-            "print them at one scale, and show the board near the picture's corners too."
+            f"{check.what} measures {check.measured_mm:.1f} mm, not {check.true_mm:.1f}; {check.remedy}."
         )

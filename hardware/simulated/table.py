@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from calibration.paper import PAPERS, Paper
 from hardware.camera.reader import Source
 from hardware.rig import Rig
 from hardware.simulated.tower import SimulatedTower
@@ -16,6 +17,7 @@ from hardware.simulated.tumbling import TUMBLE_S, tumbling
 from vision.pictures import Box, Picture
 from vision.synthetic.creatures import CLAY_COLOURS, Creature, sculpt
 from vision.synthetic.dice import DrawnDie, paint_dice, scatter
+from vision.synthetic.sheets import Sheet, with_sheet
 from vision.synthetic.table import DrawnTable
 
 FRAME_S = 1 / 15
@@ -57,6 +59,8 @@ class DemoTable(Source):
         self._pictures: tuple[Picture, Picture] | None = None  # Without the dice, and with them.
         self._frames_tumbled = 0
         self._due = 0.0
+        self._cleared = False
+        self._sheet: Sheet | None = None
 
     @property
     def drawn(self) -> DrawnTable:
@@ -127,22 +131,38 @@ class DemoTable(Source):
         self._creatures = tuple(each for position, each in enumerate(self._creatures) if position != index)
         return index is not None
 
+    def clear_for_set_up(self, cleared: bool) -> None:
+        """Put the creatures aside and the dice away, or bring the creatures back."""
+        self._cleared, self._sheet = cleared, None
+        self.clear_dice()
+
+    def lay(self, at: Pixel | None, paper: Paper = PAPERS["a4"]) -> None:
+        """On the cleared table, lay a blank sheet as near a pixel as the mat allows. With no pixel, take it away."""
+        self._sheet = None
+        if at is not None:
+            x_mm, y_mm = self._on_mat(at, margin_mm=(0.6 * paper.long_mm, 0.65 * paper.short_mm))
+            self._sheet = Sheet(x_mm, y_mm, float(self._rng.uniform(-8, 8)), paper)
+
     def read(self) -> Picture:
         self._due = max(self._due + FRAME_S, time.monotonic())
         time.sleep(max(0.0, self._due - time.monotonic()))
-        creatures, throw = self._creatures, self._throw
-        rearranged, thrown = creatures is not self._shown[0], throw is not self._shown[1]
+        things, throw = self._sheet or (() if self._cleared else self._creatures), self._throw
+        rearranged, thrown = things is not self._shown[0], throw is not self._shown[1]
         # Counted in frames, so that a slow machine still shows the whole tumble.
         self._frames_tumbled = 0 if thrown else self._frames_tumbled + 1
         if self._pictures is None or rearranged or (self._frames_tumbled - 1) * FRAME_S < TUMBLE_S:
-            bare = self.drawn.picture(creatures) if self._pictures is None or rearranged else self._pictures[0]
+            bare = self._drawing_of(things) if self._pictures is None or rearranged else self._pictures[0]
             (dice, heading), picture = throw, bare.copy()
             paint_dice(picture, [tumbling(die, self._frames_tumbled * FRAME_S / TUMBLE_S, heading) for die in dice])
-            self._pictures, self._shown = (bare, picture), (creatures, throw)
+            self._pictures, self._shown = (bare, picture), (things, throw)
         return self._pictures[1]
 
-    def _on_mat(self, at: Pixel) -> Pixel:
-        reach = np.array(self.drawn.mat_mm) / 2 - 40
+    def _drawing_of(self, things: Sheet | tuple[Creature, ...]) -> Picture:
+        drawn = self.drawn
+        return with_sheet(drawn.empty(), drawn.view, things) if isinstance(things, Sheet) else drawn.picture(things)
+
+    def _on_mat(self, at: Pixel, margin_mm: tuple[float, float] = (40, 40)) -> Pixel:
+        reach = np.array(self.drawn.mat_mm) / 2 - margin_mm
         x_mm, y_mm = self.drawn.view.to_mat(np.array([at], float))[0].clip(-reach, reach)
         return float(x_mm), float(y_mm)
 

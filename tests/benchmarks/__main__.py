@@ -14,6 +14,7 @@ USUAL = {
     "long_match": "Answer, undo and resume in a long match",
 }
 LONG = {
+    "set_up": "Setting up from a blank sheet, and following bumps",
     "dice_drawn": "Drawn dice: by size, cocked, and d10",
     "mishaps": "Camera and tower mishaps",
     "frames": "Memory as camera frames go by",

@@ -8,7 +8,7 @@ from pathlib import Path
 from calibration import verdict
 from calibration.blank_pictures import fit_pictures
 from calibration.boards import DEFAULT_SPEC, BoardFinder, parse_board
-from calibration.bumps import TOO_PLAIN_TO_FOLLOW, can_follow, with_reference
+from calibration.bumps import with_reference
 from calibration.camera import Lens
 from calibration.errors import CalibrationError
 from calibration.lens import fit_lens
@@ -62,7 +62,6 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         text = replace(result.calibration, hand=hand).to_json()
         notes += [*(result.check.doubts if result.check else ()), *verdict.warnings(result.calibration)]
-        notes += [] if can_follow(result.calibration) else [TOO_PLAIN_TO_FOLLOW]
     write_file(arguments.out, text.encode(), mark=FORMAT.encode())
     if arguments.json:
         print_json(_fields(result, notes))
@@ -83,6 +82,7 @@ def _from_blank(arguments: argparse.Namespace, files: PictureFiles) -> Result:
     calibration, check = with_reference(fit.calibration, bare), fit.check
     if arguments.check:
         check = verdict.together(check, check_on_yardstick(calibration, files.series.load(arguments.check), bare))
+        verdict.demand_usable(check)
     calibration = calibration.for_size(*size)
     rms_px = fit.rms_px * size[0] / bare.shape[1]
     return Result(calibration.view.lens, rms_px, fit.places, calibration, check, fit.paper.name)
@@ -104,7 +104,7 @@ def _from_board(arguments: argparse.Namespace, files: PictureFiles) -> Result:
     calibration, check = table.calibration, verdict.check_print(table, flat, fit.views, TAG_MM * scale)
     if elsewhere is not None:
         if (board := finder.find(elsewhere)) is None:
-            check = verdict.together(check, check_on_yardstick(calibration, elsewhere, flat))
+            check = verdict.together(check, check_on_yardstick(calibration, elsewhere, flat, paper=True))
         elif board.size == calibration.size:
             check = verdict.together(check, verdict.check_on_board(calibration, board, table.backing_mm))
         else:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from tqdm import tqdm
 
+from calibration.blank_pictures import LONGEST_PX
 from calibration.boards import MIRRORED, BoardFinder, BoardView
 from calibration.lens import LensFit, same_size
 from hardware.camera.sources.video import sample_video
@@ -17,7 +18,6 @@ from vision.series import Series
 
 MOST_VIEWS, MOST_BLANKS = 1000, 30
 MOST_FRAMES = 120  # taken evenly from a video
-LONGEST_PX = 1920  # A sheet's edges are traced no better in a larger picture.
 THUMBNAIL_PX = 96
 MOVED_LEVELS, MOVED_SHARE = 12, 0.002  # how much a pixel of a thumbnail changes, and how many do, when things move
 MOST_NAMED = 5

@@ -28,6 +28,15 @@ class Demo:
     def throw(self, count: int, sides: int) -> None:
         self._table.throw(min(count, MOST_DICE), sides)
 
+    def clear_for_set_up(self, cleared: bool) -> None:
+        self._table.clear_for_set_up(cleared)
+
+    def lay_sheet(self, x_px: float, y_px: float) -> None:
+        self._table.lay((x_px, y_px))
+
+    def take_sheet_away(self) -> None:
+        self._table.lay(None)
+
     def height_mm(self, at: Pixel) -> float | None:
         """That of the creature at this pixel: nobody can lay fingers against a drawn one."""
         index = self._table.creature_at(at)

@@ -44,8 +44,12 @@ class Wave(WizardStep):
         self._finishing = False
 
     @property
+    def taken(self) -> int:
+        return len(self.coverage.views)
+
+    @property
     def can_finish(self) -> bool:
-        return len(self.coverage.views) >= FEWEST_VIEWS
+        return self.taken >= FEWEST_VIEWS
 
     def finish(self) -> None:
         """Try the views so far, though they do not cover the picture."""

@@ -41,8 +41,7 @@ class TakeHand(WizardStep):
     def examine(self, picture: Picture) -> None:
         if not self._looking:
             return
-        assert self.draft.empty is not None
-        self._finder = self._finder or HandFinder(self.draft.fitted(), self.draft.empty)
+        self._finder = self._finder or HandFinder(self.draft.fitted(), self.draft.bare())
         if (found := self._finder.find(picture)) and self._looking:
             marks, view = found
             self._looking, self.hand, self.marks = False, marks.hand(view), marks

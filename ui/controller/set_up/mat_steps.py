@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from calibration import verdict
+from calibration.bumps import CameraFollower, with_reference
 from calibration.errors import CalibrationError
 from calibration.record import Box, Calibration
 from calibration.table import followed, revisit, with_tags
@@ -24,7 +25,8 @@ class Clear(Snapshot):
     def take(self, picture: Picture) -> Draft:
         if self.draft.finder().find(picture) is not None:
             raise CalibrationError("The board is still on the mat; take it away.")
-        return replace(self.located(picture), empty=picture)
+        draft = self.located(picture)
+        return replace(draft, calibration=with_reference(draft.fitted(), picture), empty=picture)
 
     def located(self, picture: Picture) -> Draft:
         """The board may have hidden a tag until now."""
@@ -34,11 +36,25 @@ class Clear(Snapshot):
 
 
 class ClearAgain(Clear):
-    """A return visit: the lens is known, and the tags give the rest."""
+    """A return visit: the lens is known, and the tags or the look of the table give the rest."""
+
+    title = "Clear the table"
+    advice = "Leave the table as it was at set-up, with any tags and dice tray. No clay, dice or hands."
 
     def located(self, picture: Picture) -> Draft:
-        before = self.draft.fitted()
-        return replace(self.draft, calibration=revisit(before, picture), check=verdict.check_revisit(before, picture))
+        before = self.draft.fitted().for_size(picture.shape[1], picture.shape[0])
+        if len(before.tags) >= 3:
+            check = verdict.check_revisit(before, picture)
+            return replace(self.draft, calibration=revisit(before, picture), check=check)
+        follower = CameraFollower(before, self.draft.bare())
+        try:
+            view = follower.follow(picture) if follower.can_follow else None
+        except CalibrationError:
+            view = None
+        if view is None:
+            raise CalibrationError("This is not the view that was set up; go back, and start with a blank sheet.")
+        tray = before.tray if view == before.view else None
+        return replace(self.draft, calibration=replace(before, view=view, tray=tray))
 
 
 class Tray(WizardStep):
@@ -74,6 +90,11 @@ class ResultStep(WizardStep):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.calibration: Calibration = replace(draft.fitted(), hand=draft.hand)
+        self.warnings = [
+            *(draft.check.doubts if draft.check else ()),
+            *verdict.warnings(self.calibration),
+            *draft.notes,
+        ]
         self.throw: DiceReading | None = None
         self._read: Picture | None = None
         try:

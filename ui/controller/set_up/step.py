@@ -6,6 +6,7 @@ from calibration.boards import DEFAULT_BOARD, BoardFinder
 from calibration.errors import CalibrationError
 from calibration.lens import LensFit
 from calibration.record import Calibration
+from calibration.sheets import SheetView
 from calibration.table import TableFit
 from calibration.tags import TAG_MM
 from calibration.units import Hand
@@ -23,7 +24,13 @@ class Draft:
     calibration: Calibration | None = None
     flat: TableFit | None = None
     check: Check | None = None
+    last_sheet: SheetView | None = None
+    notes: tuple[str, ...] = ()
     empty: Picture | None = None
+
+    def bare(self) -> Picture:
+        assert self.empty is not None, "an earlier step takes the bare table"
+        return self.empty
 
     @property
     def tag_mm(self) -> float:
@@ -53,6 +60,11 @@ class WizardStep:
         self.outcome: Draft | None = None
         self.error = ""
         self.revision = 0
+
+    @property
+    def taken(self) -> int:
+        """How many views or places it has kept, if it collects any."""
+        return 0
 
     def see(self, picture: Picture) -> None:
         try:

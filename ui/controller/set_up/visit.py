@@ -6,7 +6,7 @@ from pathlib import Path
 from calibration.targets import PAPERS, targets_pdf
 from hardware.sensors.interface import Sensors
 from ui.controller.files import save_file
-from ui.controller.set_up.wizard import Wizard, can_return
+from ui.controller.set_up.wizard import Route, Wizard, can_return
 
 
 class SetUpVisit:
@@ -34,9 +34,9 @@ class SetUpVisit:
     def can_return(self) -> bool:
         return can_return(self._sensors)
 
-    def start(self, *, returning: bool) -> Wizard:
+    def start(self, route: Route) -> Wizard:
         self._stop()
-        self._wizard = Wizard(self._sensors, returning=returning)
+        self._wizard = Wizard(self._sensors, route)
         return self._wizard
 
     def save_targets(self, paper: str) -> Path:

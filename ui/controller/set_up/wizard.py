@@ -3,42 +3,53 @@
 import logging
 import threading
 from dataclasses import replace
+from typing import Literal
 
 from calibration.errors import CalibrationError
 from hardware.sensors.interface import Sensors
 from ui.controller.set_up.board_steps import Flat, Ruler, Slide, Wave
 from ui.controller.set_up.hand_step import TakeHand
 from ui.controller.set_up.mat_steps import Clear, ClearAgain, ResultStep, Tray
+from ui.controller.set_up.sheet_steps import Bare, LaySheet, TakeAway
 from ui.controller.set_up.step import Draft, WizardStep
 
-FIRST_VISIT: tuple[type[WizardStep], ...] = Ruler, Wave, Flat, Slide, Clear, Tray, TakeHand, ResultStep
-RETURN_VISIT: tuple[type[WizardStep], ...] = ClearAgain, ResultStep
+Route = Literal["blank", "printed", "return"]
+
+ROUTES: dict[Route, tuple[type[WizardStep], ...]] = {
+    "blank": (Bare, LaySheet, TakeAway, ResultStep),
+    "printed": (Ruler, Wave, Flat, Slide, Clear, Tray, TakeHand, ResultStep),
+    "return": (ClearAgain, ResultStep),
+}
 PAUSE_S = 0.1
 
 log = logging.getLogger(__name__)
 
 
 def can_return(sensors: Sensors) -> bool:
-    """Whether the last set-up's lens is this camera's, and it has the tags for a return visit."""
+    """Whether the last set-up's lens is this camera's, at this shape of picture."""
     table, frame = sensors.table, sensors.newest_frame()
-    if table is None or frame is None or not table.calibration.belongs_to(sensors.camera_name):
+    # A set-up that is filed under no one camera may have another phone's lens.
+    if table is None or frame is None or table.calibration.camera not in ("", sensors.camera_name):
         return False
     try:
-        return len(table.calibration.for_size(*frame.picture.shape[1::-1]).tags) >= 3
+        table.calibration.for_size(*frame.picture.shape[1::-1])
     except CalibrationError:
         return False
+    return True
 
 
 class Wizard:
     """Call `poll` often and `close` at the end. Pictures are examined on a thread, so no screen waits for them."""
 
-    def __init__(self, sensors: Sensors, *, returning: bool = False) -> None:
+    def __init__(self, sensors: Sensors, route: Route = "blank") -> None:
         self.saved = False
         self._sensors = sensors
-        last = sensors.table.calibration if returning and sensors.table is not None else None
-        self._route = list(FIRST_VISIT if last is None else RETURN_VISIT)
+        draft, last = Draft(sensors.hand), sensors.table
+        if route == "return" and last is not None:
+            draft = replace(draft, calibration=last.calibration, empty=last.empty)
+        self._route = list(ROUTES[route])
         self._done: list[WizardStep] = []
-        self.step = self._route[0](Draft(sensors.hand, calibration=last))
+        self.step = self._route[0](draft)
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="set-up", daemon=True)
         self._thread.start()
@@ -58,6 +69,8 @@ class Wizard:
         if not self._done:
             return False
         last = self._done.pop()
+        if isinstance(last, TakeAway):  # With the sheet gone, it would go straight on again.
+            last = self._done.pop()
         self.step = type(last)(last.draft)
         return True
 
@@ -70,8 +83,7 @@ class Wizard:
         """Measure with the new set-up from now on. A SaveError leaves the last good one in place."""
         assert isinstance(self.step, ResultStep)
         assert not self.step.error
-        assert self.step.draft.empty is not None
-        self._sensors.adopt(replace(self.step.calibration, camera=self._sensors.camera_name), self.step.draft.empty)
+        self._sensors.adopt(replace(self.step.calibration, camera=self._sensors.camera_name), self.step.draft.bare())
         self.saved = True
 
     def close(self) -> None:

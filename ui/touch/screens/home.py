@@ -53,9 +53,7 @@ class Home(Screen):
                 art="book",
                 key="house_rules",
             ),
-            None
-            if kiosk.controller.demo
-            else small("Set up table", partial(as_host, kiosk, self._set_up), art="ruler", key="set_up"),
+            small("Set up table", partial(as_host, kiosk, self._set_up), art="ruler", key="set_up"),
             small(
                 "Settings",
                 partial(as_host, kiosk, lambda: kiosk.open(SettingsScreen(kiosk))),

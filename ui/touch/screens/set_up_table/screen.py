@@ -1,9 +1,10 @@
-"""The way in: choosing and aiming the camera, printing the targets, and starting a first or a return visit."""
+"""The way in: choosing and aiming the camera, printing the targets, and starting one of the routes."""
 
 from functools import partial
 
 from ui.art import theme
 from ui.controller.errors import SaveError
+from ui.controller.set_up.wizard import Route
 from ui.touch.screens.base import Screen, Shell
 from ui.touch.screens.set_up_table.parts import beside
 from ui.touch.screens.set_up_table.steps import WizardScreen
@@ -28,33 +29,35 @@ class SetUpTable(Screen):
 
     def closed(self) -> None:
         self._visit.close()
+        if (demo := self.kiosk.controller.demo) is not None:
+            demo.clear_for_set_up(False)
 
     def build(self) -> Element:
-        returning, name = self._visit.can_return, self._visit.camera_name
+        is_demo = self.kiosk.controller.demo is not None
+        returning, name = self._visit.can_return and not is_demo, self._visit.camera_name
+        camera = Button("Camera", self._pick_camera, art="camera", note=name or "none", key="camera", colour=theme.BLUE)
+        printed = Button("Printed targets", self._printed, art="log", key="printed", size=32)
         side = Column(
             Card(Label(self._advice(returning), 32), margin=22),
-            Button(
-                "Camera", self._pick_camera, art="camera", note=name or "none", key="camera", colour=theme.BLUE
-            ).fixed(110),
-            Button("Sheets to print", self._pick_paper, art="log", key="print", size=32).fixed(theme.TARGET),
+            *(() if is_demo else (camera.fixed(110), printed.fixed(theme.TARGET))),
         )
-        start = partial(Button, size=34)
+        start = Button(
+            "From the start" if returning else "Start",
+            partial(self._start, "blank"),
+            art="again" if returning else "next",
+            key="start",
+            colour=theme.DOUGH if returning else theme.GREEN,
+            size=34,
+        )
+        quick = Button(
+            "Same table: quick", partial(self._start, "return"), art="next", key="quick", colour=theme.GREEN, size=34
+        )
         return self.page(
             "Set up table",
             "camera",
             beside(self.kiosk, LivePicture(self._feed), side),
-            None
-            if not self._visit.has_picture
-            else start(
-                "From the start" if returning else "Start",
-                partial(self._start, False),
-                art="again" if returning else "next",
-                key="start",
-                colour=theme.DOUGH if returning else theme.GREEN,
-            ),
-            start("Same camera: quick", partial(self._start, True), art="next", key="quick", colour=theme.GREEN)
-            if returning
-            else None,
+            start if self._visit.has_picture else None,
+            quick if returning else None,
         )
 
     def _advice(self, returning: bool) -> str:
@@ -63,15 +66,14 @@ class SetUpTable(Screen):
                 self.kiosk.controller.devices.camera_error
                 or "Choose a camera. Or go back: hands and thumbs measure just as well."
             )
-        aim = "Aim the camera straight down, with the whole mat in view."
-        return (
-            f"{aim} This camera is known, so the corner tags are enough."
-            if returning
-            else f"{aim} You need the printed sheets."
-        )
+        if returning:
+            return "This camera has been set up before. Stand it where it stood, or start again with a blank sheet."
+        return "Stand the camera high, with the table's edges in view. Fetch one blank sheet of A4 or Letter."
 
-    def _start(self, returning: bool) -> None:
-        self.kiosk.open(WizardScreen(self.kiosk, self._visit.start(returning=returning), self._feed, self.close))
+    def _start(self, route: Route) -> None:
+        if (demo := self.kiosk.controller.demo) is not None:
+            demo.clear_for_set_up(True)
+        self.kiosk.open(WizardScreen(self.kiosk, self._visit.start(route), self._feed, self.close))
 
     def _pick_camera(self) -> None:
         typed = AskText(
@@ -83,9 +85,12 @@ class SetUpTable(Screen):
         other = "Another camera", "A phone's stream, or a file", partial(self.kiosk.open, typed)
         self.kiosk.open(Pick(self.kiosk, "Which camera?", [*choices, other]))
 
-    def _pick_paper(self) -> None:
-        choices = [(paper.title(), "", partial(self._write_sheets, paper)) for paper in self._visit.papers]
-        self.kiosk.open(Pick(self.kiosk, "Which paper?", choices))
+    def _printed(self) -> None:
+        start = "Set up with them", "More exact, and slower", partial(self._start, "printed")
+        files = [
+            (paper.title(), "Save a file to print", partial(self._write_sheets, paper)) for paper in self._visit.papers
+        ]
+        self.kiosk.open(Pick(self.kiosk, "Printed targets", [start, *files] if self._visit.has_picture else files))
 
     def _write_sheets(self, paper: str) -> None:
         try:

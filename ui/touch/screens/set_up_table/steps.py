@@ -3,6 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
+from calibration.blank import ENOUGH_PLACES
+from calibration.camera import Points
 from calibration.record import Box
 from ui.art import theme
 from ui.art.clay import arc
@@ -10,6 +14,7 @@ from ui.controller.errors import SaveError
 from ui.controller.set_up.board_steps import Ruler, Slide, Wave
 from ui.controller.set_up.hand_step import TakeHand
 from ui.controller.set_up.mat_steps import ResultStep, Tray
+from ui.controller.set_up.sheet_steps import CardTest, LaySheet, TakeAway
 from ui.controller.set_up.step import Snapshot
 from ui.controller.set_up.wizard import Wizard
 from ui.touch.screens.base import Screen, Shell
@@ -19,7 +24,7 @@ from ui.touch.screens.set_up_table.parts import Page, advice, beside, go
 from ui.touch.screens.set_up_table.verdict import findings
 from ui.touch.widgets.basics import Button, Caption, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Inset, Row
-from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke
+from ui.touch.widgets.live import Feed, LivePicture, Mark, Shade, Stroke, Tag
 
 
 class WizardScreen(Screen):
@@ -28,7 +33,7 @@ class WizardScreen(Screen):
         self.wizard = wizard
         self._feed, self._finish = feed, finish
         self._hand = HandPage(kiosk, feed)
-        self._views = 0
+        self._taken, self._said = 0, ""
 
     def subject(self) -> object:
         return self.wizard.step
@@ -41,13 +46,17 @@ class WizardScreen(Screen):
     def tick(self) -> None:
         self._feed.update()
         step = self.wizard.step
-        # Whoever waves the board is looking at the board, not at the screen.
-        if isinstance(step, Wave) and len(step.coverage.views) != self._views:
-            self._views = len(step.coverage.views)
-            self.kiosk.sound("tap")
+        # Whoever holds the board or the sheet is looking at that, not at the screen.
+        if step.taken != self._taken:
+            self._taken = step.taken
+            if step.taken:
+                self.kiosk.sound("tap")
         self.wizard.poll()
-        if self.wizard.step is not step and isinstance(step, Wave | Slide):
+        if self.wizard.step is not step and isinstance(step, Wave | Slide | LaySheet | TakeAway | CardTest):
             self.kiosk.surprise()
+        if isinstance(step, LaySheet | TakeAway) and step.advice != self._said:
+            self._said = step.advice
+            self.kiosk.say(step.advice)
 
     def closed(self) -> None:
         self.wizard.close()
@@ -70,10 +79,14 @@ class WizardScreen(Screen):
                 return self._ruler(step)
             case Wave():
                 return self._wave(step)
+            case LaySheet():
+                return self._lay_sheet(step)
+            case TakeAway() if (demo := self.kiosk.controller.demo) is not None:
+                return Page(self._live(), [go("Take it away", demo.take_sheet_away)])
             case Snapshot():
                 waiting = Label("Hands away, and keep still…", theme.BUTTON)
                 return Page(self._live(), [waiting if step.armed else go(step.ready_words, step.ready)])
-            case Slide():
+            case Slide() | CardTest():
                 return Page(self._live(), [Button("Skip", step.skip, art="next", key="skip")])
             case Tray():
                 return self._tray(step)
@@ -98,10 +111,29 @@ class WizardScreen(Screen):
 
     def _wave(self, step: Wave) -> Page:
         dark = map(Shade, step.coverage.unvisited(*(self._feed.size_px or (1, 1))))
-        count = len(step.coverage.views)
+        count = step.taken
         tally = Label(f"{count} view{'s' * (count != 1)} taken", theme.HEADING).fixed(80)
         enough = Button("That will do", step.finish, art="next", key="enough") if step.can_finish else None
         return Page(self._live(*dark, Stroke(step.rim_px, theme.GREEN, 4), below=tally), [enough])
+
+    def _lay_sheet(self, step: LaySheet) -> Page:
+        if step.papers:
+            papers = [Button(paper.name, partial(step.finish, paper), colour=theme.BLUE) for paper in step.papers]
+            return Page(self._live(), papers)
+        target = step.coverage.target.outline * step.scale
+        x, y = target.mean(axis=0).tolist()
+        marks = [_outline(sheet.corners * step.scale, theme.GREEN) for sheet in step.coverage.sheets]
+        tally = Label(f"{step.taken} of {max(ENOUGH_PLACES, step.taken + 1)} places", theme.HEADING).fixed(80)
+        demo = self.kiosk.controller.demo
+        body = self._live(
+            *marks,
+            _outline(target, theme.YELLOW),
+            Tag((x, y), "Here", theme.YELLOW),
+            on_tap=None if demo is None else demo.lay_sheet,
+            below=tally,
+        )
+        enough = Button("That will do", step.finish, art="next", key="enough") if step.can_finish else None
+        return Page(body, [enough, None if demo is None else go("Lay it there", partial(demo.lay_sheet, x, y))])
 
     def _tray(self, step: Tray) -> Page:
         marks = [Stroke(arc(*step.corner, 16, 0, 360), theme.YELLOW, 4)] if step.corner else _frame(step.box)
@@ -111,8 +143,8 @@ class WizardScreen(Screen):
 
     def _verdict(self, step: ResultStep) -> Page:
         view = step.calibration.view
-        tags = [view.to_pixels([*corners, corners[0]]).tolist() for corners in step.calibration.tags.values()]
-        marks = [*(Stroke([(x, y) for x, y in tag], theme.GREEN, 3) for tag in tags), *_frame(step.calibration.tray)]
+        outlines = filter(None, (*step.calibration.tags.values(), step.calibration.area))
+        marks = [*(_outline(view.to_pixels(each), theme.GREEN) for each in outlines), *_frame(step.calibration.tray)]
         body = beside(self.kiosk, LivePicture(self._feed, marks), findings(step), 640)
         if step.error:
             return Page(body, [Button("Start again", self.close, art="again", key="again", colour=theme.YELLOW)])
@@ -121,6 +153,9 @@ class WizardScreen(Screen):
             [
                 Button("Tray", partial(self.wizard.revise, Tray), art="dice", key="tray"),
                 Button("Hand", partial(self.wizard.revise, TakeHand), art="hand", key="hand"),
+                None
+                if self.kiosk.controller.demo
+                else Button("Card", partial(self.wizard.revise, CardTest), art="ruler", key="card"),
                 go("Save", self._save).share(1.6),
             ],
         )
@@ -136,6 +171,12 @@ class WizardScreen(Screen):
             self.kiosk.tell(str(problem))
         else:
             self._finish()
+
+
+def _outline(corners: Points, colour: theme.Colour) -> Stroke:
+    """Its sides are cut into short pieces, so that only what leaves the picture is left out."""
+    sides = zip(corners, np.roll(corners, -1, axis=0), strict=True)
+    return Stroke([(x, y) for start, end in sides for x, y in np.linspace(start, end, 8).tolist()], colour, 4)
 
 
 def _frame(box: Box | None) -> list[Stroke]:

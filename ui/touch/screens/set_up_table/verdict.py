@@ -6,16 +6,20 @@ from ui.controller.set_up.mat_steps import ResultStep
 from ui.touch.widgets.basics import Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Row
 
+MOST_WARNINGS = 2  # The gravest come first.
+
 
 def findings(step: ResultStep) -> Element:
     calibration, check, hand = step.calibration, step.draft.check, step.calibration.hand
     if step.error:
         return Column(_finding("no", step.error, theme.RED), _finding("yes", "The last good set-up, if any, is kept."))
-    warnings = " ".join(verdict.warnings(calibration))
+    warnings = " ".join(step.warnings[:MOST_WARNINGS])
     return Column(
-        _judged(check is not None and check.grade == "good", str(check or "No known length was measured.")).share(1.3),
+        _judged(
+            check is not None and check.grade == "good", str(check or "No known length was measured; Card does that.")
+        ).share(1.3),
         _judged(verdict.dice_are_big_enough(calibration), verdict.dice_advice(calibration)).share(1.15),
-        _judged(False, warnings).share(1.15) if warnings else None,
+        _judged(False, warnings).share(1.6) if warnings else None,
         _finding("hand", f"A handspan is {hand.handspan_mm:.4g} mm and a finger {hand.finger_mm:.4g} mm."),
         _finding("dice", _test_throw(step)),
         gap=10,

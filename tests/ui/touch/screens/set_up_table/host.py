@@ -4,10 +4,11 @@ import time
 
 from hardware.camera.reader import Source
 from hardware.rig import Rig
-from tests.calibration.drawn import table
+from tests.calibration.drawn import SHEETS, table
 from tests.ui.touch.driver import Driver
 from vision.synthetic.creatures import spread_hand
 from vision.synthetic.dice import DrawnDie, paint_dice
+from vision.synthetic.sheets import with_sheet
 
 WAVE = (
     (0.5, 0.5, (28, 0, 5)),
@@ -26,8 +27,8 @@ class Held(Source):
     name = "Test camera"
     noise = "never"
 
-    def __init__(self):
-        self.picture = table().empty()
+    def __init__(self, picture):
+        self.picture = picture
 
     def read(self):
         time.sleep(0.05)
@@ -35,11 +36,12 @@ class Held(Source):
 
 
 class Host(Driver):
-    def __init__(self, folder, calibration=None):
-        self.camera, self.rig = Held(), Rig(folder)
+    def __init__(self, folder, calibration=None, drawn=None):
+        self.drawn = drawn or table()
+        self.camera, self.rig = Held(self.drawn.empty()), Rig(folder)
         self.rig.use_camera(self.camera)
         if calibration is not None:
-            self.rig.adopt(calibration, table().empty())
+            self.rig.adopt(calibration, self.drawn.empty())
         super().__init__(folder, self.rig)
         self.tap("set_up")
         self.until(lambda: "start" in self.keys)
@@ -57,10 +59,36 @@ class Host(Driver):
             self.camera.picture = table().held_board(*pose)
             self.until(lambda count=count: f"{count} view" in self.text or "Wave" not in self.text)
 
-    def first_visit(self):
-        """Stops at each page, by its name, and ends with the verdict up."""
+    def lay(self, sheets, already=0):
+        for count, sheet in enumerate(sheets, already + 1):
+            self.camera.picture = with_sheet(self.drawn.empty(), self.drawn.view, sheet)
+            self.until(lambda count=count: f"{count} of" in self.text.partition("Cancel")[2] or count == 5)
+
+    def blank_visit(self):
+        """As `printed_visit`."""
         yield "camera"
         self.tap("start")
+        yield "bare"
+        self.tap("next")
+        self.reads("in the middle")
+        yield "first place"
+        self.lay(SHEETS[:4])
+        self.reads("bottom left")
+        yield "last place"
+        self.lay(SHEETS[4:], 4)
+        self.reads("Take the sheet away")
+        self.tap("next")
+        self.reads("still on the table")
+        yield "take away"
+        self.camera.picture = self.drawn.empty()
+        self.reads("The verdict")
+        yield "verdict"
+
+    def printed_visit(self):
+        """Stops at each page, by its name, and ends with the verdict up."""
+        self.tap("printed")
+        yield "printed targets"
+        self.tap("Set up with them")
         yield "ruler"
         self.tap("other", "key/2", "key/0", "key/done")
         yield "length refused"

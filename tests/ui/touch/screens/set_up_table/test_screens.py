@@ -1,18 +1,23 @@
 """Setting the table up by tapping the real window, with a drawn table before the camera."""
 
+import math
 from dataclasses import replace
 
 import pytest
 
+from calibration.record import Calibration
 from calibration.units import Hand
+from calibration.yardsticks import CARD
 from hardware.camera.sources import webcams
 from hardware.camera.sources.webcams import Webcam
+from hardware.simulated.table import open_demo
 from hardware.storage.table_setup import TableSetupStore
-from tests.calibration.drawn import calibration, table
+from tests.calibration.drawn import KITCHEN, calibration, table
 from tests.ui.touch.audit import faults_on
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.screens.set_up_table.host import WAVE, Held, Host
 from vision.synthetic.creatures import spread_hand
+from vision.synthetic.sheets import Sheet, with_sheet
 
 
 def stored(home):
@@ -39,9 +44,10 @@ def reach_the_verdict(host, picture):
     host.reads("The verdict")
 
 
-def test_a_first_visit_ends_with_a_table_that_measures_and_every_page_fits_every_screen(home):
+@pytest.mark.slow
+def test_a_visit_with_the_print_ends_with_a_table_that_measures_and_every_page_fits_every_screen(home):
     with Host(home) as host:
-        found, _ = faults_on(host, host.first_visit())
+        found, _ = faults_on(host, host.printed_visit())
         assert "diagonal is 204.1 mm" in host.text
         assert TableSetupStore(home).load() is None
 
@@ -88,7 +94,7 @@ def test_a_hand_can_be_nudged_or_typed_in_inches_or_with_a_comma(host, home):
 
 
 def test_a_failed_then_cancelled_set_up_keeps_the_last_good_one(host, home, last):
-    host.tap("start", "next")
+    host.tap("printed", "Set up with them", "next")
     host.camera.picture = table().held_board(*WAVE[0])[:, ::-1].copy()
     host.reads("mirrored")
     host.wave([(across, down, (0, 0, 0)) for across, down, _ in WAVE[:5]])
@@ -109,7 +115,61 @@ def test_with_no_camera_the_sheets_can_be_saved_and_a_camera_picked_by_name(home
         ui.tap("set_up")
         assert "start" not in ui.keys
 
-        ui.tap("print", "Letter", "ok", "camera", "Overhead [b]cam")
+        ui.tap("printed", "Letter", "ok", "camera", "Overhead [b]cam")
 
         assert (home / "targets-letter.pdf").read_bytes().startswith(b"%PDF")
         assert ui.controller.settings.camera == Webcam("Overhead [b]cam", 0).source
+
+
+@pytest.mark.slow
+def test_a_blank_sheet_gives_a_measured_table_in_four_taps_and_every_page_fits_every_screen(home):
+    with Host(home, drawn=table(**KITCHEN)) as host:
+        found, _ = faults_on(host, host.blank_visit())
+        assert "which is good" in host.text
+        host.tap("next")
+        host.until(lambda: host.rig.status.measures)
+
+    ends_px = host.drawn.view.to_pixels([(-400, -150), (400, 150)])
+    assert not found, "\n".join(found)
+    assert host.taps == 4 + 1  # One was made too early, with the sheet still there.
+    assert "Slide it to the top left, as far as you will play, and let go." in host.speech
+    assert math.dist(*stored(home).view.to_mat(ends_px)) == pytest.approx(math.hypot(800, 300), rel=0.004)
+    assert (stored(home).camera, stored(home).hand, stored(home).tray) == (Held.name, Hand(), None)
+
+
+@pytest.mark.slow
+def test_a_return_visit_with_no_tags_knows_the_table_and_a_card_exposes_a_wrong_scale(home):
+    kitchen, moved = table(**KITCHEN), table(**KITCHEN, bump=(2, -1, 4, 30, 20, 0))
+    x, y, z = kitchen.view.translation
+    from_a5 = Calibration(replace(kitchen.view, translation=(1.414 * x, 1.414 * y, 1.414 * z)), camera=Held.name)
+    with Host(home, from_a5, kitchen) as host:
+        host.until(lambda: "quick" in host.keys)
+        reach_the_verdict(host, moved.empty())
+        host.tap("card")
+        host.camera.picture = with_sheet(moved.empty(), moved.view, Sheet(50, 20, 30, CARD, (200, 120, 40)))
+        host.reads("not 85.6")
+
+        assert host.kiosk.top.wizard.step.draft.check.measured_mm == pytest.approx(85.6 * 1.414, abs=0.7)
+        assert "next" not in host.keys
+
+
+@pytest.mark.slow
+def test_the_demo_shows_a_set_up_and_puts_its_creatures_back(home):
+    rig, demo = open_demo(home, seed=1)
+    demo.add()
+    with Driver(home, rig, demo) as ui:
+        ui.until(lambda: rig.status.measures)
+        before = rig.newest_frame().picture
+        ui.tap("set_up")
+        ui.until(lambda: "start" in ui.keys)
+        ui.tap("start")
+        ui.until(lambda: (frame := rig.frame_at_rest()) and (frame.picture == demo.drawn.empty()).all())
+        ui.tap("next")
+        for words in ("in the middle", "top left", "top right", "bottom right", "bottom left", "sheet away"):
+            ui.until(lambda words=words: words in ui.text)
+            ui.tap("next")
+        ui.until(lambda: "which is good" in ui.text)
+        ui.tap("next")
+
+        assert len(stored(home).area) >= 4
+        assert (demo.read() == before).all()
