@@ -84,7 +84,9 @@ class LaySheet(WizardStep):
         else:
             calibration = with_reference(fit.calibration, self._bare).for_size(*self.draft.bare().shape[1::-1])
             last = self.coverage.sheets[-1]
-            self.outcome = replace(self.draft, calibration=calibration, check=fit.check, last_sheet=last, notes=fit.notes)
+            self.outcome = replace(
+                self.draft, calibration=calibration, check=fit.check, last_sheet=last, notes=fit.notes
+            )
 
     def _advise(self) -> None:
         place = self.coverage.target.name

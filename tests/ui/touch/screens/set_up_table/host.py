@@ -46,6 +46,10 @@ class Host(Driver):
         self.tap("set_up")
         self.until(lambda: "start" in self.keys)
 
+    def close(self):
+        self.kiosk.go_home()  # It stops the wizard's thread.
+        super().close()
+
     def show(self, picture):
         """Put this before the camera, and wait until it has been still for a moment."""
         self.camera.picture = picture
