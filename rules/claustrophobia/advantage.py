@@ -16,21 +16,44 @@ def bidders(state: Match) -> list[tuple[Character, Bid]]:
 
 
 async def pick_card(game: Game, who: Character) -> None:
-    """The cards are shuffled, so that where a finger lands tells nothing. With one sphere left there is no secret."""
-    this_round, card = game.state.round, who.spheres[0]
+    """With one sphere left there is no secret.
+
+    The Doom Master may lay the cards of the other creatures at the same look, before this one's.
+    """
+    this_round, picked = game.state.round, (who, who.spheres[0])
     if who.spheres[1:]:
-        deal = await game.ask(Roll(f"deal/{this_round.number}/{who.id}", "Shuffle", Dice(3, 10_000), sealed=True))
-        menu: Menu[Sphere] = Menu()
-        for _, sphere in sorted(zip(deal.faces, SPHERES, strict=True)):
-            if dice := who.dice[sphere]:
-                menu.add(sphere, f"{sphere.title()} ({counted(dice, 'die')}): by {EDGES[sphere]}", sphere)
+        menu: Menu[tuple[Character, Sphere]] = Menu()
+        for holder in (who, *_fellow_creatures(game.state, who)):
+            for sphere in await _shuffled(game, holder):
+                label = f"{sphere.title()} ({counted(holder.dice[sphere], 'die')}): by {EDGES[sphere]}"
+                if holder is who:
+                    menu.add(sphere, label, (who, sphere), seat=who.id, sphere=sphere)
+                else:
+                    option, label = f"card/{holder.id}/{sphere}", f"First, for {holder.label}: {label}"
+                    menu.add(option, label, (holder, sphere), seat=holder.id, sphere=sphere)
         text = f"{who.label}: pick a card to win the advantage with"
-        card = await menu.pick(game.table, f"card/{who.id}", text, actor=who.id, private_to=who.id)
-    this_round.bids[who.id] = Bid(card)
+        picked = await menu.pick(game.table, f"card/{who.id}", text, actor=who.id, private_to=who.id)
+    holder, card = picked
+    this_round.bids[holder.id] = Bid(card)
     if this_round.stage != "cards":
-        game.announce("reveal", f"{who.label} shows {card.title()} instead.", cards={who.id: card})
+        game.announce("reveal", f"{holder.label} shows {card.title()} instead.", cards={holder.id: card})
     elif len(bidders(game.state)) < len(game.state.standing()):
-        game.announce("card", f"{who.label}'s card is face down.", seat=who.id)
+        game.announce("card", f"{holder.label}'s card is face down.", seat=holder.id)
+
+
+def _fellow_creatures(state: Match, who: Character) -> list[Character]:
+    """The others that the Doom Master runs, and that still have a card to pick."""
+    if state.round.stage != "cards" or not who.is_doom_masters:
+        return []
+    waiting = (other for other in state.standing() if other is not who and other.id not in state.round.bids)
+    return [other for other in waiting if other.is_doom_masters and other.spheres[1:]]
+
+
+async def _shuffled(game: Game, who: Character) -> list[Sphere]:
+    """A character's cards, so dealt that where a finger lands tells nothing."""
+    key = f"deal/{game.state.round.number}/{who.id}"
+    deal = await game.ask(Roll(key, "Shuffle", Dice(3, 10_000), sealed=True))
+    return [sphere for _, sphere in sorted(zip(deal.faces, SPHERES, strict=True)) if who.dice[sphere]]
 
 
 async def show_cards(game: Game) -> None:

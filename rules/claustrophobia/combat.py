@@ -1,6 +1,6 @@
 """One attack, from naming a target to counting its wounds (G5, G11 to G14)."""
 
-from dataclasses import replace
+from functools import lru_cache
 
 from rules.claustrophobia.counting import SUCCESS, Outcome, counted, ones_phrase, outcome, successes
 from rules.claustrophobia.game import Game
@@ -44,9 +44,37 @@ async def roll_pool(game: Game, who: Character, clash: Clash, pool: Pool, count:
     game.announce("rolled", text, seat=who.id, successes=won, ones=ones)
 
 
-def may_raise(who: Character, pool: Pool) -> bool:
-    """Raising a success would change nothing, so only the other dice are offered."""
-    return not pool.kept and pool.raised < who.modifier and min(pool.faces) < SUCCESS
+def may_raise(state: Match, clash: Clash, pool: Pool) -> bool:
+    """Whether the points that are left could change who wins, or how many dice anybody loses."""
+    attacker, target = state.characters[clash.attack.owner], state.characters[clash.defence.owner]
+    points = 0 if pool.kept else state.characters[pool.owner].modifier - pool.raised
+    # Wounds beyond the target's last die still count while the defender has points to take them back with.
+    answerable = target.modifier if pool is clash.attack else 0
+    results = (_outcome_with(state, clash, pool, faces) for faces in _reachable(tuple(sorted(pool.faces)), points))
+    return (
+        len(
+            {
+                (
+                    min(r.hits, 1 + answerable),
+                    min(r.wounds, target.life + answerable),
+                    min(r.attacker_ones, attacker.life),
+                )
+                for r in results
+            }
+        )
+        > 1
+    )
+
+
+@lru_cache(maxsize=1024)
+def _reachable(faces: tuple[int, ...], points: int) -> frozenset[tuple[int, ...]]:
+    """All that so many points can make of these faces, each sorted. Raising a success would change nothing."""
+    raised = (tuple(sorted(_raised(faces, face))) for face in range(1, SUCCESS) if face in faces and points > 0)
+    return frozenset([faces]).union(*(_reachable(each, points - 1) for each in raised))
+
+
+def _outcome_with(state: Match, clash: Clash, pool: Pool, faces: tuple[int, ...]) -> Outcome:
+    return outcome(state.rules, *(faces if each is pool else each.faces for each in (clash.attack, clash.defence)))
 
 
 async def raise_die(game: Game, who: Character, clash: Clash, pool: Pool) -> None:
@@ -73,11 +101,10 @@ def _raised(faces: tuple[int, ...], face: int) -> tuple[int, ...]:
 
 
 def _preview(state: Match, clash: Clash, pool: Pool, faces: tuple[int, ...]) -> str:
-    attack, defence = (replace(each, faces=faces) if each is pool else each for each in (clash.attack, clash.defence))
-    result = outcome(state.rules, attack.faces, defence.faces)
-    text = f"{counted(result.wounds, 'wound')} on {state.characters[defence.owner].label}"
+    result = _outcome_with(state, clash, pool, faces)
+    text = f"{counted(result.wounds, 'wound')} on {state.characters[clash.defence.owner].label}"
     if result.attacker_ones:
-        text += f", {result.attacker_ones} on {state.characters[attack.owner].label}"
+        text += f", {result.attacker_ones} on {state.characters[clash.attack.owner].label}"
     return text
 
 

@@ -96,7 +96,7 @@ def _attack(state: Match, clash: Clash) -> Phase:
         if not pool.faces:
             return Phase(combat.roll_pool, (who, clash, pool, min(pool.count or 1, who.dice[clash.sphere] or 1)))
     for who, pool in sides:
-        if combat.may_raise(who, pool):
+        if combat.may_raise(state, clash, pool):
             return Phase(combat.raise_die, (who, clash, pool))
     return Phase(combat.settle, (clash,))
 

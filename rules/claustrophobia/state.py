@@ -53,6 +53,11 @@ class Character:
         return self.life > 0 and self.fate is None
 
     @property
+    def is_doom_masters(self) -> bool:
+        """Whether the Doom Master runs it, and not a player."""
+        return self.side == "doom" or (self.side == "alone" and self.kind == "creature")
+
+    @property
     def spheres(self) -> list[Sphere]:
         """Those that still hold dice."""
         return [sphere for sphere in SPHERES if self.dice[sphere]]

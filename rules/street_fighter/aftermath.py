@@ -3,7 +3,7 @@
 from rules.menu import Menu
 from rules.prompts import Number, Option
 from rules.street_fighter import renown
-from rules.street_fighter.awards import AWARDS, points_phrase, toggled, total
+from rules.street_fighter.awards import AWARDS, gain_phrase, points_phrase, toggled, total
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.pools import Pool, roll_unless
 from rules.street_fighter.sheet import Wounds
@@ -28,7 +28,10 @@ async def awards(fight: Fight, task: Task) -> list[Task]:
 
 def _earned(fighter: Fighter) -> str:
     deeds = "; ".join(AWARDS[row].deed for row in fighter.awards)
-    return f"{fighter.label}: {points_phrase(*total(fighter.awards))}{f' ({deeds})' * bool(deeds)}."
+    due = total(fighter.awards)
+    gained = renown.gain(fighter.sheet, *due)
+    shortfall = f" On the sheet that is {gain_phrase(due, gained)}." * (gained != due)
+    return f"{fighter.label}: {points_phrase(*due)}{f' ({deeds})' * bool(deeds)}.{shortfall}"
 
 
 async def _change(fight: Fight, fighter: Fighter) -> None:
@@ -43,11 +46,11 @@ async def _change(fight: Fight, fighter: Fighter) -> None:
 def _apply(fight: Fight, fighter: Fighter) -> None:
     sheet, winners = fighter.sheet, fight.state.winners
     points, before = total(fighter.awards), sheet["rank"]
-    renown.award(sheet, *points)
+    fighter.gained = renown.award(sheet, *points)
     renown.record(sheet, won=fighter.id in winners, lost=bool(winners) and fighter.id not in winners)
     change = "rises to" if sheet["rank"] > before else "falls to" if sheet["rank"] < before else "stays at"
     fighter.rank_before = before
-    fight.tell("renown", fighter, f"earns {points_phrase(*points)}, and {change} Rank {sheet['rank']}.")
+    fight.tell("renown", fighter, f"earns {gain_phrase(points, fighter.gained)}, and {change} Rank {sheet['rank']}.")
 
 
 async def honor(fight: Fight, task: Task) -> list[Task]:

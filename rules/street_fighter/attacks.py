@@ -1,12 +1,13 @@
 """Rolling an attack, alone or against another, and settling what it comes to."""
 
-from rules.street_fighter import formulas
+from rules.street_fighter import formulas, last_moment
+from rules.street_fighter.awards import honor_warning
 from rules.street_fighter.defences import COUNTER, block_holds, dodges_in_time, raise_guard, unopposed
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.hexes import distance, hexes_phrase
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.moving import pending
-from rules.street_fighter.pools import Pool, roll_pool, successes_phrase, tally_phrase
+from rules.street_fighter.pools import Pool, roll_or_pick, roll_pool, successes_phrase, tally_phrase
 from rules.street_fighter.state import BAR, Blow, Fighter, Task, TaskKind
 
 
@@ -20,7 +21,10 @@ async def resolve(fight: Fight, task: Task) -> list[Task]:
     if fighter.turn.squeezing:
         fighter.turn.done = True
         return [Task("damage", fighter.id, fighter.hold.victim, blow=Blow(maneuver, "squeeze"))] if fighter.hold else []
-    if target is None:
+    if "pose" in maneuver.flags:
+        fight.tell("pose", fighter, "poses for the crowd.")
+        fight.credit(fighter, "2")
+    elif target is None:
         if fight.pay(fighter, maneuver) and maneuver.price and not maneuver.blocks:
             fight.tell("note", fighter, f"performs {maneuver.name}.")
     elif target.out:
@@ -58,11 +62,16 @@ async def strike(fight: Fight, task: Task) -> list[Task]:
 
 
 async def attack_roll(fight: Fight, task: Task) -> list[Task]:
-    attacker = fight[task.who]
+    state, attacker, choices = fight.state, fight[task.who], last_moment.choices(fight)
     maneuver = _played(attacker)
-    pool = Pool("attack", formulas.attack_pool(attacker, maneuver), f"to hit with {maneuver.name}")
-    attacker.turn.tally = await roll_pool(fight, attacker, pool)
-    fight.tell("rolled", attacker, f"rolls {tally_phrase(attacker.turn.tally)}.")
+    warning = honor_warning(state, attacker, maneuver, fight[task.whom])
+    pool = Pool("attack", formulas.attack_pool(attacker, maneuver), f"to hit with {maneuver.name}", warning=warning)
+    outcome = await roll_or_pick(fight, attacker, pool, None, [option for option, _ in choices])
+    if isinstance(outcome, str):
+        next(carry_out for option, carry_out in choices if option.id == outcome)()
+        return state.agenda[:1]  # The choice has planned what comes next.
+    attacker.turn.tally = outcome
+    fight.tell("rolled", attacker, f"rolls {tally_phrase(outcome)}.")
     return []
 
 
@@ -135,6 +144,8 @@ async def contest(fight: Fight, task: Task) -> list[Task]:
 async def compare(fight: Fight, task: Task) -> list[Task]:
     lead, trail, countered = fight[task.who], fight[task.whom], task.count == COUNTER
     ours, theirs = lead.turn.tally.successes, trail.turn.tally.successes
+    if ours >= max(theirs, 1):
+        _catch(fight, lead, trail)
     if ours > theirs:
         return [_hit(fight, lead, trail, ours)]
     if theirs > ours:
@@ -147,6 +158,16 @@ async def compare(fight: Fight, task: Task) -> list[Task]:
         return [Task("damage", lead.id, trail.id, blow=Blow(_played(lead), "countered"))]
     fight.table.announce("double_hit", "A double hit!")
     return [Task("double_hit", lead.id, trail.id, blow=Blow(_played(lead), "double"))]
+
+
+def _catch(fight: Fight, lead: Fighter, trail: Fighter) -> None:
+    """An Interrupt that does not stop the attack never got out of its reach."""
+    ground, reach, place = fight.state.ground, formulas.reach(lead, _played(lead)), trail.place
+    if distance(place, lead.place) > reach:
+        place = trail.turn.came_from or place
+    while distance(place, lead.place) > reach:
+        place = ground.step_towards(place, lead.place)
+    fight.shift(trail, place, "is caught, and goes back")
 
 
 STEPS: dict[TaskKind, Step] = {

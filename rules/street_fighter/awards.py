@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.state import Fighter, Match
 
 MUCH_HIGHER = 4
@@ -68,6 +69,23 @@ _ONE_OF = (("10", "11"), ("12", "13"), ("6", "23"), ("16", "16b", "16c"))
 def points_phrase(honor: int, glory: int) -> str:
     parts = [f"{name} {points:+}" for name, points in (("Honor", honor), ("Glory", glory)) if points]
     return ", ".join(parts) or "no Honor or Glory"
+
+
+def gain_phrase(due: tuple[int, int], gained: tuple[int, int]) -> str:
+    """What the sheet gains, and why that is not all that was due."""
+    short = " or ".join(name for name, a, b in zip(("Honor", "Glory"), due, gained, strict=True) if a != b)
+    return points_phrase(*gained) + f", with no {short} points left to lose" * bool(short)
+
+
+def honor_warning(state: Match, attacker: Fighter, maneuver: Maneuver, target: Fighter) -> str:
+    """What this attack would cost in Honor, if anything."""
+    armed = maneuver.technique == "weapon" or "companion" in maneuver.flags or "metal" in maneuver.flags
+    costs = (
+        (state.is_dizzy(target), f"dizzy: a hit costs {-AWARDS['3'].honor} Honor, a knockout {-AWARDS['5'].honor}"),
+        (state.holder_of(target) not in (None, attacker), f"held: a hit costs {-AWARDS['4'].honor} Honor"),
+        (armed and not target.sheet["weapon"], f"unarmed: this costs {-AWARDS['19'].honor} Honor"),
+    )
+    return ". ".join(f"{target.label} is {cost}" for applies, cost in costs if applies and maneuver.attacks)
 
 
 def total(rows: Iterable[str]) -> tuple[int, int]:

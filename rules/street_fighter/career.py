@@ -5,7 +5,7 @@ from functools import partial
 from rules.menu import Action, Menu, at_once, nothing
 from rules.prompts import LARGEST_NUMBER, Number
 from rules.street_fighter import backgrounds, biochem, renown
-from rules.street_fighter.awards import OUTSIDE_TOURNAMENTS, Award
+from rules.street_fighter.awards import OUTSIDE_TOURNAMENTS, Award, gain_phrase
 from rules.street_fighter.fight import Fight
 from rules.street_fighter.pools import Pool, roll_pool
 from rules.street_fighter.ratings import RATINGS
@@ -71,8 +71,8 @@ async def _deed(fight: Fight, fighter: Fighter) -> None:
     for row, award in OUTSIDE_TOURNAMENTS.items():
         menu.add(f"row/{row}", f"{award.deed} ({award.worth})", award, short=award.deed, note=award.worth)
     if deed := await menu.pick(fight.table, f"deed/{fighter.id}", f"What did {fighter.label} do?", actor=fighter.id):
-        renown.award(fighter.sheet, deed.honor, deed.glory)
-        fight.tell("renown", fighter, f"earns {deed.worth}.")
+        due = deed.honor, deed.glory
+        fight.tell("renown", fighter, f"earns {gain_phrase(due, renown.award(fighter.sheet, *due))}.")
 
 
 def _exchange(fight: Fight, fighter: Fighter, kind: str) -> None:

@@ -4,7 +4,7 @@ from rules.prompts import Number, Option
 from rules.street_fighter import formulas
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.hexes import distance, hexes_phrase
-from rules.street_fighter.holds import seize
+from rules.street_fighter.holds import pins, seize
 from rules.street_fighter.maneuvers import MOST_DRIVING_HITS
 from rules.street_fighter.moving import pick_hex
 from rules.street_fighter.pools import Pool, roll_unless
@@ -128,7 +128,8 @@ def _effects(fight: Fight, attacker: Fighter, target: Fighter, blow: Blow) -> li
         fight.dizzy(target)
     if blow.kind != "hit":
         return []
-    if hurt and "hold" in flags:
+    in_reach = distance(attacker.place, target.place) <= formulas.reach(attacker, blow.maneuver)
+    if hurt and in_reach and ("hold" in flags or pins(state, blow.maneuver)):
         seize(fight, attacker, target, blow.maneuver)
     elif "throw" in flags and not _is_cushioned(blow):
         return [Task("throw", attacker.id, target.id, blow.maneuver.throw)]

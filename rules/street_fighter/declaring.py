@@ -5,9 +5,10 @@ from typing import get_args
 
 from rules.menu import Action, Menu, at_once
 from rules.street_fighter import formulas
+from rules.street_fighter.awards import AWARDS, honor_warning
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.hexes import distance
-from rules.street_fighter.maneuvers import PIN, POWER_UP, TAUNT, Maneuver
+from rules.street_fighter.maneuvers import PIN, POSE, POWER_UP, TAUNT, Maneuver
 from rules.street_fighter.moving import after_rebound
 from rules.street_fighter.state import Boost, Fighter, Match, Task, TaskKind
 
@@ -46,7 +47,7 @@ def _repertoire(state: Match, fighter: Fighter) -> dict[str, Maneuver]:
     known = fighter.sheet.maneuvers() | {name: maneuver for name, maneuver, allowed in extras if allowed}
     if options.special_bar:
         known["power_up_bar"] = POWER_UP
-    return known | ({"taunt": TAUNT} if options.taunts else {})
+    return known | ({"taunt": TAUNT} if options.taunts else {}) | {"pose": POSE}
 
 
 def _offer(
@@ -59,9 +60,13 @@ def _offer(
     short = "Fill the bar" if name == "power_up_bar" else maneuver.name
     details = [f"Speed {speed}", f"damage {damage}" * maneuver.attacks, f"Move {move}", maneuver.price]
     aim = "" if foe is None or fight.state.is_duel else f" on {foe.label}"
+    warning = "" if foe is None else honor_warning(fight.state, fighter, maneuver, foe)
+    if maneuver is POSE:
+        details = [f"the whole turn, for {AWARDS['2'].worth}"]
     menu.add(
         name if foe is None else f"{name}/{foe.id}",
-        f"{short}{aim} ({', '.join(filter(None, details))}{'' if reaches else '; too far from here'})",
+        f"{short}{aim} ({', '.join(filter(None, details))}{'' if reaches else '; too far from here'})"
+        + f". {warning}" * bool(warning),
         at_once(_commit, fight, fighter, maneuver, foe, name == "power_up_bar"),
         actor=fighter.id,
         barred=_unaffordable(fighter, maneuver),
@@ -73,7 +78,9 @@ def _offer(
         damage=damage if maneuver.attacks else None,
         move=move,
         price=maneuver.price,
+        reach=reach if maneuver.attacks else None,
         reaches=reaches,
+        warning=warning,
     )
 
 

@@ -81,11 +81,11 @@ async def respond(fight: Fight, task: Task) -> list[Task]:
             short="Take it",
             note=f"and go on with {own.name}",
         )
-    menu.put(_dodge_option(defender, speed_of(attacker)), "dodge")
+    menu.put(dodge_option(defender, speed_of(attacker)), "dodge")
     text = f"{defender.label}: {attacker.label}'s {theirs.name} is coming at Speed {speed_of(attacker)}"
     picked = await menu.pick(fight.table, f"respond/{defender.id}", text, actor=defender.id)
     if picked == "dodge":
-        _dodge(fight, defender)
+        dodge(fight, defender)
     if isinstance(picked, str):
         return [strike]
     plan = "will take the blow and strike back" if picked == TRADE else f"tries to {_WORDS[picked]}"
@@ -111,20 +111,30 @@ def _offer_attacks(state: Match, menu: Menu[int | str], trail: Fighter, lead: Fi
         add("counter", label, COUNTER, short="Counter", note="More successes stop it")
     label = f"Trade (take the attack, then play {own.name})"
     add("trade", label, TRADE, short="Trade", note=f"Take it, then {own.name}")
+    for response in (response for response in (INTERRUPT, COUNTER) if response != best):
+        word = _WORDS[response]
+        add(word.lower(), f"{word} with {own.name}", response, barred=_why_not(trail, lead, own, response), short=word)
 
 
-def _dodge_option(fighter: Fighter, against: int) -> Option:
+def _why_not(trail: Fighter, lead: Fighter, own: Maneuver, response: int) -> str:
+    what, needs = ("An Interrupt", "more than") if response == INTERRUPT else ("A Counter", "exactly")
+    if trail.turn.target != lead.id:
+        return f"{what} needs an attack that is aimed at {lead.label}."
+    return f"{what} needs {needs} Speed {speed_of(lead)}, and {own.name} has {speed_of(trail)}."
+
+
+def dodge_option(fighter: Fighter, against: int) -> Option:
     speed = formulas.dodge_speed(fighter)
     note = f"Too slow at Speed {speed}: it will fail" if speed < against else f"Speed {speed}, and no other action"
     facts = {"short": "Dodge", "note": note, "futile": speed < against}
     return Option("dodge", f"Dodge ({note})", actor=fighter.id, facts=facts)
 
 
-def _dodge(fight: Fight, fighter: Fighter) -> None:
-    """It replaces the declared action, and serves against every attack for the rest of the turn."""
+def dodge(fight: Fight, fighter: Fighter) -> None:
+    """It replaces any action that is left, and serves against every attack for the rest of the turn."""
     fight.tell("response", fighter, "tries to Dodge.")
     fight.release(fighter)
-    fighter.turn = replace(fighter.turn, maneuver=None, target="", boosts={}, done=True, dodging=True)
+    fighter.turn = replace(fighter.turn, maneuver=None, target="", boosts={}, done=True, dodging=True, guarding=False)
 
 
 async def answer(fight: Fight, task: Task) -> list[Task]:
@@ -138,13 +148,13 @@ async def answer(fight: Fight, task: Task) -> list[Task]:
     barred = None if lead.willpower else f"An Abort costs 1 Willpower, and {lead.label} has none."
     label = "Abort to a Block (1 Willpower)"
     menu.add("abort", label, "abort", barred=barred, short="Abort to Block", note="Costs 1 Willpower")
-    menu.put(_dodge_option(lead, speed_of(trail)), "dodge")
+    menu.put(dodge_option(lead, speed_of(trail)), "dodge")
     text = f"{lead.label}: {trail.label} will {word} with {theirs.name}. Go on?"
     picked = await menu.pick(fight.table, f"answer/{lead.id}", text, actor=lead.id)
     if picked == "press":
         return [strike] if task.count == TRADE else [Task("contest", lead.id, trail.id, task.count)]
     if picked == "dodge":
-        _dodge(fight, lead)
+        dodge(fight, lead)
     else:
         lead.willpower = max(0, lead.willpower - 1)
         lead.turn = replace(lead.turn, maneuver=BLOCK, target="", boosts={}, done=True, guarding=True)

@@ -27,6 +27,7 @@ async def edit(fight: Fight, task: Task) -> list[Task]:
     menu.add("specials", "Special maneuvers", partial(_pick_special, fight, fighter, opened))
     menu.add("more", "More (Kippup, team, wounds, notes, leaving)", partial(_more, fight, fighter))
     menu.add("career", "Between fights (time, money, cities, deeds)", partial(_career, fight, fighter))
+    menu.add("style", "Change the Style", partial(_restyle, fight, fighter))
     text = "\n".join([f"{fighter.label}'s sheet", *describe(sheet)])
     change = await menu.pick(fight.table, f"sheet/{fighter.id}", text, actor=fighter.id)
     if change is None:
@@ -40,6 +41,7 @@ async def edit(fight: Fight, task: Task) -> list[Task]:
 
 def describe(sheet: Sheet) -> Iterator[str]:
     """The sheet in a few lines, with what a rating counts as where BioChem changes it."""
+    yield from [f"Style: {sheet.style}"] * bool(sheet.style)
     for groups in (ATTRIBUTES, ("technique",), ("pool",), ("background",), ("renown",)):
         shown = (
             rating for rating in rated(*groups) if sheet[rating.id] or rating.group not in ("background", "renown")
@@ -75,6 +77,13 @@ async def _rename(fight: Fight, fighter: Fighter) -> None:
     text = "What is the fighter called?"
     fighter.sheet.name = await ask_name(fight, f"name/{fighter.id}", text, fighter, fighter.sheet.name)
     seating.relabel(fight.state)
+
+
+async def _restyle(fight: Fight, fighter: Fighter) -> None:
+    old = fighter.sheet.style
+    text = f"What is {fighter.label}'s Style?{' Type - for none' * bool(old)}"
+    style = await ask_name(fight, f"style/{fighter.id}", text, fighter, old)
+    fighter.sheet.style = "" if style == "-" else style
 
 
 async def _pick_rating(fight: Fight, fighter: Fighter) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.street_fighter.hexes import Hex
 from rules.street_fighter.maneuvers import Maneuver
-from rules.street_fighter.state import BOXES, Fighter, Match, Task
+from rules.street_fighter.state import BAR, BOXES, Fighter, Match, Task
 from rules.table import Table
 
 Step = Callable[["Fight", Task], Awaitable[list[Task]]]
@@ -54,9 +54,17 @@ class Fight:
         fighter.bar -= from_bar
         fighter.chi -= maneuver.chi - from_bar
         fighter.willpower -= maneuver.willpower
-        turn.paid = True
+        turn.paid, turn.from_bar = True, from_bar
         self.tell("cost", fighter, f"pays {maneuver.price}{f' ({from_bar} from the bar)' if from_bar else ''}.")
         return True
+
+    def refund(self, fighter: Fighter, maneuver: Maneuver) -> None:
+        turn, sheet = fighter.turn, fighter.sheet
+        if turn.paid:
+            fighter.bar = min(BAR, fighter.bar + turn.from_bar)
+            fighter.chi = min(sheet["chi"], fighter.chi + maneuver.chi - turn.from_bar)
+            fighter.willpower = min(sheet["willpower"], fighter.willpower + maneuver.willpower)
+            turn.paid, turn.from_bar = False, 0
 
     def hurt(self, victim: Fighter, amount: int, by: Fighter | None = None, *, for_real: bool = True) -> None:
         """Damage that is not `for_real` goes to a wrestler's boxes first."""

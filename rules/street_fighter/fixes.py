@@ -5,14 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules.prompts import Refused
+from rules.prompts import Number, Refused
 from rules.ruleset import Fix
-from rules.street_fighter import ending
+from rules.street_fighter import ending, last_moment
 from rules.street_fighter.fight import Fight
+from rules.street_fighter.hexes import distance
+from rules.street_fighter.ratings import ATTRIBUTES, Rating, rated
 from rules.street_fighter.rejudging import rejudging_the_response
 from rules.street_fighter.state import BAR, BOXES, Adjustment, Fighter, Task, Turn
 
 LARGEST_ADJUSTMENT = 20
+TRAITS = rated(*ATTRIBUTES, "technique", "pool")
 _ADJUSTMENTS: dict[Adjustment, str] = {
     "speed": "Speed",
     "attack": "attack dice",
@@ -31,6 +34,9 @@ def rulings(fight: Fight) -> Iterator[Ruling]:
         yield Fix("no_fight", "Save the sheets without a fight"), lambda _: _close_unfought(fight)
     if state.phase != "fight":
         return
+    for option, carry_out in last_moment.choices(fight):
+        if option.barred is None:
+            yield Fix(f"{option.id}/{option.actor}", option.label, option.actor), partial(_regardless, carry_out)
     for fighter in state.fighters.values():
         yield from _about(fight, fighter)
     yield Fix("restart", "Start this turn again from initiative"), lambda _: _restart(fight)
@@ -71,6 +77,46 @@ def _about(fight: Fight, fighter: Fighter) -> Iterator[Ruling]:
     if (holder := state.holder_of(fighter)) is not None:
         yield fix("free", f"Free {name} from the hold"), lambda _: _free(fight, fighter, holder)
     yield fix("disqualify", f"Disqualify {name}"), lambda _: _disqualify(fight, fighter)
+    yield fix("outsider", f"An outsider hits {name}", "number"), partial(_outsider_hits, fight, fighter)
+    label = f"Disqualify {name} for outside interference"
+    yield fix("interference", label), lambda _: _disqualify(fight, fighter, " for outside interference")
+    for rating in TRAITS:
+        label = f"Set {name}'s {rating.name} on the sheet (now {fighter.sheet[rating.id]})"
+        yield (
+            Fix(trait_fix(fighter.id, rating.id), label, fighter.id, "number"),
+            partial(_set_trait, fight, fighter, rating),
+        )
+
+
+def trait_fix(seat: str, rating: str) -> str:
+    return f"trait/{seat}/{rating}"
+
+
+def _regardless(carry_out: Callable[[], None], _value: None) -> None:
+    carry_out()
+
+
+def _set_trait(fight: Fight, fighter: Fighter, rating: Rating, value: int) -> None:
+    """It is a change to the sheet, and so lasts. What the fighter has lost of a pool stays lost."""
+    sheet, change = fighter.sheet, value - fighter.sheet[rating.id]
+    Number(rating.id, rating.name, rating.least, rating.most).read(value)
+    with rejudging_the_response(fight):
+        sheet[rating.id] = value
+        fight.tell("fix", fighter, f"'s {rating.name} is now {value} on the sheet.")
+    if rating.id == "health":
+        change = max(change, 1 - fighter.health)
+        fighter.health, fighter.start_health = fighter.health + change, fighter.start_health + change
+    elif rating.group == "pool":
+        setattr(fighter, rating.id, max(0, getattr(fighter, rating.id) + change))
+
+
+def _outsider_hits(fight: Fight, fighter: Fighter, amount: int) -> None:
+    """As any blow, it marks a wrestler's boxes first, and can dizzy."""
+    state = fight.state
+    fight.tell("fix", fighter, "is hit by an outsider.")
+    fight.hurt(fighter, amount, for_real=not state.options.wrestling)
+    if not (fighter.out or state.is_dizzy(fighter)) and fighter.sheet.is_dizzied_by(amount):
+        fight.dizzy(fighter)
 
 
 def _set_track(fight: Fight, fighter: Fighter, track: str, word: str, most: int, value: int) -> None:
@@ -90,6 +136,14 @@ def _place(fight: Fight, fighter: Fighter, name: int | str) -> None:
         raise Refused(f"There is no such hex; they run from {first} to {last}.")
     fighter.place, fighter.on_ropes = place, False
     fight.tell("fix", fighter, f"is put on {fight.where(place)}.")
+    for holder in fight.state.fighters.values():
+        hold = holder.hold
+        if (
+            hold
+            and fighter.id in (holder.id, hold.victim)
+            and distance(holder.place, fight[hold.victim].place) > hold.maneuver.reach
+        ):
+            fight.release(holder)
 
 
 def _adjust(fight: Fight, fighter: Fighter, what: Adjustment, sign: int, amount: int) -> None:
@@ -145,9 +199,9 @@ def _rejoin(fight: Fight, fighter: Fighter) -> None:
             state.agenda = [Task("order")]
 
 
-def _disqualify(fight: Fight, fighter: Fighter) -> None:
+def _disqualify(fight: Fight, fighter: Fighter, why: str = "") -> None:
     fighter.beaten = "disqualification"
-    fight.tell("fix", fighter, "is disqualified.")
+    fight.tell("fix", fighter, f"is disqualified{why}.")
     fight.take_out(fighter)
 
 

@@ -9,6 +9,13 @@ from rules.street_fighter.state import Fighter, Finish, Hold, Match, Task, TaskK
 PIN_TURNS = 2
 
 
+def pins(state: Match, maneuver: Maneuver) -> bool:
+    """Any crouching grab does, where a pin wins. One that throws its victim away must also be a hold."""
+    flags = maneuver.flags
+    crouching_grab = maneuver.technique == "grab" and "crouching" in flags and ("hold" in flags or "throw" not in flags)
+    return crouching_grab and state.options.wrestling and state.options.pin
+
+
 def seize(fight: Fight, holder: Fighter, victim: Fighter, maneuver: Maneuver) -> None:
     """A victim is in one hold at a time, and with Grab 0 a hold lasts no turns at all."""
     state = fight.state
@@ -79,12 +86,11 @@ def _count_turn(fight: Fight, holder: Fighter, hold: Hold) -> None:
 
 
 def _finish(state: Match, victim: Fighter, hold: Hold) -> tuple[Finish | None, int]:
-    """How this hold could win the match, and after how many turns."""
-    if "pin" in hold.maneuver.flags:
-        return "pin", PIN_TURNS
-    if state.options.wrestling and state.options.submission:
-        return "submission", victim.sheet.trait("stamina")
-    return None, 0
+    """The quickest way in which this hold could win the match, and after how many turns."""
+    ways: list[tuple[Finish | None, int]] = [("pin", PIN_TURNS)] if pins(state, hold.maneuver) else []
+    if state.options.wrestling and state.options.submission and "pin" not in hold.maneuver.flags:
+        ways.append(("submission", victim.sheet.trait("stamina")))
+    return min(ways, key=lambda way: way[1], default=(None, 0))
 
 
 STEPS: dict[TaskKind, Step] = {"grip": grip, "struggle": struggle, "hold_on": hold_on}

@@ -5,7 +5,7 @@ from typing import Literal
 
 Flag = Literal[
     "knockdown", "throw", "hold", "ignores_block", "drive", "block", "crouching", "aerial",
-    "metal", "hybrid", "companion", "pin", "power_up", "taunt",
+    "metal", "hybrid", "companion", "pin", "power_up", "taunt", "pose",
 ]  # fmt: skip
 
 MOST_DRIVING_HITS = 2
@@ -18,7 +18,7 @@ FLAGS: dict[Flag, tuple[str, str]] = {
     "ignores_block": ("Ignores Block", "as grabs and firearms do"),
     "drive": ("Drive", "pushes with each of two hits"),
     "block": ("Block", "counts as a Block"),
-    "crouching": ("Crouching", "a label only"),
+    "crouching": ("Crouching", "a crouching Grab pins a wrestler"),
     "aerial": ("Aerial", "a label only"),
     "metal": ("Metal object", "hurts a wrestler for real"),
     "hybrid": ("Hybrid basic", "a bite, claw or tail: rolls Athletics"),
@@ -108,3 +108,4 @@ PIN = Maneuver("Pin", "grab", 0, 0, 1, fixed_move=True, reach=0, flags=("ignores
 JUMP = Maneuver("Jump", "athletics", 3, None, 0, flags=("aerial",))
 POWER_UP = Maneuver("Power Up", "focus", 0, None, None, flags=("power_up",))
 TAUNT = Maneuver("Taunt", "focus", 0, None, None, flags=("taunt",))
+POSE = Maneuver("Pose", "focus", 0, None, None, flags=("pose",))

@@ -21,6 +21,7 @@ class Pool:
     why: str
     difficulty: int = 0
     stranger: str = ""
+    warning: str = ""
 
     def net(self, tally: Tally) -> int:
         return max(0, tally.successes - self.difficulty)
@@ -47,9 +48,18 @@ async def roll_pool(fight: Fight, fighter: Fighter, pool: Pool) -> Tally:
 
 
 async def roll_unless(fight: Fight, fighter: Fighter, pool: Pool, instead: Option | None) -> Tally | None:
-    """Roll, or return None if the player takes the other option. An empty pool fails with no question.
+    """Roll, or return None if the player takes the other option."""
+    outcome = await roll_or_pick(fight, fighter, pool, instead)
+    return outcome if isinstance(outcome, Tally) else None
+
+
+async def roll_or_pick(
+    fight: Fight, fighter: Fighter, pool: Pool, instead: Option | None, extras: Sequence[Option] = ()
+) -> Tally | str:
+    """Roll, or return the id of the option that was taken instead. An empty pool fails with no question.
 
     Where there is anything to decide first, the roll opens as a menu at which simply throwing the dice declines it.
+    `extras` join that menu, but never bring one about.
     """
     if pool.count <= 0:
         return Tally()
@@ -60,12 +70,14 @@ async def roll_unless(fight: Fight, fighter: Fighter, pool: Pool, instead: Optio
         go = Option("roll", f"Roll {pool.count} {dice_word(pool.count)}")
         key, just_roll = f"ready/{pool.purpose}/{fighter.id}", JustRoll("roll", dice, asks=True)
         picked = await fight.ask(
-            Choice(key, _request(fighter, pool), (go, *others), actor=fighter.id, facts=facts, on_throw=just_roll)
+            Choice(
+                key, _request(fighter, pool), (go, *others, *extras), actor=fighter.id, facts=facts, on_throw=just_roll
+            )
         )
         if picked == "buy":
             _buy(fight, fighter, pool)
         elif picked != "roll":
-            return None
+            return picked
     key, label = f"{pool.purpose}/{fighter.id}", f"{name}'s {pool.purpose} roll"
     rolled = await fight.ask(Roll(key, _request(fighter, pool), dice, actor=fighter.id, label=label, facts=facts))
     bought, fighter.banked = fighter.banked, False
@@ -80,7 +92,7 @@ def _request(fighter: Fighter, pool: Pool) -> str:
         text += " (one success is bought)"
     if pool.difficulty >= pool.count + fighter.banked:
         text += ". The dice alone cannot pass, but a botch still counts"
-    return text
+    return text + f". {pool.warning}" * bool(pool.warning)
 
 
 def _purchase(fight: Fight, fighter: Fighter, pool: Pool) -> Option | None:

@@ -37,12 +37,25 @@ _FIGHTERS = {
     ),
 }
 
+_STYLES = {
+    "Tiger": "Kung Fu",
+    "Crane": "Taekwondo",
+    "Bear": "Wrestling",
+    "Ember": "Tai Chi",
+    "Ox": "Judo",
+    "Wasp": "Boxing",
+    "Tortoise": "Sumo",
+    "Monkey": "Capoeira",
+    "Viper": "Kickboxing",
+    "Storm": "Karate",
+}
+
 READY_MADE = tuple(_FIGHTERS)
 
 
 def ready_made(name: str, sheet_id: str) -> Sheet:
     numbers, special = _FIGHTERS[name]
-    sheet = Sheet(sheet_id, name, {"honor": 2, "glory": 3}, [special])
+    sheet = Sheet(sheet_id, name, {"honor": 2, "glory": 3}, [special], style=_STYLES[name])
     for rating, number in zip(_COLUMNS, numbers.split(), strict=True):
         sheet[rating] = int(number)
     return sheet

@@ -18,10 +18,16 @@ def rank_on_scale(points: int) -> int:
     return bisect_right(_LEAST_RENOWN, points)
 
 
-def award(sheet: Sheet, honor: int, glory: int) -> None:
-    """Awards are temporary points, whose total stops at 0."""
+def gain(sheet: Sheet, honor: int, glory: int) -> tuple[int, int]:
+    """What an award would do to the sheet. Awards are temporary points, whose total stops at 0."""
+    return max(honor, -sheet["honor_points"]), max(glory, -sheet["glory_points"])
+
+
+def award(sheet: Sheet, honor: int, glory: int) -> tuple[int, int]:
+    gained = gain(sheet, honor, glory)
     sheet["honor_points"] += honor
     sheet["glory_points"] += glory
+    return gained
 
 
 def record(sheet: Sheet, *, won: bool, lost: bool) -> None:

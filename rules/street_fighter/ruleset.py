@@ -54,6 +54,7 @@ class StreetFighter(Ruleset[Match]):
     name = "street-fighter"
     title = "Street Fighter"
     health_name = "Health"
+    state_version = 2
     state_type = Match
 
     def start(self, setup: Setup[Match]) -> Match:
@@ -76,6 +77,10 @@ class StreetFighter(Ruleset[Match]):
             del state.agenda[0]
         else:
             state.agenda[:1] = await _STEPS[task.kind](fight, task)
+
+    def upgrade(self, version: int, state: JsonObject) -> JsonObject:
+        """Version 2 only added fields, and each has a default."""
+        return state if version == 1 else super().upgrade(version, state)
 
     def is_over(self, state: Match) -> bool:
         return state.phase == "over"

@@ -12,7 +12,7 @@ from rules.street_fighter.renown import award, career_phrase, record
 from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import Fighter, Match
 
-SHEET_VERSION = 1
+SHEET_VERSION = 2
 _COUNTS = ("wins", "losses", "draws", "honor_points", "glory_points")
 
 

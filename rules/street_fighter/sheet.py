@@ -43,6 +43,7 @@ class Sheet:
     depressed_days: int = 0
     coma: bool = False
     wounds: Wounds | None = None
+    style: str = ""
 
     def __getitem__(self, rating: str) -> int:
         """As written."""

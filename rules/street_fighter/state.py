@@ -71,7 +71,7 @@ class Turn:
 
     `initiative` is the score and then any roll-offs. `carried` is what the last turn left on Speed and Move, and
     `adjusted` the Clay Master's changes. `done` means that the action is spent or lost. `came_from` is where the
-    fighter stood before moving.
+    fighter stood before moving. `from_bar` is the part of the maneuver's cost that the Special bar paid.
     """
 
     initiative: list[int] = field(default_factory=list)
@@ -93,6 +93,7 @@ class Turn:
     down: bool = False
     slowed: bool = False
     fumbled: bool = False
+    from_bar: int = 0
 
 
 @dataclass
@@ -109,7 +110,8 @@ class Fighter:
     """A seat. `team` 0 fights alone. `dizzy_until` is the turn that is lost, and `banked` a success bought and unused.
 
     `rested` is a fresh start at full pools. `awards` are the rows of the renown table noticed or ticked so far.
-    `treated` counts a doctor's successes against a cardiac arrest.
+    `treated` counts a doctor's successes against a cardiac arrest. `gained` is what the awards did to the Honor and
+    Glory points on the sheet. `hexes` are where the fighter began, and then stood at the end of each turn.
     """
 
     id: str
@@ -137,6 +139,8 @@ class Fighter:
     awards: list[str] = field(default_factory=list)
     rank_before: int | None = None
     treated: int = 0
+    gained: tuple[int, int] | None = None
+    hexes: list[str] = field(default_factory=list)
 
     @property
     def out(self) -> bool:

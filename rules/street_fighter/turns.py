@@ -19,6 +19,9 @@ async def open_turn(fight: Fight, task: Task) -> list[Task]:
     state = fight.state
     state.turn, state.order = state.turn + 1, []
     for fighter in state.fighters.values():
+        if not fighter.out:
+            # A turn that it was out for is blank, as is one that the first release played.
+            fighter.hexes += [""] * (state.turn - 1 - len(fighter.hexes)) + [state.ground.names[fighter.place]]
         fighter.turn, fighter.banked = Turn(carried=_carried(fighter)), False
     clock = f"Turn {state.turn}" + ("" if state.limit is None else f" of {state.limit}")
     places = ", ".join(f"{fighter.label} on {fight.where(fighter.place)}" for fighter in state.standing())

@@ -10,10 +10,24 @@ from rules.views import Seat, View
 
 
 @dataclass(frozen=True, kw_only=True)
+class FighterSheet:
+    """A whole sheet. `ratings` are as written, and `traits` has those that count as another number now."""
+
+    style: str
+    ratings: dict[str, int]
+    traits: dict[str, int]
+    specials: tuple[Maneuver, ...]
+    features: tuple[str, ...]
+    notes: dict[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class FighterSeat(Seat):
     """`plan` is the maneuver in play and `speed` its Speed. `conditions` are among dizzy, held, down and so on.
 
-    `awards` are rows of the renown table, and `rank_change` is known once they are confirmed.
+    `awards` are rows of the renown table, and `rank_change` is known once they are confirmed. `honor` and `glory` are
+    what the awards do to the sheet's points, which stop at 0. `hexes` is the fighter's column of the timekeeper's
+    sheet: the starting hex, and then one for each turn so far.
     """
 
     health: int
@@ -39,6 +53,10 @@ class FighterSeat(Seat):
     best_hit: int = 0
     awards: tuple[str, ...] = ()
     has_nest: bool = False
+    honor: int = 0
+    glory: int = 0
+    hexes: tuple[str, ...] = ()
+    sheet: FighterSheet
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +78,10 @@ class SheetView:
 
 @dataclass(frozen=True, kw_only=True)
 class FightView(View):
-    """`limit` is the turns on the clock, if it runs. `lead` has the highest initiative; `home` owns the Dragon Nest."""
+    """`limit` is the turns on the clock, if it runs. `lead` has the highest initiative; `home` owns the Dragon Nest.
+
+    `last_moment` is what may still be decided before the attack that is about to be rolled; each is also a fix.
+    """
 
     seats: tuple[FighterSeat, ...]
     options: Options
@@ -72,3 +93,4 @@ class FightView(View):
     home: str | None = None
     sheet: SheetView | None = None
     notices: tuple[str, ...] = ()
+    last_moment: tuple[Option, ...] = ()

@@ -2,15 +2,18 @@
 
 from typing import Literal
 
-from rules.street_fighter import backgrounds, formulas
+from rules.street_fighter import backgrounds, formulas, last_moment, renown
+from rules.street_fighter.awards import total
 from rules.street_fighter.career import career_menu
 from rules.street_fighter.editing import more_menu
 from rules.street_fighter.ending import headline
 from rules.street_fighter.fight import Fight
+from rules.street_fighter.maneuvers import BASICS
 from rules.street_fighter.ratings import RATINGS
 from rules.street_fighter.saved import blurb
+from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import BAR, BOXES, Fighter, Match, Task
-from rules.street_fighter.view import FighterSeat, FightView, SheetView
+from rules.street_fighter.view import FighterSeat, FighterSheet, FightView, SheetView
 
 _PHASES: dict[str, Literal["set_up", "play", "over"]] = {
     "set_up": "set_up",
@@ -38,6 +41,7 @@ def view_of(fight: Fight) -> FightView:
         home=state.home or None,
         sheet=_sheet(fight, task) if task.kind in ("sheet", "special") else None,
         notices=tuple(state.unreadable),
+        last_moment=tuple(option for option, _ in last_moment.choices(fight)),
     )
 
 
@@ -53,6 +57,7 @@ def _seat(state: Match, fighter: Fighter) -> FighterSeat:
     sheet, turn, fighting = fighter.sheet, fighter.turn, state.phase == "fight"
     maneuver = turn.maneuver if fighting and not fighter.out else None
     conditions = _conditions(state, fighter)
+    honor, glory = _gained(fighter)
     return FighterSeat(
         id=fighter.id,
         number=fighter.number,
@@ -86,6 +91,40 @@ def _seat(state: Match, fighter: Fighter) -> FighterSeat:
         best_hit=fighter.best_hit,
         awards=tuple(fighter.awards),
         has_nest=sheet["dragon_nest"] > 0,
+        honor=honor,
+        glory=glory,
+        hexes=_hexes(state, fighter),
+        sheet=_whole(sheet),
+    )
+
+
+def _gained(fighter: Fighter) -> tuple[int, int]:
+    """The first release kept no note of it, so its finished fights go by what is left on the sheet."""
+    due, sheet = total(fighter.awards), fighter.sheet
+    if fighter.rank_before is None:
+        return renown.gain(sheet, *due)
+    return fighter.gained or (due[0] * bool(sheet["honor_points"]), due[1] * bool(sheet["glory_points"]))
+
+
+def _hexes(state: Match, fighter: Fighter) -> tuple[str, ...]:
+    if not state.turn:
+        return ()
+    gone = fighter.out and 0 < len(fighter.hexes) < state.turn
+    blanks = [""] * (state.turn - len(fighter.hexes))
+    last = state.ground.names[fighter.place]
+    return (*fighter.hexes, last, *blanks) if gone else (*fighter.hexes, *blanks, last)
+
+
+def _whole(sheet: Sheet) -> FighterSheet:
+    ratings = {rating.id: rating.start for rating in RATINGS.values()} | sheet.ratings
+    changed = sheet["biochem"] or sheet.weak
+    return FighterSheet(
+        style=sheet.style,
+        ratings=ratings,
+        traits={name: sheet.trait(name) for name in ratings if changed and sheet.trait(name) != ratings[name]},
+        specials=tuple(maneuver for name, maneuver in sheet.maneuvers().items() if name not in BASICS),
+        features=tuple(sheet.features),
+        notes=dict(sheet.notes),
     )
 
 

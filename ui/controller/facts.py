@@ -104,7 +104,10 @@ class ClaydoniaFacts(Facts, frozen=True):
 
 
 class StreetFighterFacts(Facts, frozen=True):
-    """`roll` is what a pool is rolled for. `reaches` is None where reach does not matter."""
+    """`roll` is what a pool is rolled for. `reaches` is None where reach does not matter.
+
+    `warning` says what Honor an attack would cost.
+    """
 
     roll: str = ""
     seat: str | None = None
@@ -114,12 +117,14 @@ class StreetFighterFacts(Facts, frozen=True):
     damage: int | None = None
     move: int | None = None
     price: str = ""
+    reach: int | None = None
     reaches: bool | None = None
     hex: tuple[int, int] | None = None
     stays: bool = False
     futile: bool = False
     boost: str = ""
     points: int = 0
+    warning: str = ""
 
 
 class ClaustrophobiaFacts(Facts, frozen=True):

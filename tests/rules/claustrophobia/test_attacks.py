@@ -3,12 +3,14 @@
 from dataclasses import replace
 from itertools import permutations
 
+import pytest
+
 from tests.rules.claustrophobia.playing import BIRD, MOSS, PIP, Sheet, fight
 
 
 def test_points_stack_on_one_die_and_the_attacker_spends_first():
     table = fight(replace(PIP, modifier=2), replace(MOSS, modifier=1))
-    table.attack("Pip", "Moss", [2, 2], [2])
+    table.attack("Pip", "Moss", [2, 2], [3])
     table.answer("raise", "raise/2", "Pip")
     table.answer("raise", "raise/3", "Pip")
     table.answer("raise", "keep", "Moss")
@@ -19,13 +21,37 @@ def test_points_stack_on_one_die_and_the_attacker_spends_first():
 
 def test_a_modifier_is_there_again_for_every_roll_but_is_not_asked_about_over_successes():
     table = fight(replace(PIP, modifier=1), MOSS, BIRD)
-    table.attack("Pip", "Moss", [3], [6])
-    table.answer("raise", "raise/3", "Pip")
+    table.attack("Pip", "Moss", [3, 6], [6])
+    table.answer("raise", "keep", "Pip")
     table.attack("Moss", "Pip", [6], [3])
     table.answer("raise", "raise/3", "Pip")
     table.attack("Bird", "Pip", [6], [4])
 
     assert (table.prompt.purpose, table.dice("Pip")) == ("aims", (8, 7, 5))
+
+
+@pytest.mark.parametrize(
+    ("attack", "defence", "asked"),
+    [
+        ([6, 2], [2], []),  # A 2 needs two points.
+        ([3], [6, 6], []),  # The attack fails even with it, and the defence has won already.
+        ([6, 6, 3], [3], ["Pip", "Moss"]),
+        ([2], [6, 1], ["Moss"]),  # The 1 would wound.
+    ],
+)
+def test_a_raise_is_asked_about_only_if_it_could_change_the_result(attack, defence, asked):
+    table, found = fight(replace(PIP, modifier=1), replace(MOSS, modifier=1)), []
+    table.attack("Pip", "Moss", attack, defence)
+    while table.prompt.purpose == "raise":
+        found.append(table.asked[1])
+        table.answer("raise", "keep")
+    assert found == asked
+
+
+def test_no_raise_is_asked_about_when_the_target_loses_every_die_anyway():
+    table = fight(replace(PIP, modifier=1), BIRD)
+    table.attack("Pip", "Bird", [6, 6, 6, 3], [2])
+    assert table.prompt.purpose == "fate"
 
 
 def test_rolling_uses_no_dice_up_but_wounds_do():

@@ -143,3 +143,15 @@ def test_both_can_fall_to_one_attack_under_roller():
     table.answer("fate", "shamed")
 
     assert (table.view.headline, table.view.winners) == ("Nobody is left standing.", ())
+
+
+def test_the_doom_master_can_lay_every_creatures_card_at_one_look():
+    table = combat(BIRD, PIP, Sheet("Mole", (4, 1, 1), "creature"))
+    table.aims()
+    assert sorted(table.offered) == ["card/c3/mental", "card/c3/physical", "card/c3/social", "physical", "social"]
+    table.answer("card", "card/c3/mental", "Bird")
+    table.answer("card", "social", "Bird")
+    assert sorted(table.offered) == ["mental", "physical", "social"]
+    assert [seat.card for seat in table.view.seats] == [None] * 3
+    table.answer("card", "physical", "Pip")
+    assert [seat.card for seat in table.view.seats] == ["social", "physical", "mental"]

@@ -250,7 +250,7 @@ def test_a_fight_saved_by_the_first_release_goes_on():
 @pytest.mark.parametrize(
     ("data", "word"),
     [
-        ({"version": 2, "sheet": {}}, "newer Clay Master"),
+        ({"version": 3, "sheet": {}}, "newer Clay Master"),
         ({"version": 1, "sheet": {"id": "x"}}, "damaged"),
         ({"version": 1, "sheet": {"id": "x", "name": "X", "ratings": {"resources": 99}}}, "damaged"),
     ],

@@ -48,6 +48,7 @@ def test_the_basic_maneuvers_have_their_speed_damage_and_move():
         "Grab": [4, 4, 1],
         "Block": [8, None, 0],
         "Movement": [7, None, 5],
+        "Pose": [4, None, 0],
     }
 
 
