@@ -74,7 +74,9 @@ def points_phrase(honor: int, glory: int) -> str:
 def gain_phrase(due: tuple[int, int], gained: tuple[int, int]) -> str:
     """What the sheet gains, and why that is not all that was due."""
     short = " or ".join(name for name, a, b in zip(("Honor", "Glory"), due, gained, strict=True) if a != b)
-    return points_phrase(*gained) + f", with no {short} points left to lose" * bool(short)
+    if not short:
+        return points_phrase(*gained)
+    return f"{points_phrase(*gained) if any(gained) else 'nothing'}, with no {short} points left to lose"
 
 
 def honor_warning(state: Match, attacker: Fighter, maneuver: Maneuver, target: Fighter) -> str:

@@ -81,6 +81,7 @@ def _offer(
         reach=reach if maneuver.attacks else None,
         reaches=reaches,
         warning=warning,
+        note=AWARDS["2"].worth if maneuver is POSE else "",
     )
 
 

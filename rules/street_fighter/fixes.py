@@ -36,7 +36,7 @@ def rulings(fight: Fight) -> Iterator[Ruling]:
         return
     for option, carry_out in last_moment.choices(fight):
         if option.barred is None:
-            yield Fix(f"{option.id}/{option.actor}", option.label, option.actor), partial(_regardless, carry_out)
+            yield Fix(last_moment.fix_for(option), option.label, option.actor), partial(_regardless, carry_out)
     for fighter in state.fighters.values():
         yield from _about(fight, fighter)
     yield Fix("restart", "Start this turn again from initiative"), lambda _: _restart(fight)

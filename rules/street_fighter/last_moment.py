@@ -36,6 +36,10 @@ def choices(fight: Fight) -> list[tuple[Option, Callable[[], None]]]:
     return found
 
 
+def fix_for(option: Option) -> str:
+    return f"{option.id}/{option.actor}"
+
+
 def _why_no_dodge(state: Match, fighter: Fighter) -> str | None:
     reasons = {
         "is dizzy": state.is_dizzy(fighter),

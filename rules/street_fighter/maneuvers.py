@@ -71,7 +71,12 @@ class Maneuver:
         return min(self.tests, MOST_DRIVING_HITS) if "drive" in self.flags else self.tests
 
     def describe(self) -> str:
-        """`Kick, Speed +1, damage +0, Move +0`, and whatever else is out of the ordinary."""
+        """Its numbers, with any reach that is out of the ordinary and the names of its effects."""
+        reach = [f"reach {self.reach}"] * (self.attacks and self.reach != 1)
+        return ", ".join([self.numbers(), *reach, *(FLAGS[f][0] for f in self.flags if f in FLAGS and f != "throw")])
+
+    def numbers(self) -> str:
+        """`Kick, Speed +1, damage +0, Move +0`, with any cost."""
         move = "no Move" if self.move is None else f"Move {self.move}" if self.fixed_move else f"Move {self.move:+}"
         parts = [
             self.technique.capitalize(),
@@ -79,10 +84,9 @@ class Maneuver:
             "no damage" if self.damage is None else f"damage {self.damage:+}",
             move,
             f"from {self.attribute.capitalize()}" * (self.attacks and self.attribute != "strength"),
-            f"reach {self.reach}" * (self.attacks and self.reach != 1),
             f"{self.hits} damage tests" * (self.attacks and self.hits > 1),
             self.price,
-            *(f"Throw {self.throw}" if flag == "throw" else FLAGS[flag][0] for flag in self.flags if flag in FLAGS),
+            f"Throw {self.throw}" * ("throw" in self.flags),
         ]
         return ", ".join(filter(None, parts))
 

@@ -153,7 +153,7 @@ def test_the_result_shows_what_the_sheet_really_lost():
     table.choose("change/p1", "row/19", "change/p2", "row/19")
     sheets = table.finish()
     assert [(seat.honor, sheets[seat.name]["honor_points"]) for seat in table.view.seats] == [(-1, 0), (0, 0)]
-    assert "B earns no Honor or Glory, with no Honor points left to lose" in table.said()
+    assert "B earns nothing, with no Honor points left to lose" in table.said()
 
 
 def test_a_trait_fixed_during_a_fight_counts_at_once_and_stays_on_the_sheet():

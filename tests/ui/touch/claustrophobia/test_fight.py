@@ -1,6 +1,8 @@
 """Claustrophobia! by taps on the real window."""
 
-from tests.ui.touch.audit import faults_on
+from tests.ui.touch.audit import faults_on, problems
+import pytest
+from ui.art import theme
 from tests.ui.touch.claustrophobia.tour import gather, pick_cards, roll_advantage, tour
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.monkey import monkey
@@ -32,10 +34,10 @@ def test_a_fight_from_the_sheets_to_the_result_with_no_camera(ui):
     assert "Bird: attack whom?" in ui.text
     ui.tap("dice/less", "attack/c1", "number/2", "face/6", "face/1", "face/3", "face/2", "raise/3")
     assert "Zed holds" in ui.text
-    ui.tap("face/4")
+    ui.tap("go_on", "face/4")
     assert dice(ui, "Zed") == (7, 7, 5)
 
-    ui.tap("seat/c2", "count/4", "count/1", "face/5", "keep")
+    ui.tap("seat/c2", "count/4", "count/1", "face/5", "go_on")
     assert "Bird is out!" in ui.text
     ui.tap("shamed")
     assert "Zed wins!" in ui.text
@@ -112,6 +114,54 @@ def test_the_pixels_and_sounds_do_not_tell_which_card_is_face_down(tmp_path):
             seen.append(([*pictures, ui.screenshot().tobytes()], ui.sounds))
 
     assert seen[0] == seen[1]
+
+
+def test_the_doom_master_uncovers_once_for_all_the_creatures(ui):
+    gather(ui, "creature", "gnome", "creature", "creature")
+    ui.tap("start", "ready")
+    assert "For the Doom Master only" in ui.text
+    ui.tap("uncover", "card/c3/mental", "change/c3", "card/c1/social", "card/c3/social", "card/c4/physical")
+    assert "For Pip only" in ui.text
+    ui.tap("uncover", "mental")
+    assert "Physical: Worm. Mental: Pip. Social: Bird, Mole." in ui.text
+
+
+def test_play_pauses_for_the_winner_to_tell_how_until_a_tap_or_the_next_throw(table):
+    at_pips_turn(table, "gnome", "gnome")
+    play(table, "attack/c2, all, 66222222, 422222")
+    assert "Pip, how does your attack succeed?" in table.text
+    play(table, "1")
+    assert "Moss: attack whom?" in table.text
+    assert "go_on" not in table.keys
+
+
+def test_a_count_key_is_in_the_same_place_for_every_roll_and_says_what_it_counts(ui):
+    at_pips_turn(ui, "gnome", "creature", "gnome")
+    ui.tap("attack/c3")
+    places = {ui.target("number/2").box}
+    ui.tap("number/4")
+    for what in ("successes", "1s", "successes"):
+        assert f"How many {what}?" in ui.text
+        places.add(ui.target("count/2").box)
+        ui.tap("count/1")
+    assert len(places) == 1
+
+
+@pytest.mark.parametrize("count", [3, 5])
+def test_a_later_rounds_spheres_are_spelt_out(ui, count):
+    at_pips_turn(ui, *["gnome"] * count)
+    ui.tap(*["pass"] * count)
+    assert (ui.purpose, problems(ui)) == ("aims", [])
+
+
+def test_a_saved_gnome_comes_back_until_its_sheet_is_deleted(ui):
+    gather(ui, "gnome")
+    ui.tap("home")
+    ui.new_match("claustrophobia")
+    ui.tap("saved", "Pip", "sheet/c1", "remove")
+    assert ui.target("delete").colour == theme.RED
+    ui.tap("delete")
+    assert "saved" not in ui.keys
 
 
 def test_after_a_restart_a_secret_card_is_asked_under_cover(home):

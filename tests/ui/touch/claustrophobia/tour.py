@@ -10,7 +10,11 @@ def gather(ui, *kinds):
 
 def pick_cards(ui, sphere="physical"):
     while ui.purpose == "card":
-        ui.tap("uncover", sphere)
+        ui.tap("uncover")
+        if sphere in ui.keys:
+            ui.tap(sphere)
+        while cards := [key for key in ui.keys if key.startswith("card/") and key.endswith(sphere)]:
+            ui.tap(cards[0])
 
 
 def roll_advantage(ui):
@@ -52,6 +56,10 @@ def tour(ui, crowd=False):
     yield "card"
     ui.tap("mental")
     yield "cover"
+    if crowd:
+        ui.tap("uncover", "physical", "uncover", "card/c4/physical")
+        yield "creatures"
+        ui.wait(60)
     pick_cards(ui)
     yield "cards_up"
     ui.tap("by_face", "face/6", "face/6")
@@ -71,6 +79,8 @@ def tour(ui, crowd=False):
     ui.tap("face/5", "face/2")
     yield "raise"
     ui.tap("raise/3")
+    yield "telling"
+    ui.tap("go_on")
     yield "place"
     ui.tap("face/3")
     yield "redo"
@@ -88,3 +98,8 @@ def tour(ui, crowd=False):
         yield "round_2"
         ui.tap("fix", "call/gnomes")
     yield "result"
+    ui.tap("rematch", "sheet/c2", "remove")
+    yield "leaving"
+    ui.tap("sit_out")
+    ui.seek("saved")
+    yield "saved"

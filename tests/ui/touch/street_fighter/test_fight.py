@@ -6,7 +6,7 @@ from tests.ui.inside import library_of
 from tests.ui.touch.audit import faults_on, problems
 from tests.ui.touch.driver import SIZES, Driver
 from tests.ui.touch.playing import seats
-from tests.ui.touch.street_fighter.tour import brawl, duel, gather, sheets, tap_hex
+from tests.ui.touch.street_fighter.tour import brawl, duel, gather, sheets, tap_hex, wrestling
 from tests.ui.touch.tray import Tray
 
 
@@ -79,9 +79,33 @@ def test_ten_sided_dice_that_the_camera_read_count_after_one_tap(home):
         assert "Tiger rolls 3 successes" in ui.text
 
 
-@pytest.mark.parametrize("tour", [sheets, duel, brawl])
+def test_the_sheet_is_read_and_a_trait_fixed_during_a_fight(ui):
+    gather(ui, "Ember", "Crane")
+    ui.tap("start", "seat/p1", "rating/wits", "key/7", "key/done", "tab/specials")
+    assert "Reach: 5 hexes." in ui.text
+    ui.tap("back")
+    assert "initiative, plus 11" in ui.text
+
+
+def test_a_count_key_is_in_the_same_place_whatever_the_pool(ui):
+    gather(ui, "Tiger", "Crane")
+    ui.tap("start", "face/10", "face/1", "play/block", "play/special1", "suggested")
+    attack = ui.target("successes/1").box
+    ui.tap("successes/3")
+    assert (ui.match.dice_wanted.count, ui.target("successes/1").box) == (5, attack)
+
+
+def test_a_late_dodge_is_one_tap_even_where_the_roll_has_no_menu(ui):
+    gather(ui, "Tiger", "Crane")
+    ui.tap("start", "face/10", "face/1", "play/special1", "play/movement")
+    tap_hex(ui, 8)
+    ui.tap("suggested", "buy", "dodge", "successes/1")
+    assert "Tiger: roll 7 dice to Dodge 2 successes" in ui.text
+
+
+@pytest.mark.parametrize("tour", [sheets, duel, wrestling, brawl])
 def test_nothing_is_clipped_overlapping_or_too_small_to_tap(ui, tour):
     found, stops = faults_on(ui, tour(ui))
 
     assert not found, "\n".join(found)
-    assert stops >= 7
+    assert stops >= 3

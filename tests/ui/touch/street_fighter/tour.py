@@ -89,7 +89,15 @@ def duel(ui):
     yield "boosts"
     ui.tap("seat/p1")
     yield "about"
-    ui.tap("ok", "play/fierce", "suggested", "successes/3", "successes/6")
+    ui.tap("tab/specials")
+    yield "about_specials"
+    ui.tap("tab/career")
+    yield "about_career"
+    ui.tap("back", "timekeeper")
+    yield "timekeeper"
+    ui.tap("back", "play/fierce", "suggested")
+    yield "dishonorable"
+    ui.tap("successes/3", "successes/6")
     yield "awards"
     ui.tap("change/p1")
     yield "award_rows"
@@ -99,10 +107,27 @@ def duel(ui):
     yield "result"
     ui.tap("rematch", "sheet/p2", "tab/more")
     yield "wounds"
+    ui.tap("more/retire")
+    yield "retire"
+
+
+def wrestling(ui):
+    """Crane strikes back at Bear, who has missed, and in the next turn is caught."""
+    gather(ui, "Bear", "Crane")
+    ui.tap("wrestling", "start", "face/10", "face/1", "play/roundhouse", "play/movement")
+    tap_hex(ui, 8)
+    ui.tap("suggested")
+    yield "late_dodge"
+    ui.tap("dodge", "successes/1", "successes/2", "suggested", "face/10", "face/1", "play/roundhouse", "play/special1")
+    ui.tap("suggested")
+    yield "barred"
+    ui.tap("trade", "press", "successes/2", "successes/1")
+    yield "held"
 
 
 def brawl(ui, count=10):
     gather(ui, *READY_MADE[:count])
+    ui.tap("special_bar")
     yield "roster"
     ui.tap("start", "face/10")
     while ui.purpose == "initiative":
@@ -116,7 +141,9 @@ def brawl(ui, count=10):
     yield "attack"
     ui.tap("successes/1", "successes/2")
     yield "retreat"
-    ui.tap("suggested", "fix")
+    ui.tap("suggested", "timekeeper")
+    yield "timekeeper"
+    ui.tap("back", "fix")
     ui.seek("judges")
     yield "awards"
     ui.tap("confirm", "skip")

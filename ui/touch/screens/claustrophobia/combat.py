@@ -19,6 +19,7 @@ from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel, NumberPanel
 from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
+from ui.touch.widgets.count_pad import CountPad, count_key
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
 FATE_ART = {"dead": "skull", "captured": "cage", "outwitted": "stun", "shamed": "blush"}
@@ -41,7 +42,8 @@ class SpheresPanel(ChoicePanel):
         cards = [
             SphereRow(self.screen, seat, partial(self._sphere, seat)) for seat in self.screen.view.seats if not seat.out
         ]
-        rows = Grid(cards, (600, 420), columns=3 if len(cards) == 3 and not self.kiosk.upright else 2, gap=10)
+        narrow = self.kiosk.upright or (self._aiming and self.screen.view.round > 1)
+        rows = Grid(cards, (600, 420), columns=3 if len(cards) == 3 and not narrow else 2, gap=10)
         if not self._aiming:
             return rows
         if self.screen.view.round > 1:
@@ -132,6 +134,14 @@ class TurnPanel(OnStage[Choice], ChoicePanel):
 
 
 class HowManyPanel(OnStage[Number], NumberPanel):
+    def body(self) -> Element:
+        """The keys lie as they do when a roll is counted."""
+        most = self.prompt.maximum or 1
+        colour = next((SPHERE_COLOURS[each] for each in SPHERES if each == Facts.of(self.prompt).sphere), theme.DOUGH)
+        keys = (count_key("number", count, self.match.answer, colour, count == most) for count in range(1, most + 1))
+        ask = Label("How many dice will you roll?", 34).fixed(theme.TARGET)
+        return self.beside(Column(ask, CountPad([None, *keys], self.pager, 3)))
+
     def onward(self) -> Element:
         most = self.prompt.maximum
         return Button(f"All {most}", partial(self.match.answer, most), art="dice", key="all", colour=theme.GREEN)

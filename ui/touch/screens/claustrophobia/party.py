@@ -1,13 +1,16 @@
-"""Outside combat: the characters, and the table's settings."""
+"""Outside combat: the characters, those who could come back, and the table's settings."""
+
+from itertools import count
 
 from rules.claustrophobia.view import CharacterSeat
+from rules.prompts import Option
 from ui.art import theme
 from ui.controller.facts import ClaustrophobiaFacts as Facts
 from ui.touch.screens.claustrophobia.art import likeness
 from ui.touch.screens.claustrophobia.cards import Portrait, name_tag, spheres
 from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Label
+from ui.touch.widgets.basics import Art, Label, Picture
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Row
 
@@ -45,9 +48,10 @@ class PartyPanel(ChoicePanel):
         return self.button(self.prompt.option(f"sheet/{seat.id}"), colour=colour, face=face, margin=18)
 
     def _newcomers(self) -> list[Element]:
-        looks = (
+        looks: tuple[tuple[str, str, theme.Colour, Art], ...] = (
             ("add/gnome", "Add a gnome", theme.YELLOW, likeness(7, None, "well")),
             ("add/creature", "Add a creature", theme.PURPLE, likeness(4, "Bird", "well")),
+            ("saved", "Bring one back", theme.TEAL, "book"),
         )
         return [
             self.button(option, text, colour, art=art)
@@ -68,3 +72,24 @@ class PartyPanel(ChoicePanel):
             for option_id, text, note, art, colour in looks
             if (option := self.option(option_id)) is not None
         ]
+
+
+class SavedPanel(ChoicePanel):
+    """The roster's gnomes and creatures."""
+
+    seated = False
+
+    def body(self) -> Element:
+        saved = [option for option in self.prompt.options if Facts.of(option).kind]
+        if not saved:
+            return Label("Nobody is saved but those who are here.", theme.HEADING, colour=theme.SOFT_INK)
+        return Tiles(map(self._candidate, saved, count(1)), self.pager, (200, 220), (300, 300))
+
+    def onward(self) -> Element:
+        return self.button(self.prompt.option("back"), "Back")
+
+    def _candidate(self, option: Option, number: int) -> Element:
+        facts = Facts.of(option)
+        picture = Picture(likeness(number, facts.model if facts.kind == "creature" else None, "well"))
+        face = Column(picture, Label(facts.short, 34, lines=2).fixed(42), Label(facts.note, 21).fixed(48), gap=0)
+        return self.button(option, facts.short, theme.pale(theme.seat_colour(number)), face=face, margin=10)

@@ -17,7 +17,8 @@ from ui.touch.screens.claustrophobia.stage import OnStage
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry, RollPanel
 from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture, Spot
-from ui.touch.widgets.controls import Pager, Tiles
+from ui.touch.widgets.controls import Pager
+from ui.touch.widgets.count_pad import CountPad, count_key
 from ui.touch.widgets.dice import face_pad
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
@@ -28,6 +29,10 @@ class Band:
 
     faces: tuple[int, ...]
     colour: theme.Colour
+
+    @property
+    def name(self) -> str:
+        return f"{self.faces[0]}s" if len(self.faces) == 1 else "successes"
 
 
 _SUCCESSES, _ONES = Band(tuple(range(SUCCESS, 7)), theme.GREEN), Band((1,), theme.RED)
@@ -76,15 +81,10 @@ class PoolEntry(HandEntry):
     def _by_count(self) -> tuple[Element, Element]:
         band, left = self._bands[len(self._counts)], self._dice.count - sum(self._counts)
         again = Button("", self._counts.pop, art="back", key="count/back").fixed(88) if self._counts else None
-        dice = (Picture(die(face, colour=band.colour)).fixed(72) for face in band.faces)
-        ask = Row(Label("How many?", theme.BUTTON).fixed(200), *dice, gap=4)
-        numbers = (
-            Button(str(number), partial(self._counted, number), key=f"count/{number}", colour=band.colour, size=56)
-            if number <= left
-            else Element()
-            for number in range(self._dice.count + 1)
-        )
-        return Row(again, ask), Tiles(numbers, self._pager, (theme.TARGET, theme.TARGET), (150, 140))
+        dice = Row(*(Picture(die(face, colour=band.colour)).fixed(46) for face in band.faces), gap=4)
+        ask = Column(Label(f"How many {band.name}?", 34, lines=1), dice.fixed(46), gap=0)
+        keys: list[Element | None] = [count_key("count", n, self._counted, band.colour) for n in range(left + 1)]
+        return Row(again, ask), CountPad(keys, self._pager, 3)
 
     def _counted(self, number: int) -> None:
         counts, self._pager = [*self._counts, number], Pager()

@@ -1,5 +1,6 @@
 """A fight in Claustrophobia!: which panel puts each question, and how its events look and sound."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from PIL import Image
@@ -7,6 +8,7 @@ from PIL import Image
 from rules.claustrophobia.state import SPHERES
 from rules.claustrophobia.view import CharacterSeat
 from rules.events import Event
+from rules.prompts import Choice, Prompt
 from rules.roster import RosterEntry
 from rules.ruleset import Fix
 from rules.views import Seat
@@ -16,10 +18,12 @@ from ui.touch.screens.claustrophobia import combat, pools
 from ui.touch.screens.claustrophobia.art import SPHERE_ICONS, Mood, likeness
 from ui.touch.screens.claustrophobia.cards import character_card
 from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
-from ui.touch.screens.claustrophobia.party import PartyPanel
+from ui.touch.screens.claustrophobia.doom_master import CreatureCards, holders
+from ui.touch.screens.claustrophobia.party import PartyPanel, SavedPanel
 from ui.touch.screens.claustrophobia.result import Result
 from ui.touch.screens.claustrophobia.sheet import SheetPanel
 from ui.touch.screens.claustrophobia.stage import scene
+from ui.touch.screens.claustrophobia.telling import Telling
 from ui.touch.screens.frame.context import Banner
 from ui.touch.screens.frame.panels import Panel
 from ui.touch.widgets.basics import Art
@@ -41,6 +45,7 @@ _FIX_ART = {
     "withdraw": "leg",
     "return": "again",
     "add": "people",
+    "saved": "book",
     "rule": "book",
     "cancel": "no",
     "call": "crown",
@@ -54,6 +59,7 @@ class ClaustrophobiaScreen(ClaustrophobiaContext):
     blurb = "Gnomes against the Doom Master. 2 to 10 characters."
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {
         "party": PartyPanel,
+        "saved": SavedPanel,
         "sheet": SheetPanel,
         "bid": pools.BidPanel,
         "place": pools.PlacePanel,
@@ -89,6 +95,17 @@ class ClaustrophobiaScreen(ClaustrophobiaContext):
     def is_champion(kept: RosterEntry) -> bool:
         """The game keeps no record of wins."""
         return False
+
+    def panel_for(self, prompt: Prompt[Any]) -> Panel[Any]:
+        if prompt.purpose == "card" and isinstance(prompt, Choice) and len(holders(prompt)) > 1:
+            return CreatureCards(self, prompt)
+        return super().panel_for(prompt)
+
+    def react(self, news: Sequence[Event]) -> None:
+        super().react(news)
+        result = next((event for event in news if event.kind in ("hit", "held")), None)
+        if result is not None and self.kiosk.top is self:
+            self.kiosk.open(Telling(self, result))
 
     def seat_card(self, seat: Seat) -> Element:
         return character_card(self, self.character(seat.id))

@@ -8,11 +8,12 @@ from rules.claustrophobia.view import CharacterSeat
 from ui.art import theme
 from ui.art.dice import die
 from ui.controller.facts import ClaustrophobiaFacts as Facts
+from ui.touch.screens.base import Sheet
 from ui.touch.screens.claustrophobia.art import SPHERE_COLOURS, SPHERE_ICONS
 from ui.touch.screens.claustrophobia.cards import name_tag
 from ui.touch.screens.claustrophobia.context import ClaustrophobiaContext
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Caption, Card, Label, Picture
+from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import stepper
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
@@ -29,6 +30,9 @@ class SheetPanel(ChoicePanel):
         side = self.button(self.prompt.option("side"), "Fights", theme.TEAL, art="flag", note=SIDES[seat.side], size=30)
         note = self._tool("note", "Note", "log", theme.DOUGH)
         remove = self._tool("remove", "Remove", "no", theme.DOUGH)
+        if self.option("delete") is not None:
+            leaving = partial(self.kiosk.open, _Leaving(self.screen, seat))
+            remove = Button("Remove", leaving, art="no", key="remove", size=28, margin=10)
         if self.kiosk.upright:
             return Column(Row(self._portrait(seat), Column(modifier, side, Row(note, remove))).fixed(420), rows)
         extras = Row(modifier.fixed(320), side, note.fixed(130), remove.fixed(130))
@@ -82,3 +86,25 @@ class SheetPanel(ChoicePanel):
         option = self.prompt.option(f"set/{name}")
         if Facts.of(option).least <= value <= Facts.of(option).most:
             self.screen.follow(option.id, value)
+
+
+class _Leaving(Sheet):
+    """Somebody who is in the roster may leave this match only, or for good."""
+
+    def __init__(self, screen: ClaustrophobiaContext, seat: CharacterSeat) -> None:
+        super().__init__(screen.kiosk)
+        self._match, self._name = screen.match, seat.name
+
+    def build(self) -> Element:
+        buttons = Row(
+            Button("Back", self.close, key="back", size=32).share(0.6),
+            Button(
+                "Sit out", partial(self._answer, "remove"), note="The sheet is kept", key="sit_out", colour=theme.BLUE
+            ),
+            Button("Delete", partial(self._answer, "delete"), note="the sheet", key="delete", colour=theme.RED),
+        )
+        return self.card(Column(Label(f"Remove {self._name}?", theme.PROMPT), buttons.fixed(120)), 860, 380)
+
+    def _answer(self, option: str) -> None:
+        self.close()
+        self._match.answer(option)

@@ -16,7 +16,7 @@ from ui.art.theme import Colour
 FIGHTER_PX = 256
 HEX_PX = 160
 
-Pose = Literal["stand", "punch", "kick", "block", "dizzy", "down", "cheer"]
+Pose = Literal["stand", "punch", "kick", "block", "dizzy", "held", "down", "cheer"]
 
 SKETCHES.update(
     {
@@ -46,6 +46,17 @@ TECHNIQUES: dict[str, tuple[str, Colour]] = {
     "weapon": ("sword", theme.TEAL),
 }
 
+GROUP_COLOURS = {
+    "physical": theme.RED,
+    "social": theme.PINK,
+    "mental": theme.BLUE,
+    "technique": theme.YELLOW,
+    "pool": theme.GREEN,
+    "background": theme.PURPLE,
+    "renown": theme.ORANGE,
+    "record": theme.TEAL,
+}
+
 # What sticks out behind the body, by the name of the ready-made fighter it suits. Other names get one by lot.
 _CRESTS = {
     "Tiger": "own p 27 28 27 9 42 19; p 52 18 66 8 67 28; ( 6 18 62 11 150 330",
@@ -67,10 +78,12 @@ _GLOVES: dict[Pose, str] = {
     "kick": "o 76 34 8; o 22 52 9",
     "block": "o 76 34 10; o 74 53 10",
     "dizzy": "o 77 68 8; o 19 68 8",
+    "held": "o 80 72 8; o 16 72 8",
     "down": "o 77 62 8; o 36 58 8",
     "cheer": "o 84 17 10; o 11 20 10",
 }
 _ARMS = {"punch": "; - 10 62 52 84 48", "cheer": "; - 9 64 46 82 24; - 9 30 46 13 26"}
+_GRIP = "grey - 11 10 48 24 60 44 63; - 11 88 48 72 60 56 64 | ink o 50 63 10 8"
 _CROSSED_EYES = "ink - 3 43 35 51 43; - 3 51 35 43 43; - 3 58 35 66 43; - 3 66 35 58 43; o 55 51 4 3"
 
 
@@ -78,7 +91,7 @@ _CROSSED_EYES = "ink - 3 43 35 51 43; - 3 51 35 43 43; - 3 58 35 66 43; - 3 66 3
 def fighter(name: str, colour: Colour, pose: Pose = "stand", facing_left: bool = False) -> Image.Image:
     crest = _CRESTS.get(name) or list(_CRESTS.values())[zlib.crc32(ascii(name).encode()) % len(_CRESTS)]
     awake = pose not in ("dizzy", "down")
-    mouth = "p 50 50 62 50 56 55" if pose == "cheer" else "- 2.5 52 52 61 51"
+    mouth = "p 50 50 62 50 56 55" if pose == "cheer" else "o 56 51 4 3" if pose == "held" else "- 2.5 52 52 61 51"
     lumps = [
         crest,
         f"own {_LEGS.get(pose, _STANCE)}{_ARMS.get(pose, '')}",
@@ -88,6 +101,7 @@ def fighter(name: str, colour: Colour, pose: Pose = "stand", facing_left: bool =
         f"ink {mouth}" if awake else _CROSSED_EYES,
         f"red {_GLOVES[pose]}",
         *["yellow * 20 14 9 5; * 76 12 8 5; * 86 34 6 5"] * (pose == "dizzy"),
+        *[_GRIP] * (pose == "held"),
     ]
     picture = modelled("|".join(lumps), FIGHTER_PX, colour)
     if pose == "down":
@@ -100,7 +114,9 @@ def likeness(seat: FighterSeat, pose: Pose | None = None, facing_left: bool = Fa
     """In the pose of its condition, unless one is given."""
     if seat.out or "down" in seat.conditions:
         pose = "down"
-    elif "dizzy" in seat.conditions or "held" in seat.conditions:
+    elif "held" in seat.conditions:
+        pose = "held"
+    elif "dizzy" in seat.conditions:
         pose = "dizzy"
     elif pose is None:
         pose = "block" if "blocking" in seat.conditions else "stand"

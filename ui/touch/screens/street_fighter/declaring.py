@@ -12,7 +12,7 @@ from ui.touch.widgets.basics import Label, Picture
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
-_OWN_ART = {"taunt": "talk", "power_up": "chi", "pin": "belt"}
+_OWN_ART = {"taunt": "talk", "power_up": "chi", "pin": "belt", "pose": "crown"}
 _LONGEST_BESIDE_ART = 12
 _FIGURES = {"speed": "bolt", "damage": "hit", "move": "leg"}
 
@@ -28,12 +28,13 @@ class DeclarePanel(OptionsPanel):
 
     def title(self) -> str:
         target = self.screen.seat(self._target)
-        if self.screen.view.is_duel or target is None:
-            return self.prompt.text
-        return f"{self.prompt.text} against {target.name}"
+        aimed = (Facts.of(option) for option in self.prompt.options if Facts.of(option).target == self._target)
+        warning = next((f". {facts.warning}" for facts in aimed if facts.warning), "")
+        against = "" if self.screen.view.is_duel or target is None else f" against {target.name}"
+        return f"{self.prompt.text}{against}{warning}"
 
     def hint(self) -> str:
-        return "" if self.screen.view.is_duel else "Tap a foe to aim at them."
+        return "" if self.screen.view.is_duel else "Tap a foe to aim at them, and again for their sheet."
 
     def is_marked(self, seat: Seat, figure: str | None = None) -> bool:
         return seat.id == self._target
@@ -84,11 +85,11 @@ class DeclarePanel(OptionsPanel):
             for figure, icon in _FIGURES.items()
             if getattr(facts, figure) is not None
         )
-        note = facts.price.replace("Willpower", "Will") if facts.reaches else "too far"
+        note, ink = _note(facts)
         face = Column(
             name.share(1.7),
             Row(*(figure.fixed(58) for figure in figures), gap=0),
-            Label(note, 19, lines=1, colour=theme.INK if facts.reaches else theme.SOFT_INK).fixed(21) if note else None,
+            Label(note, 19, lines=1, colour=ink).fixed(21) if note else None,
             gap=0,
         )
         colour = colour if facts.reaches else theme.blend(colour, theme.CREAM, 0.72)
@@ -100,6 +101,14 @@ class DeclarePanel(OptionsPanel):
         text, note = words.get(kind, (f"+{points}" if points else "Boost", kind.capitalize()))
         ringed = bool(points or Facts.of(option).on)
         return self.button(option, text, theme.PURPLE, note=note, size=28, margin=6, ringed=ringed)
+
+
+def _note(facts: Facts) -> tuple[str, theme.Colour]:
+    if not facts.reaches:
+        return "too far", theme.SOFT_INK
+    reach = f"reach {facts.reach}" * ((facts.reach or 0) > 1)
+    parts = ["−Honor" * bool(facts.warning), reach, facts.price.replace("Willpower", "Will"), facts.note]
+    return ", ".join(filter(None, parts)), theme.ALARM if facts.warning else theme.INK
 
 
 def _legend(art: str, text: str) -> Element:

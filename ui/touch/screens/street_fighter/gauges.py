@@ -8,29 +8,13 @@ from ui.art import theme
 from ui.art.clay import around
 from ui.art.theme import Colour
 from ui.touch.screens.street_fighter.context import StreetFighterContext
+from ui.touch.screens.street_fighter.timekeeper import Timekeeper
 from ui.touch.widgets import paint
-from ui.touch.widgets.basics import Button, Label, Picture
+from ui.touch.widgets.basics import Button, Label, Picture, Spot
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Row
 from ui.touch.widgets.portraits import Badge
 
-_HIGH = 108
-
-
-class Dots(Element):
-    """Filled dots, then those that BioChem adds, then small ones up to `most`."""
-
-    def __init__(self, filled: int, most: int, added: int = 0) -> None:
-        super().__init__()
-        self._filled, self._added, self._count = filled, added, max(most, filled + added)
-
-    def arrange(self, box: Box) -> None:
-        side = min(box.height, box.width / self._count, 26 * box.unit)
-        row = box.centred(side * self._count, side)
-        for dot in range(self._count):
-            full = dot < self._filled + self._added
-            colour = theme.INK if dot < self._filled else theme.ALARM if full else theme.SOFT_INK
-            across = side * (0.84 if full else 0.3)
-            paint.slab(self.canvas, row.part(dot / self._count, 0, 1 / self._count, 1).centred(across, across), colour)
+_HIGH, _BRAWL_HIGH = 108, 134
 
 
 class HealthBar(Element):
@@ -72,14 +56,18 @@ class Clock(Element):
 
 def strip(screen: StreetFighterContext) -> Element:
     """With its own fixed height."""
-    seats, clock, upright = screen.view.seats, Clock(screen.view).fixed(_HIGH), screen.kiosk.upright
+    seats, clock, upright = screen.view.seats, _clock(screen).fixed(_HIGH), screen.kiosk.upright
     if screen.view.is_duel:
         first, second = (_card(screen, seat, _full(screen, seat, seat is seats[1])) for seat in seats)
-        return Row(first, clock, second, gap=10).fixed(_HIGH * (1.35 if upright else 1))
+        return Row(first, clock, second).fixed(_HIGH * (1.35 if upright else 1))
     rows = 2 if upright and len(seats) > 4 else 1
     cards = (_card(screen, seat, _compact(screen, seat)) for seat in seats)
-    grid = Grid(cards, (400, _HIGH), columns=-(-len(seats) // rows))
-    return Row(clock.fixed(92), grid, gap=6).fixed((_HIGH + theme.GAP) * rows - theme.GAP)
+    grid = Grid(cards, (400, _BRAWL_HIGH), columns=-(-len(seats) // rows))
+    return Row(clock.fixed(92), grid).fixed((_BRAWL_HIGH + theme.GAP) * rows - theme.GAP)
+
+
+def _clock(screen: StreetFighterContext) -> Element:
+    return Spot(Clock(screen.view), lambda: screen.kiosk.open(Timekeeper(screen)), "timekeeper")
 
 
 def _card(screen: StreetFighterContext, seat: FighterSeat, face: Element) -> Element:
@@ -126,7 +114,7 @@ def _full(screen: StreetFighterContext, seat: FighterSeat, mirrored: bool) -> El
 
 
 def _compact(screen: StreetFighterContext, seat: FighterSeat) -> Element:
-    """The pools are left out of a narrow card. A tap tells them."""
+    """Under the plan stand its target and the Special bar. A narrow card leaves Chi and Willpower to the sheet."""
     text, colour = _doing(seat, " ")
     roomy = len(screen.view.seats) <= (3 if screen.kiosk.upright else 5)
     mark = "target" if screen.panel.is_marked(seat) else "crown" if screen.view.lead == seat.id else None
@@ -137,4 +125,10 @@ def _compact(screen: StreetFighterContext, seat: FighterSeat) -> Element:
         gap=2,
     )
     line = (text if roomy else text.replace("Initiative", "Init.")) or f"Team {seat.team}" * bool(seat.team)
-    return Column(Label(seat.name, 26, lines=1), health, Label(line, 21, colour=colour, lines=1), gap=2)
+    target = screen.seat(seat.target if seat.plan else None)
+    aim = [] if target is None else [Picture("next").fixed(16), Badge(target.number).fixed(28)]
+    aim += [Label(target.name, 21, align="left", lines=1)] if target is not None and roomy else []
+    small = Row(Picture("fireball").fixed(20), Label(str(seat.bar), 21, lines=1), gap=0).fixed(36)
+    bar = _gauge("fireball", f"{seat.bar}/{BAR}").fixed(76) if roomy else small
+    foot = Row(*aim, Element() if roomy and not aim else None, bar if screen.view.options.special_bar else None, gap=0)
+    return Column(Label(seat.name, 26, lines=1), health, Label(line, 21, colour=colour, lines=1), foot, gap=2)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.street_fighter.awards import AWARDS, points_phrase, total
+from rules.street_fighter.awards import AWARDS, gain_phrase, total
 from rules.street_fighter.view import FighterSeat
 from ui.art import theme
 from ui.touch.screens.frame.finale import Finale
@@ -29,7 +29,7 @@ class AwardsPanel(OptionsPanel):
 
     def title(self) -> str:
         seat = self._open
-        return self.screen.view.headline if seat is None else f"{seat.name}: {points_phrase(*total(seat.awards))}"
+        return self.screen.view.headline if seat is None else f"{seat.name}: {_gain(seat)}"
 
     def body(self) -> Element:
         if (seat := self._open) is not None:
@@ -52,7 +52,7 @@ class AwardsPanel(OptionsPanel):
         face = Column(
             Picture(self.screen.portrait(seat)).share(1.1),
             Row(Badge(seat.number).fixed(42), Label(seat.name, theme.BUTTON, lines=1), gap=4).fixed(46),
-            Label(points_phrase(*total(seat.awards)), 32).fixed(44),
+            Label(_gain(seat), 32).fixed(64),
             Label("\n".join(deeds), 25, colour=theme.SOFT_INK) if listed and deeds else None,
             gap=0,
         )
@@ -89,7 +89,13 @@ class Result(Finale):
         return self.scoreboard(columns, [(seat, _figures(seat)) for seat in seats])
 
 
+def _gain(seat: FighterSeat) -> str:
+    """What the sheet gains, which is less than a penalty if it has too few points to lose."""
+    phrase = gain_phrase(total(seat.awards), (seat.honor, seat.glory))
+    return phrase[0].upper() + phrase[1:]
+
+
 def _figures(seat: FighterSeat) -> list[Element | int | str]:
-    points = (f"{points:+}".replace("-", "−") if points else "0" for points in total(seat.awards))
+    points = (f"{points:+}".replace("-", "−") if points else "0" for points in (seat.honor, seat.glory))
     change = Picture("up" if seat.rank_change > 0 else "down") if seat.rank_change else Element()
     return [seat.best_hit, *points, seat.rank, change]

@@ -1,16 +1,15 @@
 """The panel that every question of a fight builds on, and the plain ones."""
 
 from rules.prompts import Choice, Number, Option
-from rules.street_fighter.view import FighterSeat
 from rules.views import Seat
 from ui.art import theme
 from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, P, Panel
 from ui.touch.screens.frame.recent import Latest
-from ui.touch.screens.sheets import Notice
 from ui.touch.screens.street_fighter.board import Board
 from ui.touch.screens.street_fighter.context import StreetFighterContext
+from ui.touch.screens.street_fighter.fighter import FighterPage
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Inset, Row
 
@@ -22,6 +21,7 @@ class Ringside(Panel[P]):
     """The ground is always in sight: a duel's line lies above the question, and a map beside it."""
 
     screen: StreetFighterContext
+    longest_title = 90
 
     def board(self) -> Board:
         return Board(self.screen, {}, None)
@@ -38,7 +38,7 @@ class Ringside(Panel[P]):
             else None
         )
         refused = self.match.refusal is not None
-        wordy = len(self.title()) > (40 if upright else 90) or (upright and refused)
+        wordy = len(self.title()) > (40 if upright else self.longest_title) or (upright and refused)
         heading = self.heading().fixed(HEADING * 1.5 if wordy else theme.TARGET if refused else HEADING)
         return Column(line, heading, self.body(), gap=theme.GAP if refused else 10)
 
@@ -66,10 +66,7 @@ class Ringside(Panel[P]):
         return Row(Column(above, status_line(screen), self.aside(), gap=6).fixed(width), main)
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
-        assert isinstance(seat, FighterSeat)
-        plan = f"{seat.plan} at Speed {seat.speed}." * bool(seat.plan)
-        told = "\n".join(filter(None, [f"{seat.status}.", plan, f"{seat.career}."]))
-        self.kiosk.open(Notice(self.kiosk, told, self.screen.portrait(seat), seat.name))
+        self.kiosk.open(FighterPage(self.screen, seat.id))
 
 
 class OptionsPanel(Ringside[Choice], ChoicePanel):
@@ -83,8 +80,15 @@ class OptionsPanel(Ringside[Choice], ChoicePanel):
         return [self.tile(option, index) for index, option in enumerate(self.prompt.options)]
 
     def tile(self, option: Option, index: int) -> Element:
-        colour = theme.DOUGH if Facts.of(option).futile else theme.playful(index)
-        return self.button(option, Facts.of(option).short, colour, note=Facts.of(option).note)
+        colour = theme.DOUGH if Facts.of(option).futile else colour_of(option, index)
+        return self.button(option, Facts.of(option).short, colour, note=option.barred or Facts.of(option).note)
+
+
+def colour_of(option: Option, index: int) -> theme.Colour:
+    """Red is kept for what deletes a sheet."""
+    if option.id in ("retire", "dies"):
+        return theme.RED
+    return theme.YELLOW if theme.playful(index) == theme.RED else theme.playful(index)
 
 
 class CountPanel(Ringside[Number], NumberPanel):

@@ -74,7 +74,7 @@ class RosterPanel(OptionsPanel):
         )
         if any(fix.id == "no_fight" for fix in self.match.view.fixes):
             save = partial(self.match.fix, "no_fight")
-            switches.append(Button("Save sheets", save, note="and do not fight", key="no_fight", size=28, margin=8))
+            switches.append(Button("Close", save, note="with no fight", key="no_fight", size=28, margin=8))
         return switches
 
     def _switch(self, option: str, name: str, art: str | None, on: bool) -> Element:
@@ -88,7 +88,10 @@ class AddPanel(OptionsPanel):
     """Saved fighters, then ready-made ones."""
 
     def body(self) -> Element:
-        known = (option for option in self.prompt.options if Facts.of(option).short)
+        saved = [option for option in self.prompt.options if Facts.of(option).short and not Facts.of(option).technique]
+        names = [Facts.of(option).short for option in saved]
+        ready = (option for option in self.prompt.options if Facts.of(option).technique)
+        known = saved + [option for option in ready if Facts.of(option).short not in names]
         new = self.button(self.prompt.option("new"), "New sheet", theme.YELLOW, art="pencil")
         return Tiles(
             [new, *(self._candidate(index, each) for index, each in enumerate(known))],

@@ -10,14 +10,13 @@ from rules.street_fighter.view import SheetView
 from ui.art import theme
 from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.sheets import AskNumber
-from ui.touch.screens.street_fighter.art import TECHNIQUES
-from ui.touch.screens.street_fighter.gauges import Dots
-from ui.touch.screens.street_fighter.ringside import OptionsPanel
+from ui.touch.screens.street_fighter.art import GROUP_COLOURS, TECHNIQUES
+from ui.touch.screens.street_fighter.fighter import rating_tile
+from ui.touch.screens.street_fighter.ringside import OptionsPanel, colour_of
 from ui.touch.widgets.basics import Art, Button, Card, Label
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Row
 
-MOST_DOTS = 10
 _TABS = {
     "traits": "Traits",
     "specials": "Specials",
@@ -27,16 +26,6 @@ _TABS = {
     "more": "More",
 }
 _GROUPS = {"traits": (*ATTRIBUTES, "technique", "pool"), "backgrounds": ("background",), "renown": ("renown", "record")}
-_COLOURS = {
-    "physical": theme.RED,
-    "social": theme.PINK,
-    "mental": theme.BLUE,
-    "technique": theme.YELLOW,
-    "pool": theme.GREEN,
-    "background": theme.PURPLE,
-    "renown": theme.ORANGE,
-    "record": theme.TEAL,
-}
 
 
 class Tabbed(OptionsPanel):
@@ -80,14 +69,14 @@ class SheetPanel(Tabbed):
         seat, tab = self.screen.seat(self.sheet.seat), self.tab(_TABS)
         assert seat is not None
         if tab in _GROUPS:
-            body = self._ratings(rated(*_GROUPS[tab]), tab == "renown")
+            body = self._ratings(rated(*_GROUPS[tab]), tab)
         elif tab == "specials":
             body = self._specials()
         else:
             body = self._menu(tab, self.sheet.career if tab == "career" else self.sheet.more)
         return self.page(seat.name, self.screen.portrait(seat), _TABS, body)
 
-    def _ratings(self, ratings: Sequence[Rating], summed_up: bool) -> Element:
+    def _ratings(self, ratings: Sequence[Rating], tab: str) -> Element:
         ringed = next((rating for rating in ratings if rating.id == self.screen.rating), ratings[0])
         following = next((each for each in ratings[ratings.index(ringed) + 1 :] if each.most <= 20), ratings[0])
         numbers = (
@@ -95,35 +84,33 @@ class SheetPanel(Tabbed):
                 str(number),
                 partial(self._set, ringed, number, following),
                 key=f"number/{number}",
-                colour=_COLOURS[ringed.group],
+                colour=GROUP_COLOURS[ringed.group],
                 ringed=number == self.sheet.ratings[ringed.id],
                 size=theme.HEADING,
                 margin=8,
             )
             for number in range(ringed.least, ringed.most + 1)
         )
-        tiles = Grid(
-            (self._rating(rating, rating is ringed) for rating in ratings), (300, 130), least=(200, theme.TARGET)
-        )
+        cells = [
+            *(self._rating(rating, rating is ringed) for rating in ratings),
+            self._style() if tab == "traits" else None,
+        ]
+        tiles = Grid(cells, (300, 130), least=(200, theme.TARGET))
         pad = Grid(numbers, (130, theme.TARGET), least=(theme.TARGET, theme.TARGET))
         return Column(
             tiles,
-            self._summary().fixed(110) if summed_up else None,
+            self._summary().fixed(110) if tab == "renown" else None,
             pad.fixed(194 if self.kiosk.upright else theme.TARGET),
         )
 
     def _rating(self, rating: Rating, ringed: bool) -> Element:
         written, now = self.sheet.ratings[rating.id], self.sheet.traits[rating.id]
-        value = str(written) if now == written else f"{written} ({now})"
-        top = Row(
-            Label(rating.name, 28, align="left", lines=2), Label(value, 36, align="right", lines=1).share(0.42), gap=2
-        )
-        dots = Dots(min(written, now), rating.most, max(0, now - written)) if rating.most <= MOST_DOTS else None
-        face = Column(top.share(1.9), dots, gap=0)
-        colour = _COLOURS[rating.group] if ringed else theme.pale(_COLOURS[rating.group])
-        return Button(
-            rating.name, partial(self._pick, rating), key=f"rating/{rating.id}", colour=colour, face=face, ringed=ringed
-        )
+        return rating_tile(rating, written, now, partial(self._pick, rating), ringed)
+
+    def _style(self) -> Element:
+        seat = next(seat for seat in self.screen.view.seats if seat.id == self.sheet.seat)
+        text, note = (seat.sheet.style, "Style") if seat.sheet.style else ("Style", "Tap to type it")
+        return self.button(self.prompt.option("style"), text, theme.WHITE, note=note, size=30, margin=8)
 
     def _pick(self, rating: Rating) -> None:
         if rating.most <= 20:
@@ -165,7 +152,7 @@ class SheetPanel(Tabbed):
                 art="yes" if Facts.of(option).on else self.screen.art_for(option),
                 note=Facts.of(option).note[:90],
                 key=f"{menu}/{option.id}",
-                colour=theme.GREY if option.barred else theme.playful(index),
+                colour=theme.GREY if option.barred else colour_of(option, index),
                 ringed=Facts.of(option).on,
                 size=32,
             )
