@@ -12,11 +12,16 @@ from rules.views import Seat, View
 
 @dataclass(frozen=True, kw_only=True)
 class CharacterSeat(Seat):
-    """`face_down` is set while its card is picked but not shown. `place` counts from 1 in the round's order."""
+    """`face_down` is set while its card is picked but not shown. `place` counts from 1 in the round's order.
 
+    `own_name` lacks the seat's number, by which `name` tells it from a namesake.
+    """
+
+    own_name: str
     kind: Kind
     model: str
     side: Side
+    is_doom_masters: bool
     sheet: dict[Sphere, int]
     dice: dict[Sphere, int]
     modifier: int
@@ -90,9 +95,11 @@ def _seat(state: Match, who: Character) -> CharacterSeat:
         status=_status(who),
         out=not who.standing,
         health=who.life,
+        own_name=who.name,
         kind=who.kind,
         model=who.model,
         side=who.side,
+        is_doom_masters=who.is_doom_masters,
         sheet=dict(who.sheet),
         dice=dict(who.dice),
         modifier=who.modifier,

@@ -1,13 +1,14 @@
 """Claustrophobia! by taps on the real window."""
 
-from tests.ui.touch.audit import faults_on, problems
 import pytest
-from ui.art import theme
+
+from tests.ui.touch.audit import faults_on, problems
 from tests.ui.touch.claustrophobia.tour import gather, pick_cards, roll_advantage, tour
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.monkey import monkey
 from tests.ui.touch.playing import rolls, seat
 from tests.ui.touch.tray import play
+from ui.art import theme
 
 
 def dice(ui, name):
@@ -37,7 +38,7 @@ def test_a_fight_from_the_sheets_to_the_result_with_no_camera(ui):
     ui.tap("go_on", "face/4")
     assert dice(ui, "Zed") == (7, 7, 5)
 
-    ui.tap("seat/c2", "count/4", "count/1", "face/5", "go_on")
+    ui.tap("seat/c2", "count/4", "count/1", "face/5", "keep", "go_on")
     assert "Bird is out!" in ui.text
     ui.tap("shamed")
     assert "Zed wins!" in ui.text
@@ -171,7 +172,7 @@ def test_after_a_restart_a_secret_card_is_asked_under_cover(home):
 
     with Driver(home) as ui:
         ui.tap("resume")
-        assert "For Bird only" in ui.text
+        assert "For the Doom Master only" in ui.text
         ui.tap("uncover", "social")
         assert "Mental: Pip." in ui.text
 

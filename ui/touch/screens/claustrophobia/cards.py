@@ -54,7 +54,7 @@ def character_card(screen: ClaustrophobiaContext, seat: CharacterSeat) -> Elemen
 
 
 def name_tag(seat: CharacterSeat, size: float = theme.BUTTON) -> Element:
-    return Row(Badge(seat.number).fixed(size * 1.2), Label(seat.name, size, lines=2), gap=4)
+    return Row(Badge(seat.number).fixed(size * 1.2), Label(seat.own_name, size, lines=2), gap=4)
 
 
 class SphereRow(Element):
@@ -67,6 +67,7 @@ class SphereRow(Element):
     def arrange(self, box: Box) -> None:
         wide, high = box.width / box.unit, box.height / box.unit
         name = name_tag(self._seat, theme.BODY)
+        snug = high < 130 or (high <= 250 and 420 <= wide < 540)
         face: Element
         if high > 250:
             face = Column(self._portrait, name.fixed(44), self._choices.fixed(110), gap=4)
@@ -75,4 +76,4 @@ class SphereRow(Element):
         else:
             who = Column(self._portrait, name.fixed(36), gap=0)
             face = Row(who.share(1.24), Inset(self._choices, most=(420, 130)).share(2.4), gap=8)
-        self.put(Card(face, theme.pale(theme.seat_colour(self._seat.number)), margin=6 if high < 130 else 20), box)
+        self.put(Card(face, theme.pale(theme.seat_colour(self._seat.number)), margin=6 if snug else 20), box)

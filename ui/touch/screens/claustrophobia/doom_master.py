@@ -48,7 +48,7 @@ class CreatureCards(Panel[Choice]):
                 "Face down", again, art="card", note="Tap to change", key=f"change/{holder}", size=28, margin=6
             )
         who = Row(Portrait(self.screen, seat).fixed(64), name_tag(seat, 26), gap=2)
-        return Card(Row(who, cards.share(1.9), gap=6), theme.pale(theme.PURPLE), margin=9)
+        return Card(Row(who, cards.share(1.9), gap=6), theme.pale(theme.PURPLE), margin=8)
 
     def _card(self, holder: str, option: Option) -> Element:
         """They are all one colour, so that no glow tells where each lies."""

@@ -107,6 +107,9 @@ class ClaustrophobiaScreen(ClaustrophobiaContext):
         if result is not None and self.kiosk.top is self:
             self.kiosk.open(Telling(self, result))
 
+    def played_by(self, seat: Seat) -> str:
+        return "the Doom Master" if self.character(seat.id).is_doom_masters else seat.name
+
     def seat_card(self, seat: Seat) -> Element:
         return character_card(self, self.character(seat.id))
 

@@ -80,6 +80,10 @@ class MatchContext(Screen):
         """The portrait of a seat that has no photograph."""
         return creature(Looks(seat.number, mood="splat" if seat.out else "happy"))
 
+    def played_by(self, seat: Seat) -> str:
+        """Whom a seat's secrets are for."""
+        return seat.name
+
     def fix_art(self, fix: Fix) -> Art | None:
         return None
 

@@ -53,7 +53,7 @@ class Cover(Panel[Act]):
 
     def build(self) -> Element:
         seat = self.screen.seat(self.actor)
-        name = "this player" if seat is None else seat.name
+        name = "this player" if seat is None else self.screen.played_by(seat)
         show = Button("Show me", self.screen.uncover, art="eye", key="uncover", colour=theme.YELLOW, size=theme.PROMPT)
         body = Column(
             Row(

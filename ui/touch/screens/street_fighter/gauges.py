@@ -97,7 +97,7 @@ def _full(screen: StreetFighterContext, seat: FighterSeat, mirrored: bool) -> El
     text, colour = _doing(seat, ", Speed ")
     doing = Label(text, 26, colour=colour, align="center" if upright else "right", lines=1)
     lead = Picture("crown").fixed(32) if screen.view.lead == seat.id else None
-    name = Row(Badge(seat.number).fixed(36), lead, Label(seat.name, 32, align="left", lines=1), gap=4)
+    name = Row(Badge(seat).fixed(36), lead, Label(seat.name, 32, align="left", lines=1), gap=4)
     gauges = [("chi", "Chi", str(seat.chi)), ("willpower", "Will", str(seat.willpower))]
     gauges += [("fireball", "Bar", f"{seat.bar}/{BAR}")] * options.special_bar
     gauges += [("splat", "Boxes", f"{seat.boxes}/{BOXES}")] * options.wrestling
@@ -119,14 +119,14 @@ def _compact(screen: StreetFighterContext, seat: FighterSeat) -> Element:
     roomy = len(screen.view.seats) <= (3 if screen.kiosk.upright else 5)
     mark = "target" if screen.panel.is_marked(seat) else "crown" if screen.view.lead == seat.id else None
     health = Row(
-        (Badge(seat.number) if mark is None else Picture(mark)).fixed(30),
+        (Badge(seat) if mark is None else Picture(mark)).fixed(30),
         HealthBar(seat, brief=True),
         *[_gauge("chi", str(seat.chi)).fixed(54), _gauge("willpower", str(seat.willpower)).fixed(54)] * roomy,
         gap=2,
     )
     line = (text if roomy else text.replace("Initiative", "Init.")) or f"Team {seat.team}" * bool(seat.team)
     target = screen.seat(seat.target if seat.plan else None)
-    aim = [] if target is None else [Picture("next").fixed(16), Badge(target.number).fixed(28)]
+    aim = [] if target is None else [Picture("next").fixed(16), Badge(target).fixed(28)]
     aim += [Label(target.name, 21, align="left", lines=1)] if target is not None and roomy else []
     small = Row(Picture("fireball").fixed(20), Label(str(seat.bar), 21, lines=1), gap=0).fixed(36)
     bar = _gauge("fireball", f"{seat.bar}/{BAR}").fixed(76) if roomy else small

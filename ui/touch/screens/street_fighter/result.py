@@ -51,7 +51,7 @@ class AwardsPanel(OptionsPanel):
             deeds[_MOST_DEEDS - 1 :] = [f"and {len(deeds) - _MOST_DEEDS + 1} more"]
         face = Column(
             Picture(self.screen.portrait(seat)).share(1.1),
-            Row(Badge(seat.number).fixed(42), Label(seat.name, theme.BUTTON, lines=1), gap=4).fixed(46),
+            Row(Badge(seat).fixed(42), Label(seat.name, theme.BUTTON, lines=1), gap=4).fixed(46),
             Label(_gain(seat), 32).fixed(64),
             Label("\n".join(deeds), 25, colour=theme.SOFT_INK) if listed and deeds else None,
             gap=0,

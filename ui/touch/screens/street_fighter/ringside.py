@@ -21,7 +21,6 @@ class Ringside(Panel[P]):
     """The ground is always in sight: a duel's line lies above the question, and a map beside it."""
 
     screen: StreetFighterContext
-    longest_title = 90
 
     def board(self) -> Board:
         return Board(self.screen, {}, None)
@@ -29,6 +28,10 @@ class Ringside(Panel[P]):
     def needs_room(self) -> bool:
         """Whether the gauges and the line must make way."""
         return False
+
+    def is_wordy(self) -> bool:
+        """Whether the heading takes more height."""
+        return len(self.title()) > (40 if self.kiosk.upright else 90)
 
     def build(self) -> Element:
         view, upright = self.screen.view, self.kiosk.upright
@@ -38,7 +41,7 @@ class Ringside(Panel[P]):
             else None
         )
         refused = self.match.refusal is not None
-        wordy = len(self.title()) > (40 if upright else self.longest_title) or (upright and refused)
+        wordy = self.is_wordy() or (upright and refused)
         heading = self.heading().fixed(HEADING * 1.5 if wordy else theme.TARGET if refused else HEADING)
         return Column(line, heading, self.body(), gap=theme.GAP if refused else 10)
 
@@ -81,7 +84,9 @@ class OptionsPanel(Ringside[Choice], ChoicePanel):
 
     def tile(self, option: Option, index: int) -> Element:
         colour = theme.DOUGH if Facts.of(option).futile else colour_of(option, index)
-        return self.button(option, Facts.of(option).short, colour, note=option.barred or Facts.of(option).note)
+        if option.barred is not None:
+            return self.button(option, Facts.of(option).short, note=option.barred, art=None)
+        return self.button(option, Facts.of(option).short, colour, note=Facts.of(option).note)
 
 
 def colour_of(option: Option, index: int) -> theme.Colour:

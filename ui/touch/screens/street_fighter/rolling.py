@@ -26,8 +26,6 @@ class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
     A count of successes is saved as faces that come to the same, marked as a tally.
     """
 
-    longest_title = 200  # A taller heading would move the keys.
-
     def __init__(self, screen: StreetFighterContext, prompt: Prompt[Any]) -> None:
         super().__init__(screen, prompt)
         self._success: int | None = Facts.of(prompt).success
@@ -48,6 +46,10 @@ class PoolPanel(Ringside[Prompt[Any]], Rolling[Prompt[Any]]):
             self.match.throw([int(text) or self._dice.sides])
         elif int(text) <= self._dice.count < 10:  # In a larger pool, a 1 could be the start of 10.
             self._count(int(text))
+
+    def is_wordy(self) -> bool:
+        """The same for every roll, so that the keys stay put."""
+        return self.kiosk.upright
 
     def hint(self) -> str:
         opening = self.screen.view.turn == 1 and self.prompt.purpose == "initiative"

@@ -51,7 +51,7 @@ class RosterPanel(OptionsPanel):
         note = ", ".join([f"Rank {seat.rank}", *[f"team {seat.team}"] * bool(seat.team), *seat.conditions])
         face = Column(
             Picture(likeness(seat, facing_left=seat.number % 2 == 0)),
-            Row(Badge(seat.number).fixed(40), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(46),
+            Row(Badge(seat).fixed(40), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(46),
             Label(f"{note}. Tap for the sheet" if few else note, theme.SMALL).fixed(54 if few else 26),
             gap=0,
         )

@@ -40,7 +40,7 @@ class Timekeeper(Screen):
 
     def _heading(self) -> Element:
         view = self._screen.view
-        names = (Label(seat.name, 26, lines=1) if view.is_duel else Badge(seat.number) for seat in view.seats)
+        names = (Label(seat.name, 26, lines=1) if view.is_duel else Badge(seat) for seat in view.seats)
         left = None if view.limit is None else _cell("Left").fixed(_TURN_WIDTH)
         hexes = Row(*(_cell(str(number)) for number in range(1, LINE_HEXES + 1)), gap=0)
         return Row(_cell("Turn").fixed(_TURN_WIDTH), left, *names, hexes.share(3) if view.is_duel else None, gap=0)
@@ -85,4 +85,4 @@ class _Line(Element):
         shared = len({number for _, number in self._places}) < len(self._places)
         for side, (seat, number) in enumerate(self._places):
             left, wide = (number - 1 + side / 2, 0.5) if shared else (number - 1, 1)
-            self.put(Badge(seat.number), box.part(left * pitch, 0, wide * pitch, 1))
+            self.put(Badge(seat), box.part(left * pitch, 0, wide * pitch, 1))
