@@ -28,10 +28,10 @@ from vision.throws.stillness import Stillness
 THROWS_A_TABLE = 6
 
 
-def set_table(rng):
+def set_table(rng, fps):
     die_px, seed = int(rng.integers(20, 32)), int(rng.integers(1 << 30))
     mat, camera = random_backdrop(rng, 640, die_px)[:360], Webcam.random(np.random.default_rng(seed))
-    film = Film(seed, die_px=die_px, mat=mat, style=random_style(rng), camera=camera)
+    film = Film(seed, die_px=die_px, mat=mat, style=random_style(rng), camera=camera, fps=fps)
     film.skin = clay_paint(rng) if rng.random() < 0.15 else skin_paint(rng)  # Some wear gloves.
     film.shade, film.shadow_at = rng.uniform(0, 0.35), (rng.uniform(-3, 3), rng.uniform(-3, 0))
     film.pace = int(rng.integers(5, 13))
@@ -48,8 +48,14 @@ def play(film, rng):
         again = bool(faces) and rng.random() < 0.4
         faces = faces if again else rng.integers(1, 7, rng.choice([1, 1, 2, 2, 3, 4, 7])).tolist()
         ask(film)
-        throw(film, faces, rng)
-        yield "same faces again" if again else "new faces", faces
+        if len(film.dice) in (1, 2) and rng.random() < 0.25:
+            yield "knocking an old die", knock(film, rng)
+        else:
+            hurried = rng.random() < 0.3
+            throw(film, faces, rng, hurried)
+            yield "gathered after 0.4 s" if hurried else "same faces again" if again else "new faces", faces
+        if not film.dice:
+            continue
         ask(film)
         fiddle = FIDDLES[rng.integers(len(FIDDLES))]
         fiddle(film, rng)
@@ -66,6 +72,8 @@ def verdict(reports, faces, still):
     result = outcome(dice, faces)
     if result == "right":
         return result
+    if still is None:
+        return result
     alone = outcome(read_dice(still).dice, faces)
     readers = alone == result if result == "sure and wrong" else alone != "right"
     return result + (", the reader's" if readers else ", the live logic's")
@@ -77,17 +85,33 @@ def ask(film):
     film.ask()
 
 
-def throw(film, faces, rng):
+def throw(film, faces, rng, hurried):
     """Gather the dice and throw them, from out of view or from a hand."""
     if film.dice:
         film.pick_up(*range(len(film.dice)))
     film.wait(rng.choice([0, 0.3]))
-    if rng.random() < 0.5:
+    if (manner := rng.random()) < 0.2:
+        film.shake(*rng.integers(1, 7, min(len(faces), 2)).tolist(), at=(rng.uniform(150, 500), 330))
+    elif manner < 0.6:
         film.reach(rng.uniform(150, 500), 270 + 3 * film.die_px)
     film.throw(*scatter(faces, (120, 30, 560, 270), film.die_px, rng, style=film.style), frames=rng.integers(8, 16))
+    if hurried:
+        film.wait(0.3)
+        film.still = film.picture
+        film.gather()
     if film.hand:
         film.withdraw()
     settle(film)
+    film.still = film.still if hurried else film.picture
+
+
+def knock(film, rng):
+    die, face, (across, down) = film.dice[0], int(rng.integers(1, 7)), free_step(film, rng, 4)
+    onto = int(rng.choice([die.value, rng.integers(1, 7)]))
+    film.knock(0, (face, die.x - 0.4 * across, die.y - 0.4 * down), (die.x + across, die.y + down), onto)
+    settle(film)
+    film.still = None
+    return [face]
 
 
 def settle(film):
@@ -201,9 +225,9 @@ def main():
     tables, first = int(sys.argv[1]) if sys.argv[1:] else 50, int(sys.argv[2]) if sys.argv[2:] else 1000
     for seed in range(first, first + tables):
         rng = np.random.default_rng([2026, seed])
-        film = set_table(rng)
+        film = set_table(rng, fps=(30, 10)[seed % 2])
         for act, faces in play(film, rng):
-            tally[act, verdict(film.reports, faces, film.picture)] += 1
+            tally[act, verdict(film.reports, faces, film.still)] += 1
             if faces:
                 delays_s["steady camera" if film.steady else "stalling or out of focus"] += film.delays_s[-1:]
     for (kind, result), times in sorted(tally.items()):

@@ -11,6 +11,7 @@ from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_backdrops import lit, noise
 from vision.synthetic.dice_styles import WHITE
 from vision.throws.detector import ThrowWatcher
+from vision.throws.pacing import FramePacer
 
 FPS = 30
 PAIR = (3, 250, 120), (5, 380, 170)
@@ -22,11 +23,13 @@ class Film:
     `steady` means that the camera neither stalled nor hunted for focus in that time, for the last throw.
 
     The hand has the colour `skin` and takes `pace` frames over a move. Its shadow takes the share `shade` of the light.
+    The camera sends `fps` of the film's 30 frames a second.
     """
 
-    def __init__(self, seed=0, size=(360, 640), die_px=24, mat=None, style=WHITE, sides=6, tray=None, camera=None):
+    def __init__(self, seed=0, size=(360, 640), die_px=24, mat=None, style=WHITE, sides=6, tray=None, camera=None, fps=FPS):
         self.rng = np.random.default_rng(seed)
         self.watcher, self.camera = ThrowWatcher(tray), camera or Webcam()
+        self.pacer, self.fps = FramePacer(), fps
         self.die_px, self.style, self.sides = die_px, style, sides
         felt = np.full((max(size), max(size), 3), (60, 115, 45), np.uint8)
         self.mat = lit(felt, 1 + 0.04 * noise(self.rng, len(felt), 40))[: size[0]] if mat is None else mat
@@ -58,9 +61,10 @@ class Film:
         turn, seed = self.rng.uniform(0, 360), int(self.rng.integers(999))
         return DrawnDie(value, x, y, self.die_px, turn, self.style, self.sides, seed=seed)
 
-    def shoot(self, flying=(), held=()):
+    def shoot(self, flying=(), held=(), spinning=()):
         self.frame += 1
-        if self.dropping:
+        flying = [*flying, *(replace(die, turn=37 * self.frame, tip=30) for die in spinning)]
+        if self.dropping or self.frame % (FPS // self.fps):
             return
         if self._drawn[0] != self.dice:
             self._drawn = list(self.dice), self.mat.copy()
@@ -77,7 +81,7 @@ class Film:
         if (picture := self.camera.take(picture, self.gain)) is None:
             return
         self.picture = picture
-        if throw := self.watcher.see(picture, self.now):
+        if self.pacer.takes(self.now) and (throw := self.watcher.see(picture, self.now)):
             self.reports.append(throw)
             self.delays_s.append((self.frame - self._stopped) / FPS)
             self.steady = self._upset < self._stopped
@@ -123,7 +127,7 @@ class Film:
         for _ in range(round(seconds * FPS)):
             self.shoot(**moving)
 
-    def reach(self, x, y, pushing=(), frames=None):
+    def reach(self, x, y, pushing=(), frames=None, spinning=()):
         """Move the hand there, and with it the dice at these indexes."""
         frames = frames or self.pace
         start = self.hand or (x, len(self.mat) + 3 * self.die_px)
@@ -133,7 +137,7 @@ class Film:
             for index in pushing:
                 die = self.dice[index]
                 self.dice[index] = replace(die, x=die.x + across, y=die.y + down, turn=die.turn + 3 * (-1) ** index)
-            self.shoot()
+            self.shoot(spinning=spinning)
 
     def withdraw(self):
         self.reach(self.hand[0], len(self.mat) + 3 * self.die_px)
@@ -145,6 +149,43 @@ class Film:
             self.reach(die.x, die.y)
             self.dice.remove(die)
         self.withdraw()
+
+    def gather(self, spinning=()):
+        """Sweep up the dice in one move, which has the hand over the nearest of them within a tenth of a second."""
+        for number, die in enumerate(sorted(self.dice, key=lambda die: -die.y)):
+            self.reach(die.x, die.y, frames=4 if number else 3, spinning=spinning)
+            self.dice.remove(die)
+
+    def shake(self, *faces, at=(300, 280), shakes=4):
+        """Rattle dice on the open hand, where the camera can read them, and pause before the throw."""
+        self.reach(*at)
+        for step in range(3 * shakes + 9):
+            self.hand = at[0] + 0.5 * self.die_px * math.sin(2 * min(step, 3 * shakes)), at[1]
+            if step < 3 * shakes:
+                places = [(self.hand[0] + 1.3 * self.die_px * (n - len(faces) / 2 + 0.5)) for n in range(len(faces))]
+                held = [self.die(face, x, at[1]) for face, x in zip(faces, places, strict=True)]
+            self.shoot(held=held)
+
+    def spin(self, die, seconds):
+        """Leave a die spinning on its corner, and then let it drop."""
+        self.wait(seconds, spinning=[die])
+        self.dice.append(die)
+        self._stopped = self.frame
+
+    def knock(self, index, landing, to, onto=None, frames=12):
+        """Throw a die that strikes a lying one, which rolls on to a place and perhaps `onto` another face."""
+        struck, die = self.dice[index], self.die(*landing)
+        impact = replace(die, x=struck.x - 1.2 * self.die_px, y=struck.y)
+        for step in range(1, 7):
+            self.shoot([self._tumbling(impact, 1 - step / 6)])
+        del self.dice[index]
+        moved = replace(struck, x=to[0], y=to[1], value=onto or struck.value, turn=struck.turn + 50)
+        for step in range(1, frames):
+            to_go = 1 - step / frames
+            self.shoot([self._tumbling(end, to_go, (start.x, start.y)) for start, end in [(impact, die), (struck, moved)]])
+        self.dice += [die, moved]
+        self.shoot()
+        self._stopped = self.frame
 
     def flick(self, index, across, down, frames=5, onto=None):
         """Send a die sliding, with the same face up unless it tips `onto` another."""
@@ -173,8 +214,8 @@ class Film:
             )
         self._stopped = self.frame
 
-    def _tumbling(self, die, to_go):
-        start_x, start_y = self.hand or (-self.die_px, die.y)
+    def _tumbling(self, die, to_go, start=None):
+        start_x, start_y = start or self.hand or (-self.die_px, die.y)
         x = die.x + (start_x - die.x) * to_go**1.5
         y = die.y + (start_y - die.y) * to_go**1.5 + self.die_px * to_go * math.sin(9 * to_go)
         face = int(self.rng.integers(1, self.sides + 1))

@@ -1,22 +1,30 @@
 """Turns a stream of frames into throws: each one once, when it has come to rest."""
 
 import math
-import statistics
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from vision.dice.reader import BOX_WIDTHS, read_dice
+from vision.dice.finder import LIKELY_SCORE, SMALL_PX, Spot, find_spots
+from vision.dice.network import shipped
+from vision.dice.reader import BOX_WIDTHS, SIZE_SPREAD, read_dice
 from vision.dice.reading import Die
 from vision.pictures import Box, Picture, encode_jpeg, shrink
-from vision.throws.activity import Activity, Moment
-from vision.throws.lying import LyingDice
-from vision.throws.stillness import REST_FRAMES, Cells, Motion, Stillness, bounds
+from vision.throws import evidence, rule
+from vision.throws.evidence import Arrival
+from vision.throws.history import History
+from vision.throws.jpeg import Jpeg, pixels
+from vision.throws.patches import centre, patch, similarity
+from vision.throws.stillness import Cells, Motion, Stillness
+from vision.throws.tracker import REST_S, DiceTracker, Track
 
 CROP_PX = 240
-WARM_UP_S = 1.0  # If the first picture never rests, what lies there after this long is taken as it is.
-FRESH_S = 0.1  # A frame this recent shows the table as it was when a roll opened.
-MAT_EVERY_S = 0.5
+AT_REST = 0.9  # The similarity of the frames in which a die is at rest.
+QUIET_S = 0.28  # A die too noisy for that is at rest once nothing at its place has moved for this long.
+ACTIVE_S = 0.55  # For this long after movement, a place is searched for dice.
+PATIENCE_S = 3.0  # How long dice at rest wait for another that may still be rolling.
+SECOND_LOOK_S = 0.25  # How long dice that a hand uncovered wait for it to uncover more.
+ONE_THROW_S = 1.0  # Dice that are uncovered this soon after others stopped are of the same throw.
 
 
 @dataclass(frozen=True)
@@ -35,105 +43,179 @@ def throw_in(picture: Picture, sides: int = 6) -> Throw | None:
 def _throw(picture: Picture, dice: Sequence[Die]) -> Throw | None:
     if not dice:
         return None
-    lefts, tops, rights, bottoms = zip(*(die.box for die in dice), strict=True)
-    margin = (rights[0] - lefts[0]) // 2
-    rows = slice(max(0, min(tops) - margin), max(bottoms) + margin)
-    crop = picture[rows, max(0, min(lefts) - margin) : max(rights) + margin]
-    return Throw(tuple(dice), encode_jpeg(shrink(crop, CROP_PX)))
+    left, top, right, bottom = _around([die.box for die in dice])
+    margin = (dice[0].box[2] - dice[0].box[0]) // 2
+    crop = picture[max(0, top - margin) : bottom + margin, max(0, left - margin) : right + margin]
+    return Throw(tuple(sorted(dice, key=lambda die: die.box)), encode_jpeg(shrink(crop, CROP_PX)))
 
 
 class ThrowWatcher:
-    """Feed it every frame, whether or not a roll is open, and leave a frame unchanged once it has been fed.
+    """Feed it the frames that a `FramePacer` takes, whether or not a roll is open, and leave them unchanged afterwards.
 
     With a `tray`, all else in the frame is ignored. `motion` is the verdict on the last frame, or on its tray.
     """
 
-    def __init__(self, tray: Box | None = None) -> None:
+    def __init__(self, tray: Box | None = None, sides: int = 6, die_px: float | None = None) -> None:
         self.motion = Motion()
+        self.sides, self.die_px = sides, die_px
         self._tray = tray
-        self._stillness = Stillness()
-        self._frames: deque[Picture] = deque(maxlen=REST_FRAMES)
-        self._table: tuple[Activity, LyingDice] | None = None
-        self._sides = 6
-        self._die_px: float | None = None
+        self._stillness = Stillness(region=tray)
+        self._frames: deque[tuple[float, Picture | Jpeg]] = deque(maxlen=3)
+        self._table: tuple[History, DiceTracker] | None = None
         self._opened_s = math.inf
-        self._started_s = self._seen_s = self._learnt_s = -math.inf
+        self._thrown_s = -math.inf
+        self._unsettled: list[Box] = []
+        self._portrait: Picture | None = None
+
+    @property
+    def between_throws(self) -> bool:
+        """Whether a new watcher, begun on the next frame, would know all that this one does about the dice."""
+        return self._table is None or (self._table[1].all_accounted_for and not self._unsettled)
 
     def open(self, sides: int, time_s: float) -> None:
         """Dice that come to rest after `time_s` are a throw, until `close`."""
-        if sides != self._sides:
-            self._sides, self._die_px = sides, None
-            if self._table is not None:
+        if sides != self.sides:
+            self.sides, self.die_px, self._table = sides, None, None
+            if self._frames:
                 self._table = self._take_stock()
         self._opened_s = time_s
 
     def close(self) -> None:
         self._opened_s = math.inf
 
-    def see(self, picture: Picture, time_s: float) -> Throw | None:
+    def see(self, image: Picture | Jpeg, time_s: float) -> Throw | None:
         """Take the frame captured at `time_s`, and return the throw that it completes, if any."""
-        if not self._frames or picture.shape != self._frames[-1].shape:
+        if self._frames and image.shape != self._frames[-1][1].shape:
             self._frames.clear()
-            self._table, self._die_px, self._started_s = None, None, time_s
-        self.motion = self._stillness.see(self._watched(picture), time_s)
+            self._table = self.die_px = None
+        self.motion = self._stillness.see(image, time_s)
         if self._stillness.stalled and self._frames:
             return None
-        self._frames.append(picture)
-        self._seen_s = time_s
-        if self._table is not None:
-            return self._follow(*self._table)
-        if self.motion.still or time_s - self._started_s >= WARM_UP_S:
+        self._frames.append((time_s, image))
+        if self._table is None:
             self._table = self._take_stock()
-        return None
-
-    def _watched(self, picture: Picture) -> Picture:
-        left, top, right, bottom = self._tray or (0, 0, None, None)
-        return picture[top:bottom, left:right]
-
-    def _take_stock(self) -> tuple[Activity, LyingDice]:
-        height, width = self._watched(self._frames[-1]).shape[:2]
-        activity = Activity(self._stillness.thumbnail, (height, width), self._seen_s)
-        return activity, LyingDice(activity, self._read((0, 0, width, height), voters=()), self._seen_s)
-
-    def _follow(self, activity: Activity, lying: LyingDice) -> Throw | None:
-        activity.see(self._stillness.thumbnail, self._stillness.moving, self._seen_s)
-        if self._seen_s - self._learnt_s >= MAT_EVERY_S:
-            self._learnt_s = self._seen_s
-            activity.learn_mat(lying.covered_cells())
-        cells = activity.come_to_rest(lying.boxes)
-        if cells is None:
             return None
-        if activity.new_scene():
-            self._die_px = None
-        thrown = lying.update(self._dice_in(cells), cells, self._seen_s)
-        fresh = [die for die, moment in thrown.items() if self._since_opening(moment)]
-        return _throw(self._frames[-1], [_moved(die, *self._corner) for die in fresh])
-
-    def _since_opening(self, moment: Moment) -> bool:
-        """Whether what was first seen at this moment is known to have happened after the roll opened."""
-        return moment.time_s > self._opened_s and moment.before_s >= self._opened_s - FRESH_S
-
-    def _dice_in(self, cells: Cells) -> list[Die]:
-        region = bounds(cells, self._watched(self._frames[-1]))
-        dice = [] if region is None else self._read(region, list(self._frames)[:-1])
-        if sure := [die.box[2] - die.box[0] for die in dice if die.doubt is None]:
-            self._die_px = statistics.median(sure) / BOX_WIDTHS[self._sides]
-        return dice
-
-    def _read(self, region: Box, voters: Sequence[Picture]) -> list[Die]:
-        """The dice in a region of the tray, looked for at the size of the last ones before any other."""
-        picture, (across, down) = self._frames[-1], self._corner
-        within = region[0] + across, region[1] + down, region[2] + across, region[3] + down
-        dice = read_dice(picture, self._sides, within=within, size=self._die_px, voters=voters).dice
-        if not dice and self._die_px:
-            dice = read_dice(picture, self._sides, within=within, voters=voters).dice
-        return [_moved(die, -across, -down) for die in dice]
+        history, tracker = self._table
+        history.add(self._stillness.thumbnail, self._stillness.moving, time_s)
+        active = history.moved_after(min(time_s - ACTIVE_S, self._frames[0][0] - 1e-6))
+        self._unsettled = []
+        if active.any():
+            tracker.look(self._picture, active)
+            self._find_dice(history, tracker, active)
+        tracker.update()
+        history.learn_background(tracker.occupied)
+        ready = self._ready(history, tracker)
+        return self._report(tracker, ready) if ready else None
 
     @property
-    def _corner(self) -> tuple[int, int]:
-        return self._tray[:2] if self._tray else (0, 0)
+    def _picture(self) -> Picture:
+        return pixels(self._frames[-1][1])
+
+    @property
+    def _region(self) -> Box:
+        height, width = self._frames[-1][1].shape[:2]
+        return self._tray or (0, 0, width, height)
+
+    @property
+    def _tiny_px(self) -> float | None:
+        """Tiny dice are searched for at full size, which costs four times as much, once some have been seen."""
+        return self.die_px if self.die_px and self.die_px < SMALL_PX else None
+
+    def _take_stock(self) -> tuple[History, DiceTracker]:
+        """Whatever lies in the first frame was not thrown for us."""
+        lying = [die for die in read_dice(self._picture, self.sides, within=self._tray).dice if self._inside(die.box)]
+        history = History(self._region, self._stillness.thumbnail, self._frames[-1][0], [die.box for die in lying])
+        return history, DiceTracker(history, self._picture, lying)
+
+    def _inside(self, box: Box) -> bool:
+        (x, y), (left, top, right, bottom) = centre(box), self._region
+        return left <= x < right and top <= y < bottom
+
+    def _find_dice(self, history: History, tracker: DiceTracker, active: Cells) -> None:
+        """Read whatever looks like a die and has just come to rest, no matter what moves elsewhere."""
+        searched = active & history.now.foreground & ~history.cells(tracker.showing, 0.1)
+        if not searched.any():
+            return
+
+        def is_new(box: Box) -> bool:
+            return self._inside(box) and not tracker.knows(box) and active[history.cells([box])].any()
+
+        spots = find_spots(self._picture, shipped("finder"), history.bounds(searched), self._tiny_px)
+        boxes = {box: spot for spot in spots if is_new(box := self._box(spot)) and evidence.stands_out(history, box)}
+        resting = [box for box in boxes if self._at_rest(history, box)]
+        self._unsettled = [box for box, spot in boxes.items() if box not in resting and spot.score >= LIKELY_SCORE]
+        if resting:
+            dice = [die for die in self._read(resting) if is_new(die.box) and self._at_rest(history, die.box)]
+            tracker.add(dice, self._picture)
+            self._unsettled = [box for box in self._unsettled if not tracker.knows(box)]
+            if dice:
+                self._portrait = self._picture
+
+    def _box(self, spot: Spot) -> Box:
+        half = spot.size * BOX_WIDTHS[self.sides] / 2
+        return round(spot.x - half), round(spot.y - half), round(spot.x + half), round(spot.y + half)
+
+    def _at_rest(self, history: History, box: Box) -> bool:
+        now_s = self._frames[-1][0]
+        earlier = list(self._frames)[:-1]
+        if earlier[-1][0] <= now_s - REST_S:
+            earlier = earlier[-1:]
+        if not history.moved_after(min(now_s - QUIET_S, earlier[0][0]))[history.cells([box], -0.1)].any():
+            return True
+        look = patch(self._picture, box)
+        return all(similarity(look, patch(pixels(image), box)) >= AT_REST for _, image in earlier)
+
+    def _read(self, boxes: Sequence[Box]) -> tuple[Die, ...]:
+        voters = [pixels(image) for time_s, image in self._frames][:-1]
+        if self._frames[-1][0] - self._frames[-2][0] >= REST_S:
+            voters = voters[-1:]
+        return read_dice(self._picture, self.sides, within=_around(boxes), size=self._tiny_px, voters=voters).dice
+
+    def _ready(self, history: History, tracker: DiceTracker) -> list[Track]:
+        """The dice to judge now. Those of one throw wait for each other, and keep their reading if they are gathered."""
+        stopped_s = {track: track.arrival.time_s for track in tracker.unjudged if track.arrival}
+        rolled_s = [stopped_s[track] for track in stopped_s if track.arrival and not track.arrival.by_hand]
+        ready = []
+        for track, time_s in stopped_s.items():
+            in_company = any(abs(time_s - each) < ONE_THROW_S for each in rolled_s)
+            if in_company and track.touched:
+                track.touched = evidence.surrounded(history, track.die.box, tracker.showing)
+            if in_company or not track.touched:
+                ready.append(track)
+        if not ready:
+            return []
+        waited_s = [history.now.time_s - stopped_s[track] for track in ready]
+        if max(waited_s) < PATIENCE_S and self._more_to_come(history, tracker, ready[0].die.box):
+            return []
+        return ready if rolled_s or min(waited_s) >= SECOND_LOOK_S else []
+
+    def _more_to_come(self, history: History, tracker: DiceTracker, like: Box) -> bool:
+        """Whether another die still spins, or something of a die's size still rolls."""
+        width = like[2] - like[0]
+        spinning = (box for box in self._unsettled if 1 / SIZE_SPREAD < (box[2] - box[0]) / width < SIZE_SPREAD)
+        if any(not evidence.hand_at(history, history.now.solid, box, tracker.showing) for box in spinning):
+            return True
+        return evidence.something_rolls(history, like, tracker.occupied, history.now.time_s - REST_S)
+
+    def _report(self, tracker: DiceTracker, ready: Sequence[Track]) -> Throw | None:
+        newcomers = tracker.take(ready)
+        first_s = min(each.arrival.time_s for each in newcomers)
+        report = rule.thrown(newcomers, after_a_throw=max(self._opened_s, first_s - ONE_THROW_S) < self._thrown_s)
+        if sure := [die for die in report.values() if die.doubt is None]:
+            self._thrown_s = max(each.arrival.time_s for each in report)
+            self.die_px = min(die.box[2] - die.box[0] for die in sure) / BOX_WIDTHS[self.sides]
+        portrait, self._portrait = self._portrait, None
+        if not all(self._since_opening(each.arrival) for each in report):
+            return None
+        return _throw(self._picture if portrait is None else portrait, list(report.values()))
+
+    def _since_opening(self, arrival: Arrival) -> bool:
+        """Whether a frame captured after the roll opened showed the die not yet at rest."""
+        if arrival.sudden:
+            return arrival.time_s > self._opened_s and arrival.before_s >= self._opened_s - evidence.USUAL_GAP_S
+        return arrival.before_s >= self._opened_s
 
 
-def _moved(die: Die, across: int, down: int) -> Die:
-    left, top, right, bottom = die.box
-    return replace(die, box=(left + across, top + down, right + across, bottom + down))
+def _around(boxes: Sequence[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

@@ -8,6 +8,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from vision.pictures import Box, Picture
+from vision.throws.jpeg import Jpeg, cheapest_crop
 
 REST_S = 0.2
 REST_FRAMES = 3
@@ -36,13 +37,15 @@ class Motion:
     still_for_s: float = 0.0
 
 
-def thumbnail(picture: Picture) -> Picture:
-    """The mean colour of each cell, from a sample of its pixels."""
-    height, width = picture.shape[:2]
+def thumbnail(image: Picture | Jpeg, region: Box | None = None) -> Picture:
+    """The mean colour of each cell of the frame, or of a region of it, from a sample of its pixels."""
+    left, top, right, bottom = region = region or (0, 0, image.shape[1], image.shape[0])
+    picture, height, width = cheapest_crop(image, region), bottom - top, right - left
     cell = max(4, round(max(height, width) / CELLS_ACROSS))
     across, down = max(1, width // cell), max(1, height // cell)
-    sampled = cv2.resize(picture, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR)
-    return np.asarray(cv2.resize(sampled, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
+    if picture.shape[1] > 2 * across:
+        picture = np.asarray(cv2.resize(picture, (2 * across, 2 * down), interpolation=cv2.INTER_LINEAR), np.uint8)
+    return np.asarray(cv2.resize(picture, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
 
 
 def exposed_like(now: Picture, before: Picture) -> Picture:
@@ -118,7 +121,7 @@ def _above_noise(change: MatLike) -> Cells:
     return np.asarray(change > min(max(LEAST_CHANGE, 5 * int(sample[len(sample) // 2]) + 2), 3 * LEAST_CHANGE))
 
 
-def bounds(cells: Cells, picture: Picture) -> Box | None:
+def bounds(cells: Cells, picture: Picture | Jpeg) -> Box | None:
     """The box in the picture around these cells, if there are any."""
     left, top, across, down = cv2.boundingRect(cells.view(np.uint8))
     if not across:
@@ -135,12 +138,12 @@ class Stillness:
     that it was an exact repeat from a camera whose frames otherwise differ by noise, and so no sign of rest.
     """
 
-    def __init__(self, rest_s: float = REST_S) -> None:
+    def __init__(self, region: Box | None = None) -> None:
         self.thumbnail: Picture = np.zeros((0, 0, 3), np.uint8)
         self.moving: Cells = np.zeros((0, 0), bool)
         self.stalled = False
         self._grainy = False
-        self._rest_s = rest_s
+        self._region = region
         self._shape: tuple[int, ...] = ()
         self._at_rest: Picture | None = None
         self._anchor = self.thumbnail
@@ -148,8 +151,8 @@ class Stillness:
         self._quiet_frames = 0
         self._still = False
 
-    def see(self, picture: Picture, time_s: float) -> Motion:
-        small = thumbnail(picture)
+    def see(self, picture: Picture | Jpeg, time_s: float) -> Motion:
+        small = thumbnail(picture, self._region)
         repeat, self.thumbnail = np.array_equal(small, self.thumbnail), small
         self.stalled = repeat and self._grainy and time_s - self._fresh_s < LONGEST_STALL_S
         if self.stalled:
@@ -166,10 +169,10 @@ class Stillness:
         self._anchor, self._moved_s, self._quiet_frames, self._still = small, time_s, 1, False
         return Motion()
 
-    def _rest(self, small: Picture, picture: Picture, time_s: float) -> Motion:
+    def _rest(self, small: Picture, picture: Picture | Jpeg, time_s: float) -> Motion:
         self._quiet_frames += 1
         still_for_s = time_s - self._moved_s
-        if self._still or self._quiet_frames < REST_FRAMES or still_for_s < self._rest_s - 1e-6:
+        if self._still or self._quiet_frames < REST_FRAMES or still_for_s < REST_S - 1e-6:
             return Motion(self._still, still_for_s=still_for_s)
         changed = np.ones(small.shape[:2], bool) if self._at_rest is None else differing(small, self._at_rest)
         self._still, self._at_rest, self._anchor = True, small, small
