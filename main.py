@@ -20,6 +20,7 @@ COMMANDS = {
     "play": "the same referee in a terminal",
     "recap": "write a match's story as a web page",
     "dice": "read the dice in pictures",
+    "throws": "find the throws in a video, or replay a recording",
     "targets": "write the calibration board and corner tags as a PDF",
     "calibrate": "fit the lens and the table, from a blank sheet or the printed board",
     "measure": "follow figures through pictures and measure between them",

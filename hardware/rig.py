@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from calibration.units import Hand
 from hardware.camera.heap import share_one_heap
 from hardware.camera.reader import Frame, Source
+from hardware.camera.recording.recorder import Recorder
 from hardware.camera.sources.opening import check_source
 from hardware.sensors.clock import Clock
 from hardware.sensors.interface import (
@@ -50,7 +51,9 @@ MOST_WAITING = 256
 log = logging.getLogger(__name__)
 
 
-def open_rig(folder: Path, camera: str | None, tower: str | None, *, remembered: bool = False) -> "Rig":
+def open_rig(
+    folder: Path, camera: str | None, tower: str | None, *, remembered: bool = False, record: bool = False
+) -> "Rig":
     """Start the devices named as on the command line, or raise DeviceError. `folder` holds settings and calibration.
 
     With `remembered`, a device that is not named is the one in the settings, whose faults are only notices.
@@ -58,6 +61,7 @@ def open_rig(folder: Path, camera: str | None, tower: str | None, *, remembered:
     store = SettingsStore(folder)
     settings = store.load()
     rig = Rig(folder, settings, store.notices)
+    rig.recorder.switch(record or settings.record_throws)
     for use, named, stored in ((rig.use_tower, tower, settings.tower), (rig.use_camera, camera, settings.camera)):
         try:
             use(stored if named is None and remembered else named)
@@ -93,6 +97,7 @@ class Rig(Sensors):
         self._port: str | Finder | None = None
         self._tower: Tower | None = None
         self._only_drops = False
+        self.recorder = Recorder(folder, self.notify)
         self._merger = ThrowMerger(self._readings.append, self.notify)
         self._memory = TrackerMemory()
         self._closed = False
@@ -146,6 +151,8 @@ class Rig(Sensors):
         except DeviceError:
             self._settings = old
             raise
+        if settings.record_throws != old.record_throws:
+            self.recorder.switch(settings.record_throws)
 
     def use_tower(self, port: str | Finder | None) -> None:
         """Change towers, or raise DeviceError and keep the present one."""
@@ -283,7 +290,8 @@ class Rig(Sensors):
         if self._surveyor is None:
             self._surveyor = Surveyor(self._readings.append, self.notify, self._clock)
             self._surveyor.recall(self._memory)
-        watcher = watcher_for(camera, size, Outlets(self._seen, self._surveyor, self.notify), self._has_tower)
+        outlets = Outlets(self._seen, self._surveyor, self.notify, self.recorder)
+        watcher = watcher_for(camera, size, outlets, self._has_tower, self._clock)
         self._load_table(watcher)
         with self._lock:
             watcher.want(*self._roll)

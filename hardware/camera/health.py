@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal
 from hardware.sensors.status import DeviceState
 
 if TYPE_CHECKING:
-    from hardware.camera.noise import GrainFinder
+    from hardware.camera.noise import NoiseDetector
     from vision.pictures import Picture
 
 STALLED_S = 1.5
@@ -27,7 +27,7 @@ class Health:
     def __init__(self, now: float, noise: Noise) -> None:
         self.take = 0
         self._noise = noise
-        self._grain: GrainFinder | None = None
+        self._detector: NoiseDetector | None = None
         self._last: Picture | None = None
         self._lost = False
         self._opened = self._arrived = self._changed = self._lit = now
@@ -70,13 +70,13 @@ class Health:
         self._last, self._arrived, self._lost = picture, now, False
 
     def _look_for_noise(self, picture: "Picture", now: float, *, changed: bool) -> None:
-        from hardware.camera.noise import GrainFinder  # It loads OpenCV, which must wait for the camera's own thread.
+        from hardware.camera.noise import NoiseDetector  # It loads OpenCV, which must wait for the camera's own thread.
 
-        self._grain = self._grain or GrainFinder()
+        self._detector = self._detector or NoiseDetector()
         if not changed:
-            self._grain.repeated(now)
-        elif self._grain.see(picture, now):
-            self._noise, self._grain = "always", None
+            self._detector.repeated(now)
+        elif self._detector.see(picture, now):
+            self._noise, self._detector = "always", None
 
     @property
     def _frozen(self) -> bool:

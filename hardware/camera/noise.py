@@ -7,11 +7,11 @@ import numpy as np
 from vision.pictures import Picture
 from vision.throws.stillness import Stillness
 
-GRAINY_S = 1.0
+NOISY_S = 1.0
 REPEAT_S = 0.3  # Phones repeat the odd frame to keep up their rate.
 
 
-class GrainFinder:
+class NoiseDetector:
     """Noise is change without end that no movement explains: the table is at rest, or all parts of it change."""
 
     def __init__(self) -> None:
@@ -28,9 +28,9 @@ class GrainFinder:
         """Take a picture that differs from the one before. True once noise has shown for long enough."""
         last, self._last = self._last, picture
         at_rest = self._stillness.see(picture, now).still_for_s > 0
-        grainy = last is not None and (at_rest or _differ_everywhere(last, picture))
-        self._since, self._changed = min(self._since, now) if grainy else math.inf, now
-        return now - self._since >= GRAINY_S
+        noisy = last is not None and (at_rest or _differ_everywhere(last, picture))
+        self._since, self._changed = min(self._since, now) if noisy else math.inf, now
+        return now - self._since >= NOISY_S
 
 
 def _differ_everywhere(a: Picture, b: Picture) -> bool:

@@ -1,21 +1,30 @@
-"""A running camera: one thread owns the source, keeps only the newest frame, and reconnects by itself."""
+"""A running camera: one thread owns the source, passes on ten frames a second, and reconnects by itself."""
 
 import logging
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from hardware.camera.health import Health, Noise
 from hardware.camera.timestamps import SenderClock
+from hardware.sensors.clock import Clock
 from hardware.sensors.status import DeviceState
+from vision.throws.pacing import FramePacer
 
 if TYPE_CHECKING:
     from vision.pictures import Picture
+    from vision.throws.jpeg import Jpeg
 
 RETRY_S = 0.5
 CLOSE_S = 5.0
+BACKLOG_FRAMES = 8  # Dice may lie for only 0.4 s, so a watcher that is busy for a moment must not miss their frames.
+BEHIND_S = 2.0  # A source whose frames stay this late for this long is reopened, which drops all that it has queued.
+
+FROZEN = "The picture has frozen; unplug the camera or restart its app."
+BEHIND = "The picture has fallen behind; choose a smaller size in the camera's app, or move nearer to the Wi-Fi."
 
 log = logging.getLogger(__name__)
 
@@ -24,13 +33,26 @@ log = logging.getLogger(__name__)
 class Frame:
     """One picture, which nobody may change. `time` is when it was captured, by the camera's clock.
 
-    `take` goes up after every gap in what the camera saw: nobody knows what happened between two takes.
+    `number` counts all that the source gave. `take` goes up after every gap in what the camera saw: nobody knows what
+    happened between two takes.
     """
 
-    picture: "Picture"
+    image: "Picture | Jpeg"
     number: int
     time: float
     take: int = 0
+
+    @property
+    def picture(self) -> "Picture":
+        """The pixels, which a JPEG frame decodes when they are first wanted."""
+        from vision.throws.jpeg import pixels  # It loads OpenCV, which play without a camera does without.
+
+        return pixels(self.image)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """Width and height."""
+        return self.image.shape[1], self.image.shape[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,10 +60,11 @@ class Capture:
     """A picture, or the bytes of a JPEG, with what its source knows of when it was taken.
 
     `age_s` is how long it is known to have been on its way when `read` returns. `timestamp_s` is the time of capture
-    by the sender's own clock, which may start anywhere.
+    by the sender's own clock, which may start anywhere. A picture that is costly to make may be given as a function,
+    which is called before the next `read` or not at all.
     """
 
-    image: "Picture | bytes"
+    image: "Picture | bytes | Callable[[], Picture]"
     age_s: float = 0.0
     timestamp_s: float | None = None
 
@@ -75,11 +98,13 @@ class Source:
 class Camera:
     """Starts at once and never blocks its caller. `error` is why the source last failed, if it is down."""
 
-    def __init__(self, source: Source, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, source: Source, clock: Clock = time.monotonic) -> None:
         self.source, self._clock = source, clock
         self.error: str | None = None
         self._health = Health(self._clock(), source.noise)
         self._newest: Frame | None = None
+        self._backlog: deque[Frame] = deque(maxlen=BACKLOG_FRAMES)
+        self._count = 0
         self._arrived = threading.Condition()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
@@ -98,11 +123,10 @@ class Camera:
     def newest(self) -> Frame | None:
         return self._newest
 
-    def after(self, number: int, timeout_s: float) -> Frame | None:
-        """The newest frame once there is one later than `number`, or None if none comes in time."""
+    def next_frame(self, timeout_s: float) -> Frame | None:
+        """Each frame in turn, for one reader. If that falls far behind, the oldest are dropped."""
         with self._arrived:
-            fresh = self._arrived.wait_for(lambda: self._newest is not None and self._newest.number > number, timeout_s)
-            return self._newest if fresh else None
+            return self._backlog.popleft() if self._arrived.wait_for(lambda: self._backlog, timeout_s) else None
 
     def close(self) -> None:
         """Stop the thread, which releases the source itself: OpenCV crashes if another thread does."""
@@ -125,30 +149,37 @@ class Camera:
 
     def _read_on(self) -> None:
         self._health.opened(self._clock())
-        sender = SenderClock()
+        sender, pacer, on_time = SenderClock(), FramePacer(), self._clock()
         while not self._stopping.is_set():
             read, now = self.source.read(), self._clock()
             if read is None:
                 continue
+            self._count += 1
             capture = read if isinstance(read, Capture) else Capture(read)
             captured = now - capture.age_s
             if capture.timestamp_s is not None:
                 captured = sender.local_time(capture.timestamp_s, captured)
-            if (picture := _decoded(capture.image)) is None:
-                continue
-            self._health.see(picture, now)
-            with self._arrived:
-                number = 1 if self._newest is None else self._newest.number + 1
-                self._newest, self.error = Frame(picture, number, captured, self._health.take), None
-                self._arrived.notify_all()
+            if now - captured < BEHIND_S:
+                on_time = now
+            elif now - on_time > BEHIND_S:
+                raise NoPicture(BEHIND)
+            if pacer.takes(captured):
+                self._pass_on(capture, captured, now)
             if self._health.hung(now):
-                raise NoPicture("The picture has frozen; unplug the camera or restart its app.")
+                raise NoPicture(FROZEN)
 
+    def _pass_on(self, capture: Capture, captured: float, now: float) -> None:
+        from vision.pictures import PictureError  # These load OpenCV, which must wait for the camera's own thread.
+        from vision.throws.jpeg import Jpeg, preview
 
-def _decoded(image: "Picture | bytes") -> "Picture | None":
-    from vision.pictures import PictureError, decode_picture
-
-    try:
-        return decode_picture(image) if isinstance(image, bytes) else image
-    except PictureError:
-        return None
+        given = capture.image
+        try:
+            image = Jpeg(given) if isinstance(given, bytes) else given() if callable(given) else given
+        except PictureError as error:
+            self.error = str(error)
+            return
+        self._health.see(preview(image), now)
+        with self._arrived:
+            self._newest, self.error = Frame(image, self._count, captured, self._health.take), None
+            self._backlog.append(self._newest)
+            self._arrived.notify_all()

@@ -68,7 +68,7 @@ def _try(source: str, size: tuple[int, int], pictures: dict[str, Frame]) -> Iter
     with closing(Camera(source_for(source, size))) as camera:
         deadline = time.monotonic() + START_S
         while camera.newest() is None and camera.error is None and time.monotonic() < deadline:
-            camera.after(0, 0.05)
+            camera.next_frame(0.05)
         rate = 0.0 if camera.newest() is None else _rate(camera)
         frame, name, status, error = camera.newest(), camera.source.name or source, camera.status, camera.error
         if frame is None or not camera.sees:

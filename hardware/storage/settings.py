@@ -39,6 +39,7 @@ class Settings:
     rotation: Annotated[int, Meta(ge=0, le=270, multiple_of=90)] = 0
     host_code: str = ""
     caller: bool = True
+    record_throws: bool = False
 
 
 _TYPES = get_type_hints(Settings, include_extras=True)

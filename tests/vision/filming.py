@@ -26,7 +26,9 @@ class Film:
     The camera sends `fps` of the film's 30 frames a second.
     """
 
-    def __init__(self, seed=0, size=(360, 640), die_px=24, mat=None, style=WHITE, sides=6, tray=None, camera=None, fps=FPS):
+    def __init__(
+        self, seed=0, size=(360, 640), die_px=24, mat=None, style=WHITE, sides=6, tray=None, camera=None, fps=FPS
+    ):
         self.rng = np.random.default_rng(seed)
         self.watcher, self.camera = ThrowWatcher(tray), camera or Webcam()
         self.pacer, self.fps = FramePacer(), fps
@@ -182,7 +184,9 @@ class Film:
         moved = replace(struck, x=to[0], y=to[1], value=onto or struck.value, turn=struck.turn + 50)
         for step in range(1, frames):
             to_go = 1 - step / frames
-            self.shoot([self._tumbling(end, to_go, (start.x, start.y)) for start, end in [(impact, die), (struck, moved)]])
+            self.shoot(
+                [self._tumbling(end, to_go, (start.x, start.y)) for start, end in [(impact, die), (struck, moved)]]
+            )
         self.dice += [die, moved]
         self.shoot()
         self._stopped = self.frame

@@ -38,7 +38,9 @@ def run(arguments: argparse.Namespace) -> int:
         reading = read_dice(picture, arguments.sides)
         ms = round(1000 * (time.perf_counter() - started), 1)
         if arguments.json:
-            print_json({"file": name, "sure": reading.sure, "ms": ms, "dice": [_fields(die) for die in reading.dice]})
+            print_json(
+                {"file": name, "sure": reading.sure, "ms": ms, "dice": [die_fields(die) for die in reading.dice]}
+            )
         else:
             print(f"{name}: {_describe(reading)}")
         if arguments.annotate:
@@ -56,7 +58,7 @@ def _pictures_in(name: str) -> list[str]:
     return [str(path) for path in list_pictures(name)] if Path(name).is_dir() else []
 
 
-def _fields(die: Die) -> dict[str, object]:
+def die_fields(die: Die) -> dict[str, object]:
     return {"value": die.value, "confidence": round(die.confidence, 3), "box": die.box, "doubt": die.doubt}
 
 

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    rig = open_devices(arguments.camera, arguments.tower, remembered=True)
+    rig = open_devices(arguments.camera, arguments.tower, remembered=True, record=arguments.record)
     with closing(Controller(home_folder(), rig)) as controller:
         launch(controller, fullscreen=arguments.fullscreen or controller.settings.fullscreen)
     return 0

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     typed = standard_input()
     by_hand = arguments.camera is None and arguments.tower is None
-    sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower)
+    sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower, record=arguments.record)
     with closing(Controller(home_folder(), sensors, assume=False)) as controller:
         with reported(MatchError):
             match, notices = _open_match(controller, arguments)

@@ -70,7 +70,15 @@ class ThrowWatcher:
     @property
     def between_throws(self) -> bool:
         """Whether a new watcher, begun on the next frame, would know all that this one does about the dice."""
-        return self._table is None or (self._table[1].all_accounted_for and not self._unsettled)
+        if self._table is None:
+            return True
+        history, tracker = self._table
+        return tracker.all_accounted_for and not self._unsettled and history.now.time_s - self._thrown_s > ONE_THROW_S
+
+    @property
+    def moved(self) -> bool:
+        """Whether anything moved between the last two frames."""
+        return self._table is not None and bool(self._table[0].now.moving.any())
 
     def open(self, sides: int, time_s: float) -> None:
         """Dice that come to rest after `time_s` are a throw, until `close`."""
@@ -106,6 +114,11 @@ class ThrowWatcher:
         history.learn_background(tracker.occupied)
         ready = self._ready(history, tracker)
         return self._report(tracker, ready) if ready else None
+
+    def finish(self) -> Throw | None:
+        """No more frames will come, so dice at rest wait for no others."""
+        free = [] if self._table is None else [track for track in self._table[1].unjudged if not track.touched]
+        return self._report(self._table[1], free) if self._table is not None and free else None
 
     @property
     def _picture(self) -> Picture:
@@ -172,7 +185,7 @@ class ThrowWatcher:
         return read_dice(self._picture, self.sides, within=_around(boxes), size=self._tiny_px, voters=voters).dice
 
     def _ready(self, history: History, tracker: DiceTracker) -> list[Track]:
-        """The dice to judge now. Those of one throw wait for each other, and keep their reading if they are gathered."""
+        """The dice to judge now. Those of one throw wait for each other, and still count if they are gathered."""
         stopped_s = {track: track.arrival.time_s for track in tracker.unjudged if track.arrival}
         rolled_s = [stopped_s[track] for track in stopped_s if track.arrival and not track.arrival.by_hand]
         ready = []
@@ -200,7 +213,9 @@ class ThrowWatcher:
     def _report(self, tracker: DiceTracker, ready: Sequence[Track]) -> Throw | None:
         newcomers = tracker.take(ready)
         first_s = min(each.arrival.time_s for each in newcomers)
-        report = rule.thrown(newcomers, after_a_throw=max(self._opened_s, first_s - ONE_THROW_S) < self._thrown_s)
+        judgement = rule.judge(newcomers, after_a_throw=max(self._opened_s, first_s - ONE_THROW_S) < self._thrown_s)
+        tracker.forget(judgement.found)
+        report = judgement.report
         if sure := [die for die in report.values() if die.doubt is None]:
             self._thrown_s = max(each.arrival.time_s for each in report)
             self.die_px = min(die.box[2] - die.box[0] for die in sure) / BOX_WIDTHS[self.sides]

@@ -25,8 +25,8 @@ PATH_BOXES = 0.6  # How far a sliding die may stray from the straight line.
 class Arrival:
     """A die came to its place between the frames at `before_s` and `time_s`.
 
-    `by_hand`: something large moved against it just then. `sudden`: nothing moved in the frames on either side, as
-    when one photograph follows another.
+    `by_hand`: an arm, or something large that moved, touched it just then. `sudden`: nothing moved in the frames on
+    either side, as when one photograph follows another.
     """
 
     before_s: float
@@ -55,7 +55,9 @@ def arrival(history: History, box: Box, since_s: float, dice: Sequence[Box]) -> 
         moved = np.any([each.moving for each in around], axis=0)
         # A hand may come and go while frames are lost.
         reach = TOUCH_BOXES + HAND_SPEED * max(0.0, first.time_s - before.time_s - USUAL_GAP_S)
-        by_hand = any(hand_at(history, each.solid, box, dice, reach, moved) for each in (before, first))
+        by_hand = hand_at(history, first.solid & first.arms, box, dice) or any(
+            hand_at(history, each.solid, box, dice, reach, moved) for each in (before, first)
+        )
         sudden = sum(each.moving.any() for each in around) == 1
         arrivals.append(Arrival(before.time_s, first.time_s, by_hand and not sudden, sudden))
     alone = [each for each in arrivals if not each.by_hand]

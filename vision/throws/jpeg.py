@@ -19,27 +19,31 @@ class Jpeg:
     def __init__(self, encoded: bytes) -> None:
         self.encoded = encoded
         try:
-            with Image.open(io.BytesIO(encoded), formats=["JPEG"]) as header:
-                self.shape = header.height, header.width, 3
-        except (OSError, ValueError, Image.DecompressionBombError):
-            raise PictureError("A frame is not a JPEG picture.") from None
-        if header.width * header.height > MAX_MEGAPIXELS * 1_000_000:
-            raise PictureError(f"A frame has over {MAX_MEGAPIXELS} megapixels; choose a smaller size.")
-        self.preview = self._decode(cv2.IMREAD_REDUCED_COLOR_4)
+            with Image.open(io.BytesIO(encoded), formats=["JPEG"]) as image:
+                width, height = image.size
+                if width * height > MAX_MEGAPIXELS * 1_000_000:
+                    raise PictureError(f"A frame has over {MAX_MEGAPIXELS} megapixels; choose a smaller size.")
+                image.draft("RGB", (max(1, width // PREVIEW_FACTOR), max(1, height // PREVIEW_FACTOR)))
+                rgb = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+            raise PictureError("A frame is damaged, or is not a JPEG picture.") from None
+        self.shape = height, width, 3
+        self.preview = np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), np.uint8)
 
     @cached_property
     def picture(self) -> Picture:
-        return self._decode(cv2.IMREAD_COLOR)
-
-    def _decode(self, mode: int) -> Picture:
-        picture = cv2.imdecode(np.frombuffer(self.encoded, np.uint8), mode | cv2.IMREAD_IGNORE_ORIENTATION)
-        if picture is None:
-            raise PictureError("A frame is damaged.")
-        return np.asarray(picture, np.uint8)
+        # OpenCV is quicker than Pillow at full size, but would have let a frame that was cut short pass.
+        picture = cv2.imdecode(np.frombuffer(self.encoded, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+        return np.asarray(cv2.resize(self.preview, self.shape[1::-1]) if picture is None else picture, np.uint8)
 
 
 def pixels(image: Picture | Jpeg) -> Picture:
     return image.picture if isinstance(image, Jpeg) else image
+
+
+def preview(image: Picture | Jpeg) -> Picture:
+    """The frame at whatever size can be had without more decoding."""
+    return image.preview if isinstance(image, Jpeg) else image
 
 
 def cheapest_crop(image: Picture | Jpeg, box: Box) -> Picture:

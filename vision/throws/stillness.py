@@ -142,7 +142,7 @@ class Stillness:
         self.thumbnail: Picture = np.zeros((0, 0, 3), np.uint8)
         self.moving: Cells = np.zeros((0, 0), bool)
         self.stalled = False
-        self._grainy = False
+        self._noisy = False
         self._region = region
         self._shape: tuple[int, ...] = ()
         self._at_rest: Picture | None = None
@@ -154,7 +154,7 @@ class Stillness:
     def see(self, picture: Picture | Jpeg, time_s: float) -> Motion:
         small = thumbnail(picture, self._region)
         repeat, self.thumbnail = np.array_equal(small, self.thumbnail), small
-        self.stalled = repeat and self._grainy and time_s - self._fresh_s < LONGEST_STALL_S
+        self.stalled = repeat and self._noisy and time_s - self._fresh_s < LONGEST_STALL_S
         if self.stalled:
             self.moving = np.zeros(small.shape[:2], bool)
             return Motion(self._still, still_for_s=self._fresh_s - self._moved_s)
@@ -164,7 +164,7 @@ class Stillness:
         else:
             self.moving = differing(small, self._anchor)
         if not self.moving.any():
-            self._grainy = not repeat
+            self._noisy = not repeat
             return self._rest(small, picture, time_s)
         self._anchor, self._moved_s, self._quiet_frames, self._still = small, time_s, 1, False
         return Motion()

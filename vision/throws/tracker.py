@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from vision.dice.reading import Die
 from vision.pictures import Box, Picture
@@ -10,7 +10,7 @@ from vision.throws import evidence
 from vision.throws.evidence import Arrival
 from vision.throws.history import History
 from vision.throws.patches import boxes_apart, patch, similarity
-from vision.throws.rule import Newcomer, Origin
+from vision.throws.rule import Newcomer, Origin, nudged
 from vision.throws.stillness import Cells
 
 REST_S = 0.15  # For this long a die's own pixels must stay the same: three frames at ten a second.
@@ -121,13 +121,17 @@ class DiceTracker:
         for track in tracks:
             assert track.arrival is not None
             if track not in knocked:
-                sources = [old for old in track.sources if not old.shows and old not in knocked]
+                sources = [old for old in track.sources if old in self._tracks and not old.shows and old not in knocked]
                 origins = tuple(Origin(old.die, _is_loose(old, track)) for old in sources)
-                newcomers.append(Newcomer(_held(track.die) if track.touched else track.die, track.arrival, origins))
+                newcomers.append(Newcomer(nudged(track.die) if track.touched else track.die, track.arrival, origins))
         for track in tracks:
             track.arrival, track.touched, track.sources = None, False, []
         self._tracks = [track for track in self._tracks if track not in knocked]
         return newcomers
+
+    def forget(self, dice: Sequence[Die]) -> None:
+        """These dice have turned up elsewhere. One whose place is still hidden may be there all the same."""
+        self._tracks = [track for track in self._tracks if not (track.vacated and track.die in dice)]
 
     def _hand_at(self, mask: Cells, track: Track, reach: float = evidence.TOUCH_BOXES) -> bool:
         return evidence.hand_at(self._history, mask, track.die.box, self.showing, reach)
@@ -149,10 +153,6 @@ class DiceTracker:
     def _could_have_come(self, old: Track, box: Box, came: Arrival) -> bool:
         in_time = old.seen_s < came.time_s < old.vacated_s + ON_ITS_WAY_S
         return in_time and evidence.path_never_clear(self._history, old.die.box, box, old.seen_s, came.time_s)
-
-
-def _held(die: Die) -> Die:
-    return replace(die, doubt=die.doubt or "nudged")
 
 
 def _is_loose(old: Track, new: Track) -> bool:

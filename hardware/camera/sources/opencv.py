@@ -1,6 +1,7 @@
 """What webcams and video files share: a capture of OpenCV's, kept quiet."""
 
 import os
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -14,6 +15,10 @@ os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 if "OPENCV_LOG_LEVEL" not in os.environ:
     cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
+
+
+def open_video(path: Path) -> cv2.VideoCapture:
+    return cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
 
 
 class OpenCvSource(Source):

@@ -52,7 +52,7 @@ class StreamSource(Source):
             return None
         if isinstance(frame, Jpeg):
             return Capture(frame.encoded, age_s, frame.timestamp_s)
-        return Capture(np.ascontiguousarray(frame.to_ndarray(format="bgr24"), np.uint8), age_s, frame.time)
+        return Capture(lambda: np.ascontiguousarray(frame.to_ndarray(format="bgr24"), np.uint8), age_s, frame.time)
 
     def close(self) -> None:
         receiver, self._receiver = self._receiver, None

@@ -1,13 +1,13 @@
 """Watches an image folder: nothing moves on a timer, and each question gets the next picture."""
 
 import threading
-import time
 from collections.abc import Callable
 
 from calibration.errors import CalibrationError
 from hardware.camera.reader import Frame
 from hardware.camera.sources.image_folder import ImageFolder
 from hardware.camera.watching.watcher import Outlets, Watcher
+from hardware.sensors.clock import Clock
 from hardware.sensors.interface import DiceWanted
 from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetup
@@ -25,9 +25,9 @@ class ImageFolderWatcher(Watcher):
     While `cued` says so, a photograph is thrown only on `cue`, as when a tower reports that dice have dropped.
     """
 
-    def __init__(self, images: ImageFolder, outlets: Outlets, cued: Callable[[], bool]) -> None:
+    def __init__(self, images: ImageFolder, outlets: Outlets, cued: Callable[[], bool], clock: Clock) -> None:
         super().__init__(outlets)
-        self._images, self._cued = images, cued
+        self._images, self._cued, self._clock = images, cued, clock
         self._is_table = images.is_table
         self._frame: Frame | None = None
         self._used = self._ended = self._prepared = self._enrolling = False
@@ -98,7 +98,7 @@ class ImageFolderWatcher(Watcher):
         super().use(table)
 
     def _show_table(self) -> None:
-        now = time.monotonic()
+        now = self._clock()
         if self._turn.is_set():
             self._turn.clear()
             self._advance()
@@ -107,7 +107,7 @@ class ImageFolderWatcher(Watcher):
             self._outlets.surveyor.see(self._frame.picture, now, still=True, settled=settled)
 
     def _throw(self) -> None:
-        (wanted, since), cued, now = self._roll, self._cue.is_set(), time.monotonic()
+        (wanted, since), cued, now = self._roll, self._cue.is_set(), self._clock()
         if cued:
             self._cue.clear()
         if wanted is None or not (cued or self._is_due(wanted, now - since)):
@@ -133,4 +133,4 @@ class ImageFolderWatcher(Watcher):
         self._ended = picture is None
         if picture is not None:
             number = 1 if self._frame is None else self._frame.number + 1
-            self._frame, self._used = Frame(picture, number, time.monotonic(), number), False
+            self._frame, self._used = Frame(picture, number, self._clock(), number), False

@@ -1,12 +1,13 @@
 """Watches a running camera: a stillness check for each frame, and recognition once things come to rest."""
 
 from hardware.camera.reader import Camera, Frame
+from hardware.camera.recording.format import OpenRoll
+from hardware.camera.watching.dice import DiceWatch
 from hardware.camera.watching.watcher import Outlets, Watcher
 from hardware.sensors.interface import DiceWanted
 from hardware.sensors.status import DeviceState
 from hardware.storage.table_setup import TableSetup
 from vision.pictures import Box
-from vision.throws.detector import ThrowWatcher
 from vision.throws.stillness import Motion, Stillness
 
 HANDS_OUT_S = 2.0
@@ -20,12 +21,10 @@ class LiveWatcher(Watcher):
         super().__init__(outlets)
         self._camera = camera
         self._roll: tuple[DiceWanted | None, float] = (None, 0.0)
-        self._roll_told: tuple[DiceWanted | None, float] | None = None
         self._scene: tuple[int, TableSetup | None] | None = None
         self._tray: Box | None = None
         self._mat: Box | None = None
-        self._throws, self._stillness = ThrowWatcher(), Stillness()
-        self._number = 0
+        self._dice, self._stillness = DiceWatch(None, outlets.recorder), Stillness()
         self._resting: Frame | None = None
         self._held: Frame | None = None  # Shown in place of the frames that look just like it.
         self._last_still = self._seen_at = 0.0  # When the place where dice land was last still, and last seen.
@@ -79,60 +78,57 @@ class LiveWatcher(Watcher):
         self._camera.close()
 
     def step(self) -> None:
-        frame = self._camera.after(self._number, 0.1)
-        if frame is not None:
-            self._number = frame.number
-            if self._camera.status != DeviceState.DARK:
-                self._see(frame)
+        frame = self._camera.next_frame(0.1)
+        if frame is not None and self._camera.status != DeviceState.DARK:
+            self._see(frame)
 
     def _see(self, frame: Frame) -> None:
         scene = frame.take, self._table if self._fits(self._table) else None
         if scene != self._scene:
             # Dice that turned up while the camera was away may belong to a roll that was since entered by hand.
             self._tray, self._mat = _regions(scene[1], frame)
-            self._scene, self._roll_told, self._resting, self._last_still = scene, None, None, frame.time
-            self._throws, self._stillness = ThrowWatcher(self._tray), Stillness()
+            self._scene, self._resting, self._last_still = scene, None, frame.time
+            self._dice, self._stillness = DiceWatch(self._tray, self._outlets.recorder), Stillness(self._mat)
         self._watch_dice(frame)
         motion = self._motion_on_mat(frame)
         self._resting = frame if motion.still else None
-        if not (motion.still and self._throws.motion.still):
+        if not (motion.still and self._dice.motion.still):
             self._held = None
         elif self._held is None or frame.time - self._held.time >= HOLD_S:
             self._held = frame
-        if (motion if self._tray is None else self._throws.motion).still:
+        if (motion if self._tray is None else self._dice.motion).still:
             self._last_still = frame.time
         self._seen_at = frame.time
         self._settled |= motion.settled
         if self.measures:
-            self._outlets.surveyor.see(frame.picture, frame.time, still=motion.still, settled=self._settled)
+            self._outlets.surveyor.see(frame.image, frame.time, still=motion.still, settled=self._settled)
             self._settled = False
 
     def _motion_on_mat(self, frame: Frame) -> Motion:
         """With no tray, the dice's own check covers the whole picture, and mostly saves making a second."""
-        whole = self._throws.motion
-        if self._tray is None and (self._mat is None or (whole.still and self._resting is not None)):
-            return whole if self._mat is None else Motion(still=True)
-        left, top, right, bottom = self._mat or (0, 0, None, None)
-        return self._stillness.see(frame.picture[top:bottom, left:right], frame.time)
+        if self._tray is None and self._dice.motion.still and self._resting is not None:
+            return Motion(still=True)
+        return self._stillness.see(frame.image, frame.time)
 
     def _watch_dice(self, frame: Frame) -> None:
-        wanted, since = roll = self._roll
-        if roll != self._roll_told:
-            self._roll_told = roll
-            if wanted is None:
-                self._throws.close()
-            else:
-                self._throws.open(wanted.sides, since)
-        throw = self._throws.see(frame.picture, frame.time)
+        wanted, since = self._roll
+        throw = self._dice.see(frame.image, frame.time, _open_roll(wanted, since))
         if throw is not None and wanted is not None:
             self._outlets.thrown(wanted, throw, max(self._last_still, frame.time - LONGEST_THROW_S), frame.time)
+
+
+def _open_roll(wanted: DiceWanted | None, since: float) -> OpenRoll | None:
+    """Only d6 and d10 can be read."""
+    if wanted is None or wanted.sides not in (6, 10):
+        return None
+    return OpenRoll(wanted.serial, wanted.count, 10 if wanted.sides == 10 else 6, wanted.asked, since)
 
 
 def _regions(table: TableSetup | None, frame: Frame) -> tuple[Box | None, Box | None]:
     """The tray and the mat, where they are known. Players fidget at the picture's edges all game long."""
     if table is None:
         return None, None
-    height, width = frame.picture.shape[:2]
+    width, height = frame.size
     calibration, mat = table.calibration.for_size(width, height), None
     if calibration.play_area:
         corners = calibration.view.to_pixels(calibration.play_area)

@@ -9,9 +9,12 @@ from hardware.camera.sources.opening import source_for
 from hardware.camera.watching.image_folder import ImageFolderWatcher
 from hardware.camera.watching.live import LiveWatcher
 from hardware.camera.watching.watcher import Outlets, Watcher
+from hardware.sensors.clock import Clock
 
 
-def watcher_for(camera: str | Source, size: tuple[int, int], outlets: Outlets, cued: Callable[[], bool]) -> Watcher:
+def watcher_for(
+    camera: str | Source, size: tuple[int, int], outlets: Outlets, cued: Callable[[], bool], clock: Clock
+) -> Watcher:
     if isinstance(camera, str) and is_image_folder(camera):
-        return ImageFolderWatcher(ImageFolder(path_of(camera)), outlets, cued)
-    return LiveWatcher(Camera(source_for(camera, size) if isinstance(camera, str) else camera), outlets)
+        return ImageFolderWatcher(ImageFolder(path_of(camera)), outlets, cued, clock)
+    return LiveWatcher(Camera(source_for(camera, size) if isinstance(camera, str) else camera, clock), outlets)

@@ -15,6 +15,7 @@ from hardware.storage.table_setup import TableSetup
 from vision.figures.survey import Survey, TrackingError
 from vision.figures.tracker import Tracker
 from vision.pictures import Picture
+from vision.throws.jpeg import Jpeg, pixels
 
 PATIENCE_S = 1.6
 ENROLLING_PATIENCE_S = 8.0  # No question waits on it, and the hand that stood the clay there must first leave.
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 class _Look:
     """The latest picture. `rest` counts the times that the table has come to rest, and is None while it moves."""
 
-    picture: Picture
+    image: Picture | Jpeg
     time: float
     rest: int | None
 
@@ -52,10 +53,10 @@ class Surveyor:
         self._thread = threading.Thread(target=self._run, name="surveyor", daemon=True)
         self._thread.start()
 
-    def see(self, picture: Picture, time_s: float, *, still: bool, settled: bool) -> None:
+    def see(self, image: Picture | Jpeg, time_s: float, *, still: bool, settled: bool) -> None:
         with self._changed:
             self._rests += settled
-            self._look = _Look(picture, time_s, self._rests if still else None)
+            self._look = _Look(image, time_s, self._rests if still else None)
             self._changed.notify()
 
     def use(self, table: TableSetup | None) -> None:
@@ -145,7 +146,7 @@ class Surveyor:
     def _enrol(self, figure: str, x_px: float, y_px: float, height_mm: float, asked: float) -> None:
         self._latest = None
         try:
-            picture = self._at_rest(asked, ENROLLING_PATIENCE_S).picture
+            picture = pixels(self._at_rest(asked, ENROLLING_PATIENCE_S).image)
             assert self._tracker is not None
             portrait = self._tracker.enrol(figure, picture, x_px, y_px, height_mm)
             self._memory.data = self._tracker.memory()
@@ -180,7 +181,7 @@ class Surveyor:
         if self._latest is None or self._latest.survey.error or look.rest != self._rest_surveyed:
             self._rest_surveyed = look.rest
             try:
-                self._latest = Surveyed(None, self._tracker.survey(look.picture), self._memory)
+                self._latest = Surveyed(None, self._tracker.survey(pixels(look.image)), self._memory)
                 self._memory.data = self._tracker.memory()
             except Exception:
                 log.exception("A survey failed")

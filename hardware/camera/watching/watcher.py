@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from calibration.errors import CalibrationError
 from hardware.camera.reader import Frame
+from hardware.camera.recording.recorder import Recorder
 from hardware.camera.watching.surveyor import Surveyor
 from hardware.sensors.interface import DiceWanted
 from hardware.sensors.status import DeviceState
@@ -31,6 +32,7 @@ class Outlets:
     thrown: Callable[[DiceWanted, Throw | None, float, float], None]
     surveyor: Surveyor
     notify: Callable[[str], None]
+    recorder: Recorder
 
 
 class Watcher:
@@ -120,7 +122,7 @@ class Watcher:
         if table is None or frame is None or (self.name and not table.calibration.belongs_to(self.name)):
             return False
         try:
-            table.calibration.for_size(frame.picture.shape[1], frame.picture.shape[0])
+            table.calibration.for_size(*frame.size)
         except CalibrationError:
             return False
         return True

@@ -1,0 +1,1 @@
+"""Recordings of throws: the frames around each, kept so that a misread can be replayed."""
