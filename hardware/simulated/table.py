@@ -23,6 +23,7 @@ from vision.synthetic.table import DrawnTable
 FRAME_S = 1 / 15
 DIE_MM = 19.0
 MOST_DICE = 30
+PICK_UP_FRAMES = 3  # The table shows bare between two throws. Dice that never left it would only have been pushed.
 
 Pixel = tuple[float, float]
 
@@ -57,7 +58,7 @@ class DemoTable(Source):
         self._throw: tuple[tuple[DrawnDie, ...], float] = ((), 0.0)  # The dice at rest, and their heading.
         self._shown: tuple[object, object] = (None, None)
         self._pictures: tuple[Picture, Picture] | None = None  # Without the dice, and with them.
-        self._frames_tumbled = 0
+        self._frames_tumbled, self._dice_lay = 0, False
         self._due = 0.0
         self._cleared = False
         self._sheet: Sheet | None = None
@@ -149,11 +150,13 @@ class DemoTable(Source):
         things, throw = self._sheet or (() if self._cleared else self._creatures), self._throw
         rearranged, thrown = things is not self._shown[0], throw is not self._shown[1]
         # Counted in frames, so that a slow machine still shows the whole tumble.
-        self._frames_tumbled = 0 if thrown else self._frames_tumbled + 1
+        self._frames_tumbled = -PICK_UP_FRAMES * self._dice_lay if thrown else self._frames_tumbled + 1
+        self._dice_lay = bool(throw[0])
         if self._pictures is None or rearranged or (self._frames_tumbled - 1) * FRAME_S < TUMBLE_S:
             bare = self._drawing_of(things) if self._pictures is None or rearranged else self._pictures[0]
             (dice, heading), picture = throw, bare.copy()
-            paint_dice(picture, [tumbling(die, self._frames_tumbled * FRAME_S / TUMBLE_S, heading) for die in dice])
+            if (progress := self._frames_tumbled * FRAME_S / TUMBLE_S) >= 0:
+                paint_dice(picture, [tumbling(die, progress, heading) for die in dice])
             self._pictures, self._shown = (bare, picture), (things, throw)
         return self._pictures[1]
 

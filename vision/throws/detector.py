@@ -5,8 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.dice.finder import LIKELY_SCORE, SMALL_PX, Spot, find_spots
-from vision.dice.network import shipped
+from vision.dice.finder import SMALL_PX
 from vision.dice.reader import BOX_WIDTHS, SIZE_SPREAD, read_dice
 from vision.dice.reading import Die
 from vision.pictures import Box, Picture, encode_jpeg, shrink
@@ -14,13 +13,12 @@ from vision.throws import evidence, rule
 from vision.throws.evidence import Arrival
 from vision.throws.history import History
 from vision.throws.jpeg import Jpeg, pixels
-from vision.throws.patches import centre, patch, similarity
+from vision.throws.patches import around, centre
+from vision.throws.search import REST_S, Search
 from vision.throws.stillness import Cells, Motion, Stillness
-from vision.throws.tracker import REST_S, DiceTracker, Track
+from vision.throws.tracker import DiceTracker, Track
 
 CROP_PX = 240
-AT_REST = 0.9  # The similarity of the frames in which a die is at rest.
-QUIET_S = 0.28  # A die too noisy for that is at rest once nothing at its place has moved for this long.
 ACTIVE_S = 0.55  # For this long after movement, a place is searched for dice.
 PATIENCE_S = 3.0  # How long dice at rest wait for another that may still be rolling.
 SECOND_LOOK_S = 0.25  # How long dice that a hand uncovered wait for it to uncover more.
@@ -43,7 +41,7 @@ def throw_in(picture: Picture, sides: int = 6) -> Throw | None:
 def _throw(picture: Picture, dice: Sequence[Die]) -> Throw | None:
     if not dice:
         return None
-    left, top, right, bottom = _around([die.box for die in dice])
+    left, top, right, bottom = around([die.box for die in dice])
     margin = (dice[0].box[2] - dice[0].box[0]) // 2
     crop = picture[max(0, top - margin) : bottom + margin, max(0, left - margin) : right + margin]
     return Throw(tuple(sorted(dice, key=lambda die: die.box)), encode_jpeg(shrink(crop, CROP_PX)))
@@ -64,7 +62,7 @@ class ThrowWatcher:
         self._table: tuple[History, DiceTracker] | None = None
         self._opened_s = math.inf
         self._thrown_s = -math.inf
-        self._unsettled: list[Box] = []
+        self._unsettled: Sequence[Box] = ()
         self._portrait: Picture | None = None
 
     @property
@@ -106,7 +104,7 @@ class ThrowWatcher:
         history, tracker = self._table
         history.add(self._stillness.thumbnail, self._stillness.moving, time_s)
         active = history.moved_after(min(time_s - ACTIVE_S, self._frames[0][0] - 1e-6))
-        self._unsettled = []
+        self._unsettled = ()
         if active.any():
             tracker.look(self._picture, active)
             self._find_dice(history, tracker, active)
@@ -129,11 +127,6 @@ class ThrowWatcher:
         height, width = self._frames[-1][1].shape[:2]
         return self._tray or (0, 0, width, height)
 
-    @property
-    def _tiny_px(self) -> float | None:
-        """Tiny dice are searched for at full size, which costs four times as much, once some have been seen."""
-        return self.die_px if self.die_px and self.die_px < SMALL_PX else None
-
     def _take_stock(self) -> tuple[History, DiceTracker]:
         """Whatever lies in the first frame was not thrown for us."""
         lying = [die for die in read_dice(self._picture, self.sides, within=self._tray).dice if self._inside(die.box)]
@@ -145,44 +138,22 @@ class ThrowWatcher:
         return left <= x < right and top <= y < bottom
 
     def _find_dice(self, history: History, tracker: DiceTracker, active: Cells) -> None:
-        """Read whatever looks like a die and has just come to rest, no matter what moves elsewhere."""
         searched = active & history.now.foreground & ~history.cells(tracker.showing, 0.1)
         if not searched.any():
             return
 
         def is_new(box: Box) -> bool:
-            return self._inside(box) and not tracker.knows(box) and active[history.cells([box])].any()
+            return self._inside(box) and not tracker.knows(box) and bool(active[history.cells([box])].any())
 
-        spots = find_spots(self._picture, shipped("finder"), history.bounds(searched), self._tiny_px)
-        boxes = {box: spot for spot in spots if is_new(box := self._box(spot)) and evidence.stands_out(history, box)}
-        resting = [box for box in boxes if self._at_rest(history, box)]
-        self._unsettled = [box for box, spot in boxes.items() if box not in resting and spot.score >= LIKELY_SCORE]
-        if resting:
-            dice = [die for die in self._read(resting) if is_new(die.box) and self._at_rest(history, die.box)]
-            tracker.add(dice, self._picture)
-            self._unsettled = [box for box in self._unsettled if not tracker.knows(box)]
-            if dice:
-                self._portrait = self._picture
-
-    def _box(self, spot: Spot) -> Box:
-        half = spot.size * BOX_WIDTHS[self.sides] / 2
-        return round(spot.x - half), round(spot.y - half), round(spot.x + half), round(spot.y + half)
-
-    def _at_rest(self, history: History, box: Box) -> bool:
-        now_s = self._frames[-1][0]
-        earlier = list(self._frames)[:-1]
-        if earlier[-1][0] <= now_s - REST_S:
-            earlier = earlier[-1:]
-        if not history.moved_after(min(now_s - QUIET_S, earlier[0][0]))[history.cells([box], -0.1)].any():
-            return True
-        look = patch(self._picture, box)
-        return all(similarity(look, patch(pixels(image), box)) >= AT_REST for _, image in earlier)
-
-    def _read(self, boxes: Sequence[Box]) -> tuple[Die, ...]:
-        voters = [pixels(image) for time_s, image in self._frames][:-1]
-        if self._frames[-1][0] - self._frames[-2][0] >= REST_S:
-            voters = voters[-1:]
-        return read_dice(self._picture, self.sides, within=_around(boxes), size=self._tiny_px, voters=voters).dice
+        frames = list(self._frames)
+        frames = frames[-2:] if frames[-1][0] - frames[-2][0] >= REST_S else frames
+        tiny_px = self.die_px if self.die_px and self.die_px < SMALL_PX else None
+        search = Search(history, [pixels(image) for _, image in frames], frames[0][0], self.sides, tiny_px)
+        found = search.run(searched, is_new)
+        self._unsettled = found.unsettled
+        if found.dice:
+            tracker.add(found.dice, self._picture)
+            self._portrait = self._picture
 
     def _ready(self, history: History, tracker: DiceTracker) -> list[Track]:
         """The dice to judge now. Those of one throw wait for each other, and still count if they are gathered."""
@@ -229,8 +200,3 @@ class ThrowWatcher:
         if arrival.sudden:
             return arrival.time_s > self._opened_s and arrival.before_s >= self._opened_s - evidence.USUAL_GAP_S
         return arrival.before_s >= self._opened_s
-
-
-def _around(boxes: Sequence[Box]) -> Box:
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)

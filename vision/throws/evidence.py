@@ -17,6 +17,7 @@ HAND_BOXES = 4.0  # The least area of a hand, in dice boxes.
 FINGERS_BOXES = 1.5  # The same for what reaches in from the picture's edge.
 TOUCH_BOXES = 0.15
 HAND_SPEED = 30.0  # In boxes a second: about 0.7 metres.
+DIE_SPEED = 45.0  # The same for a die that is flicked or knocked.
 USUAL_GAP_S = 0.15  # The longest time between examined frames, if none is lost.
 PATH_BOXES = 0.6  # How far a sliding die may stray from the straight line.
 
@@ -87,11 +88,12 @@ def path_never_clear(history: History, start: Box, end: Box, left_s: float, stop
     path = cv2.fillConvexPoly(ends, cv2.convexHull(cv2.findNonZero(ends)), 1).view(bool)
     now, place = history.now, history.cells([end], -0.1)
     trace = TRACE * now.foreground[place].sum()
-    return all(
-        (each.foreground & path & (place | differing(each.thumbnail, now.thumbnail))).sum() >= trace
-        for each in history.snapshots
-        if left_s < each.time_s < stopped_s
-    )
+    for each in history.snapshots:
+        if left_s < each.time_s < stopped_s:
+            within_reach = path & history.cells([start], DIE_SPEED * (each.time_s - left_s))
+            if (each.foreground & within_reach & (place | differing(each.thumbnail, now.thumbnail))).sum() < trace:
+                return False
+    return True
 
 
 def something_rolls(history: History, like: Box, dice: Sequence[Box], since_s: float) -> bool:

@@ -1,6 +1,7 @@
 """Whether a die's place looks the same in two frames, in any light."""
 
 import math
+from collections.abc import Iterable
 
 import cv2
 import numpy as np
@@ -33,3 +34,8 @@ def centre(box: Box) -> tuple[float, float]:
 def boxes_apart(a: Box, b: Box) -> float:
     """The distance between two places, in widths of the first."""
     return math.dist(centre(a), centre(b)) / (a[2] - a[0])
+
+
+def around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)

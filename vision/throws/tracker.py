@@ -11,12 +11,11 @@ from vision.throws.evidence import Arrival
 from vision.throws.history import History
 from vision.throws.patches import boxes_apart, patch, similarity
 from vision.throws.rule import Newcomer, Origin, nudged
+from vision.throws.search import REST_S, SAME_PLACE_BOXES
 from vision.throws.stillness import Cells
 
-REST_S = 0.15  # For this long a die's own pixels must stay the same: three frames at ten a second.
 STILL_SHOWS = 0.75  # The similarity from which a place shows the same die as before.
 JUST_AS_IT_LAY = 0.95  # The same for a die that seemed to roll there.
-SAME_PLACE_BOXES = 0.5
 SLIDE_S = 0.55  # No hand picks a die up and throws it to rest as quickly as this.
 ON_ITS_WAY_S = 3.0  # For this long, a die that has left its place may turn up in another.
 REMEMBERED_S = 120.0  # For this long, a die that is uncovered just as it lay is known again.
