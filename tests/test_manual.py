@@ -10,7 +10,7 @@ import pytest
 
 from main import COMMANDS, main
 from tests.calibration.drawn import calibration, table
-from tests.hardware.scenes import mat
+from tests.hardware.scenes import mat, write_video
 from tests.vision.figures.mat import clay
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +40,7 @@ def readers_files(tmp_path_factory):
     for name, picture in pictures.items():
         (folder / name).parent.mkdir(exist_ok=True)
         cv2.imwrite(str(folder / name), picture)
+    write_video(folder / "game.mp4", [mat()] * 3 + [mat(2, 5)] * 5)
     (folder / "table.json").write_text(calibration().to_json())
     (folder / "mine.toml").write_text(re.search(r"```toml\n(.*?)```", text(ROOT / "docs/house-rules.md"), re.DOTALL)[1])
     return folder

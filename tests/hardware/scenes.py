@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import cv2
 import numpy as np
 
 from hardware.camera.reader import NoPicture, Source
@@ -20,6 +21,15 @@ def mat(*faces, seed=0, box=(40, 30, WIDTH - 40, HEIGHT - 30)):
     picture = np.full((HEIGHT, WIDTH, 3), (80, 120, 50), np.uint8)
     paint_dice(picture, scatter(faces, box, 36, np.random.default_rng(seed)))
     return picture
+
+
+def write_video(path, pictures, rate=10):
+    codec = cv2.VideoWriter.fourcc(*("mp4v" if path.suffix == ".mp4" else "MJPG"))
+    writer = cv2.VideoWriter(str(path), codec, rate, pictures[0].shape[1::-1])
+    for picture in pictures:
+        writer.write(picture)
+    writer.release()
+    return path
 
 
 def grainy(picture, number):

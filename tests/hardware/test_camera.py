@@ -10,7 +10,7 @@ import pytest
 from hardware.camera.reader import BACKLOG_FRAMES, Camera, Capture, Source
 from hardware.camera.sources.video import VideoSource
 from hardware.camera.timestamps import SenderClock
-from tests.hardware.scenes import HEIGHT, WIDTH, Scripted, mat
+from tests.hardware.scenes import HEIGHT, WIDTH, Scripted, mat, write_video
 from tests.hardware.waiting import until
 from vision.pictures import encode_jpeg
 from vision.throws.pacing import FramePacer
@@ -105,10 +105,7 @@ def test_only_the_cameras_own_thread_touches_the_source():
 
 
 def test_a_video_plays_no_faster_than_its_rate_and_then_holds_its_last_picture(tmp_path):
-    writer = cv2.VideoWriter(str(tmp_path / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 20, (WIDTH, HEIGHT))
-    for level in range(60, 260, 20):
-        writer.write(np.full((HEIGHT, WIDTH, 3), level, np.uint8))
-    writer.release()
+    write_video(tmp_path / "game.avi", [np.full_like(TABLE, level) for level in range(60, 260, 20)], rate=20)
     video, clock = VideoSource(tmp_path / "game.avi"), cv2.TickMeter()
     clock.start()
     video.open()

@@ -44,6 +44,13 @@ class SettingsScreen(Screen):
                 "splat",
                 partial(self._change, reduced_motion=not settings.reduced_motion),
             ),
+            (
+                "record",
+                "Record throws",
+                "on" if settings.record_throws else "off",
+                "camera",
+                partial(self._change, record_throws=not settings.record_throws),
+            ),
             ("host_code", "Host code", "set" if settings.host_code else "none", "lock", self._ask_code),
             (
                 "fullscreen",
