@@ -17,6 +17,7 @@ from ui.terminal.streams import OutputLost, standard_error, standard_output
 COMMANDS = {
     "kiosk": "the touchscreen referee (the default)",
     "demo": "the kiosk on a drawn table, with no hardware",
+    "serve": "the kiosk with no window, for a tablet to show",
     "play": "the same referee in a terminal",
     "recap": "write a match's story as a web page",
     "dice": "read the dice in pictures",

@@ -90,6 +90,8 @@ class Rig(Sensors):
         self._chores = ThreadPoolExecutor(1, "rig")
         self._roll: tuple[DiceWanted | None, float] = (None, 0.0)
         self._camera: str | Source | None = None
+        self._override: Source | None = None
+        self._overridden: str | Source | None = None
         self._watcher: Watcher | None = None
         self._surveyor: Surveyor | None = None
         self._table: TableSetup | None = None
@@ -175,6 +177,19 @@ class Rig(Sensors):
             self._camera = camera
             size = self._settings.camera_width, self._settings.camera_height
             self._later(lambda: self._change_camera(camera, size))
+
+    def override_camera(self, source: Source | None) -> None:
+        overridden = self._override is not None and self._camera is self._override
+        if source is not None:
+            self._overridden = self._overridden if overridden else self._camera
+            self.use_camera(source)
+        elif overridden:
+            try:
+                self.use_camera(self._overridden)
+            except DeviceError as problem:
+                self.use_camera(None)
+                self.notify(str(problem))
+        self._override = source
 
     def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:
         from hardware.storage.table_setup import TableSetup, TableSetupStore

@@ -117,6 +117,10 @@ class Referee(Generic[S]):
             if step.snapshot is not None:
                 yield index, self.ruleset.view(self.ruleset.load(step.snapshot), None)
 
+    def fork(self, steps: int, seed: str | None = None) -> Stepper[S]:
+        """A copy of the match after its first `steps`, on which answers can be tried without any being saved."""
+        return self._rebuilt(steps, seed=seed)[0]
+
     def rematch(self, setup: Setup[S]) -> Setup[S]:
         """`setup`, for playing this match again."""
         return replace(setup, previous=self.ruleset.load(self.ruleset.dump(self._stepper.state)))
@@ -212,12 +216,12 @@ class Referee(Generic[S]):
         except ShapeError:
             raise Refused("The save is damaged before this point, so play cannot go back; use a fix instead.") from None
 
-    def _rebuilt(self, stop: int, then: Sequence[Step] = ()) -> tuple[Stepper[S], int]:
+    def _rebuilt(self, stop: int, then: Sequence[Step] = (), seed: str | None = None) -> tuple[Stepper[S], int]:
         """The match after its first `stop` steps and those in `then`, and how many of all these still fit."""
         snapshot, since = self._journal.since_snapshot(stop)
         for step in then:
             snapshot, since = (snapshot, [*since, step]) if step.snapshot is None else (step.snapshot, [])
-        stepper = Stepper(self.ruleset, self.ruleset.load(snapshot), self.seed, roster=self._roster)
+        stepper = Stepper(self.ruleset, self.ruleset.load(snapshot), seed or self.seed, roster=self._roster)
         stepper.table.take_events()
         return stepper, stop + len(then) - len(since) + len(_replay(stepper, since))
 

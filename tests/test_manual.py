@@ -15,7 +15,7 @@ from tests.vision.figures.mat import clay
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEED_A_WINDOW_OR_A_DEVICE = ("kiosk", "demo", "doctor")
+NEED_A_WINDOW_OR_A_DEVICE = ("kiosk", "demo", "doctor", "serve")
 
 
 def text(page):

@@ -13,7 +13,7 @@ from vision.figures.survey import Survey
 
 if TYPE_CHECKING:
     from calibration.record import Calibration
-    from hardware.camera.reader import Frame
+    from hardware.camera.reader import Frame, Source
     from hardware.storage.settings import Settings
     from hardware.storage.table_setup import TableSetup
     from vision.pictures import Picture
@@ -99,6 +99,9 @@ class Sensors:
     def table(self) -> "TableSetup | None":
         """The calibration and empty mat, once a camera has started."""
         return None
+
+    def override_camera(self, source: "Source | None") -> None:
+        """Use this camera for now, such as a phone. None brings back the last, unless the host has chosen another."""
 
     def adopt(self, calibration: "Calibration", empty: "Picture", *, keep: bool = True) -> None:
         """Measure with this set-up from now on. With `keep` it is saved first, and SaveError changes nothing."""

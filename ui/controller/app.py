@@ -21,6 +21,7 @@ from ui.controller.library import Champion, Listed, MatchLibrary, Opened
 from ui.controller.match import Match
 
 if TYPE_CHECKING:
+    from hardware.camera.reader import Source
     from ui.controller.demo import Demo
     from ui.controller.set_up.visit import SetUpVisit
     from vision.pictures import Picture
@@ -112,6 +113,10 @@ class Controller:
         """The camera's live picture. While nothing moves it is renewed only now and then, unless `newest` is asked."""
         frame = self._sensors.newest_frame() if newest else self._sensors.frame_to_show()
         return None if frame is None else frame.picture
+
+    def override_camera(self, source: "Source | None") -> None:
+        """Use a phone's camera without saving the choice, or with None go back to the one before."""
+        self._sensors.override_camera(source)
 
     def cameras(self) -> list[tuple[str, str]]:
         """Those that are plugged in, each as a name and the setting that picks it."""

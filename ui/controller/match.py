@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from rules.events import Event
 from rules.log import Entry
 from rules.prompts import Choice, Refused
+from rules.stepper import Stepper
 from rules.views import View
 from ui.controller import commands
 from ui.controller.commands import Command
@@ -70,6 +72,10 @@ class Match:
     def history(self) -> Iterator[tuple[int, View]]:
         """The public view after each step that finished an action, with that step's index."""
         return self._referee.history()
+
+    def rehearse(self, steps: int | None = None, seed: str | None = None) -> Stepper[Any]:
+        """A copy to try answers on, now or after `steps`. It holds every secret, so it is not for front ends."""
+        return self._referee.fork(self._referee.steps if steps is None else steps, seed)
 
     def portrait(self, seat: str) -> bytes:
         """A PNG of the seat's creature; empty if there is none."""

@@ -10,21 +10,28 @@ from kivy.core.window import Window
 
 from ui.controller.app import Controller
 from ui.touch.kiosk import Kiosk
+from ui.touch.mirror import Mirror
+from ui.web.sharing import Sharing
 
 
 class KioskApp(App):
     title = "Clay Master"
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, sharing: Sharing, *, windowed: bool = True) -> None:
         super().__init__()
-        self.kiosk = Kiosk(controller, on_quit=self.stop)
+        self.kiosk = Kiosk(controller, sharing, on_quit=self.stop)
+        self._mirror = Mirror(self.kiosk, windowed=windowed)
 
-    def build(self) -> Kiosk:
-        Clock.schedule_interval(lambda _: self.kiosk.tick(), 0)
+    def build(self) -> Mirror:
+        controller, sharing = self.kiosk.controller, self.kiosk.sharing
+        # Phones were at this match when the app stopped, and nobody may be near this computer to tap Resume.
+        if sharing.on and (last := sharing.last_match) is not None:
+            self.kiosk.safely(lambda: self.kiosk.play(lambda: controller.resume(last)))
+        Clock.schedule_interval(lambda _: self._mirror.tick(), 0)
         Window.bind(on_request_close=self.close_requested, on_textinput=self._typed, on_key_down=self._key_down)
         # SDL would turn this signal into a request to close, and a service manager cannot answer "Quit?".
         signal.signal(signal.SIGTERM, lambda *_: Clock.schedule_once(lambda _: self.stop()))
-        return self.kiosk
+        return self._mirror
 
     def on_start(self) -> None:
         """Every full collection would otherwise walk all that was imported, and hold up a tap."""

@@ -21,6 +21,7 @@ from ui.touch.taps import Contact, Taps
 from ui.touch.warming import warm_up
 from ui.touch.widgets.basics import Action
 from ui.touch.widgets.layout import Box, Element
+from ui.web.sharing import Sharing
 
 SURPRISE_S = 0.35
 """How long taps are ignored after the screen changed by itself: they were aimed at what stood there before."""
@@ -33,9 +34,9 @@ log = logging.getLogger(__name__)
 class Kiosk(Widget):
     """The screens' `Shell`. `faults` counts the unexpected errors that it has recovered from."""
 
-    def __init__(self, controller: Controller, *, on_quit: Action) -> None:
+    def __init__(self, controller: Controller, sharing: Sharing, *, on_quit: Action) -> None:
         super().__init__(size=Window.size)
-        self.controller = controller
+        self.controller, self.sharing = controller, sharing
         self.speaker = Speaker(controller)
         self.faults = 0
         self.touched_s = self.now()
@@ -127,6 +128,13 @@ class Kiosk(Widget):
                 action()
             self._keep_up()
             self._draw()
+        except Exception as fault:
+            self._recover(fault)
+
+    def safely(self, work: Action) -> None:
+        """Do what no tap asked for, and recover from an unexpected error as `tick` does."""
+        try:
+            work()
         except Exception as fault:
             self._recover(fault)
 

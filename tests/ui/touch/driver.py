@@ -29,6 +29,8 @@ from ui.controller.app import Controller  # noqa: E402
 from ui.touch.kiosk import Kiosk  # noqa: E402
 from ui.touch.widgets.basics import Label  # noqa: E402
 from ui.touch.widgets.live import LivePicture  # noqa: E402
+from ui.web.addresses import Listen  # noqa: E402
+from ui.web.sharing import Sharing  # noqa: E402
 
 Clock._max_fps = 0  # Kivy would sleep out each frame.
 gc.freeze()  # As the app does.
@@ -64,7 +66,8 @@ class Driver:
         self._exit = ExitStack()
         self._exit.enter_context(logging_to(folder))
         self.controller = Controller(folder, self.sensors, demo=demo and Demo(demo), clock=lambda: self.time_s)
-        self.kiosk = Kiosk(self.controller, on_quit=lambda: setattr(self, "quit", True))
+        self.sharing = Sharing(self.controller, Listen("127.0.0.1", 0))
+        self.kiosk = Kiosk(self.controller, self.sharing, on_quit=lambda: setattr(self, "quit", True))
         self.speech = []
         self.kiosk.speaker.play = self.sounds.append
         self.kiosk.speaker.say, self.kiosk.speaker.hush = self.speech.append, lambda: self.speech.append("")
@@ -80,6 +83,7 @@ class Driver:
 
     def close(self):
         Window.remove_widget(self.kiosk)
+        self.sharing.close()
         self.controller.close()
         self._exit.close()
 

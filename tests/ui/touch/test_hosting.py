@@ -67,7 +67,7 @@ def test_a_code_that_was_not_repeated_is_not_set(ui):
 
 def test_closing_the_window_in_a_match_asks_first(ui):
     begin(ui)
-    app = KioskApp(ui.controller)
+    app = KioskApp(ui.controller, ui.sharing)
     app.kiosk = ui.kiosk
     assert app.close_requested()
     assert "Quit Clay Master?" in ui.text

@@ -8,12 +8,14 @@ from ui.controller.app import Controller
 from ui.controller.match import Match
 from ui.touch.widgets.basics import Art, Button, Caption, Card, Wash
 from ui.touch.widgets.layout import Column, Element, Inset, Row
+from ui.web.sharing import Sharing
 
 
 class Shell(Protocol):
     """What a screen may ask of the kiosk that shows it. `touched_s` is the time of the last tap, by `now`."""
 
     controller: Controller
+    sharing: Sharing
     touched_s: float
 
     @property

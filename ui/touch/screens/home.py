@@ -12,6 +12,7 @@ from ui.touch.screens.champions import Champions
 from ui.touch.screens.games import screen_of
 from ui.touch.screens.house_rules import HouseRulesScreen
 from ui.touch.screens.settings import SettingsScreen
+from ui.touch.screens.sharing import SharingScreen
 from ui.touch.screens.sheets import Pick, as_host
 from ui.touch.widgets.basics import Button, Caption, Label, Picture, Spot
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row, Split
@@ -54,6 +55,12 @@ class Home(Screen):
                 key="house_rules",
             ),
             small("Set up table", partial(as_host, kiosk, self._set_up), art="ruler", key="set_up"),
+            small(
+                "Tablets and phones",
+                partial(as_host, kiosk, lambda: kiosk.open(SharingScreen(kiosk))),
+                art="phone",
+                key="sharing",
+            ),
             small(
                 "Settings",
                 partial(as_host, kiosk, lambda: kiosk.open(SettingsScreen(kiosk))),

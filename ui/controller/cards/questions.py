@@ -1,0 +1,104 @@
+"""A prompt as a card shows it, from the facts that every game's options may have."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from rules.prompts import Choice, Distance, Number, Option, Prompt, Roll, Text
+from rules.views import View
+from ui.art.icons import SKETCHES
+from ui.controller.cards.games import CardRules, family
+from ui.controller.cards.messages import Button, Question, Section
+from ui.controller.facts import Facts
+
+MOST_OPEN_TARGETS = 2
+
+_SHAPE_ICONS = {"jaws": "bite", "kick": "leg"}
+_ASIDE = re.compile(r"(.*) \((.*)\)")
+
+
+class _CardFacts(Facts, frozen=True):
+    """Those that a card shows, of whichever game has them."""
+
+    kind: str = ""
+    power: str | None = None
+    summary: str = ""
+    help: str = ""
+    dice: str | int = ""
+    guide: str = ""
+    mark: str = ""
+
+
+def for_seat(prompt: Prompt[Any] | None, seat: str) -> Prompt[Any] | None:
+    """As much of a prompt as is the seat's to answer. Of another player's turn, that may be a counter or a power."""
+    if not isinstance(prompt, Choice):
+        return prompt if prompt is not None and seat in (prompt.actor, prompt.private_to) else None
+    owner = prompt.private_to or prompt.actor
+    return only(prompt, (option for option in prompt.options if (prompt.private_to or option.actor or owner) == seat))
+
+
+def only(prompt: Choice, options: Iterable[Option]) -> Choice | None:
+    choice = replace(prompt, options=tuple(options))
+    return choice if choice.offered else None
+
+
+def question_for(prompt: Prompt[Any], view: View, rules: CardRules) -> Question:
+    question = Question(prompt.kind, prompt.text)
+    details: dict[str, object] = {}
+    match prompt:
+        case Choice():
+            details = {"sections": _sections(prompt, view, rules)}
+        case Roll(dice=dice):
+            details = {"count": dice.count, "sides": dice.sides}
+        case Number(minimum=minimum, maximum=maximum, suggested=suggested):
+            details = {"minimum": minimum, "maximum": maximum, "suggested": "" if suggested is None else str(suggested)}
+        case Distance(unit=unit, assumed=assumed):
+            details = {"unit": unit, "suggested": "" if assumed is None else f"{assumed:g}"}
+        case Text(suggested=text):
+            details = {"suggested": text}
+    return msgspec.structs.replace(question, **details)
+
+
+def _sections(prompt: Choice, view: View, rules: CardRules) -> tuple[Section, ...]:
+    """Options that share a target stand under its name. What has no heading comes last."""
+    names = {each.id: each.name for each in view.seats} | {each.id: each.name for each in view.figures}
+    options = [(option, _CardFacts.of(option)) for option in prompt.options]
+    aims = [(facts.kind, facts.target) for _, facts in options]
+    grouped: dict[str, list[Button]] = {}
+    targets = []
+    for option, facts in options:
+        title = rules.sections.get(family(option), "")
+        if facts.target in names and aims.count((facts.kind, facts.target)) > 1:
+            title = f"{facts.kind.capitalize() or 'At'} {names[facts.target]}"
+            targets.append(title)
+        grouped.setdefault(title, []).append(_button(option, facts, headed=bool(title)))
+    many = len(set(targets)) > MOST_OPEN_TARGETS
+    return tuple(
+        Section(title, tuple(buttons), folded=many and title in targets[1:] and title != targets[0])
+        for title, buttons in sorted(grouped.items(), key=lambda section: not section[0])
+        if not all(button.barred for button in buttons)
+    )
+
+
+def _button(option: Option, facts: _CardFacts, *, headed: bool) -> Button:
+    aside = _ASIDE.fullmatch(option.label)
+    words, note = (aside[1], aside[2].removesuffix(f"; {facts.mark}")) if aside else (option.label, "")
+    if facts.dice and facts.need:
+        note = "; ".join(filter(None, (f"{facts.dice}, need {facts.need}+", facts.guide)))
+    # Without a heading, a short label such as a limb's name may not say what the option does.
+    title = facts.short if facts.short and (headed or facts.summary or facts.note) else words
+    shape = facts.short.lower().rstrip(" 0123456789").rpartition(" ")[2]
+    icons = (facts.power or "").replace("_", "-"), _SHAPE_ICONS.get(shape, shape), facts.kind
+    return Button(
+        option.id,
+        option.label,
+        title,
+        facts.summary or facts.note or note,
+        facts.help if facts.summary else "",
+        next((icon for icon in icons if icon in SKETCHES), ""),
+        option.barred or "",
+        facts.on,
+    )

@@ -1,0 +1,12 @@
+"""What the web front end needs of the disk and the devices: its links' record, and a phone as a camera source."""
+
+from pathlib import Path
+
+from hardware.camera.sources.phone import PhoneSource
+from hardware.storage.sharing import Keys, Link, RecordFile, SharingRecord, new_key
+
+__all__ = ["Keys", "Link", "PhoneSource", "new_key", "open_links"]
+
+
+def open_links(folder: Path) -> RecordFile[SharingRecord]:
+    return RecordFile(folder, "links.json", SharingRecord)
