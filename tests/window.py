@@ -60,4 +60,4 @@ if __name__ == "__main__":
         fits_the_display()
     draws_every_corner_when_turned()
     touches_land_once_where_things_are_drawn()
-    print(f"A window of {Window.system_size} fits, is drawn whole when turned, and is touched in the right place.")
+    print(f"At {Window.dpi:.0f} dpi, a turned window of {Window.size} fits, is drawn whole and is touched truly.")
