@@ -1,6 +1,7 @@
 """Makes the double-click build for the system that it runs on, and tries it: `uv run --group app .ci/app/build.py`."""
 
 import argparse
+import os
 import platform
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 from trial import try_build
 
 from ui.art.creatures import Looks, creature
+from ui.touch.launch import QUIET_KIVY
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[1]
@@ -22,7 +24,8 @@ def freeze(work: Path, out: Path) -> None:
     work.mkdir(parents=True, exist_ok=True)
     creature(Looks(seat=1)).resize((256, 256)).save(work / "icon.png")
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={work}", f"--distpath={out}"]
-    subprocess.run([sys.executable, "-m", "PyInstaller", *options, HERE / "claymaster.spec"], check=True)
+    command = [sys.executable, "-m", "PyInstaller", *options, str(HERE / "claymaster.spec")]
+    subprocess.run(command, env=os.environ | QUIET_KIVY, check=True)
 
 
 def pack(app: Path) -> Path:

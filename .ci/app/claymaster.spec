@@ -17,6 +17,8 @@ ours = [
 ]
 modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in ours if path.suffix == ".py"]
 data = [(str(ROOT / path), str(path.parent)) for path in ours if path.suffix != ".py"]
+# The lettering looks for Kivy's fonts inside its package, and PyInstaller keeps Kivy's data elsewhere.
+data += collect_data_files("font_fredoka_one") + collect_data_files("kivy", includes=["**/Roboto-Bold.ttf", "**/DejaVuSans.ttf"])
 
 libraries = []
 if sys.platform == "win32":
@@ -28,7 +30,7 @@ analysis = Analysis(
     [str(Path(SPECPATH) / "start.py")],
     pathex=[str(ROOT)],
     binaries=libraries,
-    datas=data + collect_data_files("font_fredoka_one"),
+    datas=data,
     hiddenimports=[*modules, "font_fredoka_one", "serial.urlhandler.protocol_socket", "serial.urlhandler.protocol_rfc2217"],
     excludes=["tkinter", "torch", "pytest", "hypothesis", "mypy", "pygments", "docutils", "rich", "setuptools"],
 )

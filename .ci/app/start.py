@@ -1,6 +1,7 @@
 """What the self-contained build runs. Started by a double click, it has no terminal, so a failure gets a box."""
 
 import io
+import os
 import sys
 import traceback
 from contextlib import redirect_stderr
@@ -25,5 +26,13 @@ def start_windowed() -> int:
     return status
 
 
+def restore_library_path() -> None:
+    """The system's programs, such as its voice, must not be started with this build's libraries."""
+    if sys.platform == "linux":
+        os.environ["LD_LIBRARY_PATH"] = os.environ.get("LD_LIBRARY_PATH_ORIG", "")
+        os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"  # So that a second copy of this program sets it afresh.
+
+
 if __name__ == "__main__":
+    restore_library_path()
     sys.exit(start_windowed() if Path(sys.executable).stem == WINDOWED_NAME else main())

@@ -2,10 +2,13 @@
 
 import json
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
 import threading
+import time
+import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -13,6 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+import av
 import numpy as np
 import pillow_heif
 
@@ -21,8 +25,8 @@ from vision.pictures import encode_jpeg
 from vision.synthetic.dice import paint_dice, scatter
 
 FACES = [4, 5, 6]
-WINDOW_S = 30
 TIMEOUT_S = 300
+SETTLE_S = 5
 
 
 class Build:
@@ -35,6 +39,24 @@ class Build:
         self.environment.pop("WINEPATH", None)
         if not has_display():
             self.environment["SDL_VIDEODRIVER"] = "offscreen"
+
+    @property
+    def log(self) -> str:
+        path = self.folder / "home" / "errors.log"
+        return path.read_text("utf-8") if path.exists() else ""
+
+    def wait_for_log(self, text: str, *words: str, program: str = "claymaster") -> None:
+        with self.start(program, *words, "--verbose") as child:
+            threading.Thread(target=child.stderr.read if child.stderr else None, daemon=True).start()
+            deadline = time.monotonic() + TIMEOUT_S
+            while text not in self.log and child.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.5)
+            time.sleep(SETTLE_S)
+            running = child.poll() is None
+            child.kill()
+        assert running, self.log
+        assert text in self.log, self.log
+        print(f"ok  {program} {' '.join(words)}", flush=True)
 
     def start(self, program: str, *words: str) -> "subprocess.Popen[bytes]":
         path = self.programs / (f"{program}.exe" if sys.platform == "win32" else program)
@@ -56,17 +78,23 @@ def try_build(programs: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="Zoë's table ", ignore_cleanup_errors=True) as name:
         build = Build(programs, Path(name))
         _write_inputs(build.folder)
+        assert list(programs.parent.glob("**/kivy/data/fonts/DejaVuSans.ttf")), "Some letters would show as boxes."
         for line in build.run("dice", "roll.jpg", "roll.heic"):
             assert sorted(die["value"] for die in line["dice"]) == FACES
         build.run("targets", "targets.pdf")
         for game in ("claydonia", "street-fighter", "claustrophobia"):
             assert build.run("simulate", "--game", game, "--matches", "1")[0]["finished"] == 1
         assert build.run("play", "--match", "Zoë")[0]["prompt"]
-        build.run("recap", "Zoë")
+        build.run("recap", "--match", "Zoë")
         with _serving(build.folder) as address:
             findings = {each["check"]: each for each in build.run("doctor", "--camera", f"{address}/roll.jpg")}
-        assert [findings[check]["status"] for check in ("display", "models", "camera")] == ["ok"] * 3
-        _open_the_demo(build)
+            assert [findings[check]["status"] for check in ("display", "models", "camera")] == ["ok"] * 3
+            # A video that ends is a camera's fault, but only after PyAV has decoded it.
+            printed, _ = build.start("claymaster", "doctor", "--camera", f"{address}/roll.ts").communicate()
+            assert b"The stream has stopped" in printed, printed
+        build.wait_for_log("The kiosk is open", "demo", program="Clay Master")
+        _serve_the_pages(build)
+        assert " ERROR " not in build.log, build.log
 
 
 def _write_inputs(folder: Path) -> None:
@@ -74,6 +102,10 @@ def _write_inputs(folder: Path) -> None:
     paint_dice(picture, scatter(FACES, (50, 50, 590, 430), 50, np.random.default_rng(1)))
     (folder / "roll.jpg").write_bytes(encode_jpeg(picture))
     pillow_heif.from_bytes("BGR", (640, 480), picture.tobytes()).save(folder / "roll.heic", quality=90)
+    with av.open(str(folder / "roll.ts"), "w") as container:
+        video = container.add_stream("mpeg2video", 25, width=640, height=480)
+        for _ in range(25):
+            container.mux(video.encode(av.VideoFrame.from_ndarray(picture, format="bgr24")))
 
 
 @contextmanager
@@ -88,15 +120,18 @@ def _serving(folder: Path) -> Iterator[str]:
         server.shutdown()
 
 
-def _open_the_demo(build: Build) -> None:
-    """The windowed program must stay open and log no error."""
-    with build.start("Clay Master", "demo") as child:
+def _serve_the_pages(build: Build) -> None:
+    """The camera's link needs a certificate, so that is made too."""
+    with build.start("claymaster", "serve", "--listen", "127.0.0.1:0", "--json") as child:
         try:
-            child.wait(WINDOW_S)
-        except subprocess.TimeoutExpired:
+            assert child.stdout is not None
+            links = json.loads(child.stdout.readline())
+            own_certificate = ssl.create_default_context()
+            own_certificate.check_hostname, own_certificate.verify_mode = False, ssl.CERT_NONE
+            handlers = urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=own_certificate)
+            for page in ("screen", "players", "camera"):
+                with urllib.request.build_opener(*handlers).open(links[page], timeout=TIMEOUT_S) as response:
+                    assert b"<script" in response.read()
+        finally:
             child.kill()
-        else:
-            raise AssertionError(f"The demo ended by itself, with status {child.returncode}.")
-    log = build.folder / "home" / "errors.log"
-    assert not log.exists() or "Traceback" not in log.read_text("utf-8"), log.read_text("utf-8")
-    print("ok  Clay Master demo", flush=True)
+    print("ok  claymaster serve", flush=True)

@@ -17,7 +17,7 @@ NO_DISPLAY = "there is no display to open the kiosk on; start it from a desktop,
 NO_OPENGL = "the kiosk cannot be drawn without OpenGL; on Debian or Ubuntu, run `apt install libgl1 libegl1`."
 
 # Left alone, Kivy takes over the arguments, standard error and logging, and writes to ~/.kivy.
-_QUIET_KIVY = {"KIVY_NO_ARGS": "1", "KIVY_LOG_MODE": "PYTHON", "KIVY_NO_CONFIG": "1", "KIVY_NO_FILELOG": "1"}
+QUIET_KIVY = {"KIVY_NO_ARGS": "1", "KIVY_LOG_MODE": "PYTHON", "KIVY_NO_CONFIG": "1", "KIVY_NO_FILELOG": "1"}
 _INVISIBLE_DRIVERS = ("dummy", "evdev")
 
 
@@ -54,7 +54,7 @@ def open_window(
     size_px: tuple[int, int] = WINDOW_PX, *, fullscreen: bool = False, rotation: int = 0, hidden: bool = False
 ) -> None:
     """Configure Kivy and open its one window, no larger than the display."""
-    os.environ.update(_QUIET_KIVY)
+    os.environ.update(QUIET_KIVY)
     logging.getLogger("kivy").addFilter(_worth_logging)
     from kivy.config import Config
 
