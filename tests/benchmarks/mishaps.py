@@ -1,5 +1,6 @@
 """How soon mishaps show and clear, and what a flooding tower costs: `python -m tests.benchmarks.mishaps`."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -36,7 +37,8 @@ def mishap(phone, rig, mode, lasting_s):
 
 
 def plain_opencv_stall():
-    time.sleep(2)  # Let the rig be first to load FFmpeg, which it does quietly.
+    os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"
+    cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
     with closing(Phone(mat(3))) as phone:
         capture = cv2.VideoCapture(phone.address, cv2.CAP_FFMPEG)
         capture.read()

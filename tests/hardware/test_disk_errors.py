@@ -1,4 +1,5 @@
 import shutil
+import sys
 
 import pytest
 
@@ -74,6 +75,7 @@ def test_steps_that_waited_never_overwrite_what_another_copy_saved_meanwhile(ope
 
 
 @pytest.mark.parametrize("before", [0, 100])
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be deleted")
 def test_a_match_whose_folder_is_deleted_during_play_is_written_again(home, closed_later, before):
     played(home, before)
     saves = closed_later(Saves(home))

@@ -1,4 +1,5 @@
 import shutil
+import sys
 import time
 import unicodedata
 from contextlib import closing
@@ -101,8 +102,9 @@ def test_an_accent_typed_either_way_names_the_same_match(home):
 
 
 def test_a_home_folder_may_have_any_name(tmp_path):
-    played(tmp_path / "a?b #1 100%", 2)
-    assert len(reopened(tmp_path / "a?b #1 100%").steps) == 2
+    home = tmp_path / ("a #1 100%" if sys.platform == "win32" else "a?b #1 100%")
+    played(home, 2)
+    assert len(reopened(home).steps) == 2
 
 
 @pytest.mark.parametrize(("name", "complaint"), [(" ", "needs a name"), ("x" * 201, "200 characters")])

@@ -1,6 +1,7 @@
 """The Kivy application around the kiosk: its window, its clock and its ways out."""
 
 import gc
+import logging
 import signal
 from typing import Any
 
@@ -36,6 +37,7 @@ class KioskApp(App):
     def on_start(self) -> None:
         """Every full collection would otherwise walk all that was imported, and hold up a tap."""
         gc.freeze()
+        logging.getLogger(__name__).info("The kiosk is open")
 
     def load_kv(self, filename: str | None = None) -> bool:
         return False

@@ -3,7 +3,7 @@
 OpenCV can open these too, but it hides why it failed, and stretches every frame to the size of the first.
 """
 
-import errno
+import socket
 from collections.abc import Generator
 
 import av
@@ -13,6 +13,7 @@ from hardware.camera.reader import NoPicture
 from hardware.camera.sources import stream_errors as errors
 from hardware.camera.sources.address import Address
 
+DEFAULT_PORTS = {"rtsp": 554, "rtsps": 322, "rtmp": 1935}
 OPTIONS = {
     "rtsp_flags": "prefer_tcp",  # Lost UDP packets smear the picture.
     "tls_verify": "0",
@@ -38,7 +39,22 @@ def frames_from(address: Address) -> Generator[av.VideoFrame, None, None]:
     raise NoPicture(errors.STOPPED)
 
 
+def _knock(address: Address) -> None:
+    """FFmpeg does not tell an unknown host from other faults, and on Windows takes a refusal for silence."""
+    port = address.port or DEFAULT_PORTS[address.scheme]
+    try:
+        socket.create_connection((address.host.strip("[]"), port), errors.CONNECT_S).close()
+    except (socket.gaierror, UnicodeError):
+        raise errors.unknown_host(address) from None
+    except ConnectionRefusedError:
+        raise errors.connection_refused(address) from None
+    except OSError:
+        raise errors.unreachable(address) from None
+
+
 def _open(address: Address) -> InputContainer:
+    if address.scheme in DEFAULT_PORTS:
+        _knock(address)
     for url in [address.url_with(login) for login in address.logins] or [address.url]:
         try:
             return av.open(url, options=OPTIONS, timeout=errors.FIRST_PICTURE_S)
@@ -54,8 +70,8 @@ def _explained(error: av.FFmpegError, address: Address) -> NoPicture:
         return errors.no_such_path(address)
     if isinstance(error, ConnectionRefusedError):
         return errors.connection_refused(address)
-    if isinstance(error, av.ExitError | TimeoutError) or error.errno in (errno.EHOSTUNREACH, errno.ENETUNREACH):
-        return errors.unreachable(address)
+    if isinstance(error, av.ExitError | TimeoutError):
+        return errors.silent(address)
     if address.scheme.startswith("http"):
         return NoPicture(f"{address.location} sends something other than video there; check the end of the address.")
     return errors.wrong_protocol(address)

@@ -1,3 +1,4 @@
+import sys
 from dataclasses import replace
 
 import pytest
@@ -39,6 +40,7 @@ def test_a_dark_camera_is_told_to_get_light(home, closed_later):
     assert "light" in by_check(cameras.check_cameras(home, phone.address, (1920, 1080), list))["camera"].mend
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no groups for ports")
 def test_a_port_that_may_not_be_opened_says_how_to_get_access(tmp_path):
     (finding,) = check_serial_ports(None, 115200, lambda: [Port(str(tmp_path / "out of reach"), "Pico")])
     assert finding.status == "fault"

@@ -164,7 +164,7 @@ def test_a_mac_without_permission_says_so_and_asks_only_once(monkeypatch, status
         Running(Driver(backend=cv2.CAP_AVFOUNDATION))
 
 
-@pytest.mark.parametrize("chosen", ["1", "/dev/video1", "name:C920"])
+@pytest.mark.parametrize("chosen", ["1", "name:C920", *["/dev/video1"] * (sys.platform != "win32")])
 def test_a_webcam_is_followed_to_another_index_and_no_other_camera_takes_its_place(chosen):
     plugged_in = [Webcam("Laptop", 0), Webcam("C920", 1, "/dev/video1")]
     source = WebcamSource(chosen, (640, 480), lambda: plugged_in, Driver, cv2.CAP_V4L2)

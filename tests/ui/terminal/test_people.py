@@ -74,6 +74,7 @@ def test_a_slip_gets_a_message_and_changes_nothing(match, typing, line):
 
 def test_on_a_real_terminal_a_secret_waits_for_enter_and_is_wiped_afterwards(typing, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr("ui.terminal.streams.obeys_escapes", lambda: True)
 
     veiled = typing("wish")
     assert "look away" in veiled
