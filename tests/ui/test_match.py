@@ -1,5 +1,6 @@
 """The one door: what each viewer sees and hears, and what each may do."""
 
+from pathlib import Path
 import json
 import random
 from contextlib import closing
@@ -154,7 +155,9 @@ def test_dice_thrown_for_one_match_never_answer_the_same_serial_of_another(home)
         ("claustrophobia", facts.ClaustrophobiaFacts),
     ],
 )
-def test_every_fact_that_the_rules_give_is_declared_with_its_type(game, shape):
+def test_every_fact_is_declared_with_its_type_and_every_question_is_in_the_manual(game, shape):
+    [manual] = (page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("scripting.md"))
+
     def check(carrier, shape):
         assert set(carrier.facts) <= {field.name for field in msgspec.structs.fields(shape)}, carrier
         shape.of(carrier)
@@ -165,6 +168,7 @@ def test_every_fact_that_the_rules_give_is_declared_with_its_type(game, shape):
             if referee.question is None:
                 break
             prompt = referee.question.prompt
+            assert f"`{prompt.purpose}`" in manual
             json.dumps(to_plain(referee.view()), allow_nan=False)
             for carrier in (prompt, *getattr(prompt, "options", ())):
                 check(carrier, shape)

@@ -61,7 +61,7 @@ class Facts(_Facts, frozen=True):
 
     `short` is a label for use under the question, and `on` marks a switch. `target` and `player` are whom it is aimed
     at. An option with a `number` is picked by it. A roll succeeds with a total of `need`; or each die that shows
-    `success` or more counts, and `difficulty` of them are wanted.
+    `success` or more counts, less `difficulty` of them.
     """
 
     short: str = ""
