@@ -15,6 +15,7 @@ USUAL = {
 }
 LONG = {
     "set_up": "Setting up from a blank sheet, and following bumps",
+    "real_throws": "Live throws on real videos, and on altered copies of them",
     "dice_drawn": "Drawn dice: by size, cocked, and d10",
     "mishaps": "Camera and tower mishaps",
     "frames": "Memory as camera frames go by",

@@ -49,12 +49,18 @@ class Unpaced(Source):
 
     noise = "never"
 
-    def __init__(self, home, rig):
-        self.home, self.rig, self.given, self.picture = home, rig, 0, None
+    def __init__(self, home):
+        self.home, self.given, self.picture = home, 0, None
+        self.rig = Rig(home, clock=lambda: self.now)
+
+    @property
+    def now(self):
+        """A clock by which the frames come at ten a second."""
+        return self.given / 10
 
     def read(self):
         deadline = time.monotonic() + 1
-        while (watcher := self.rig._watcher) and watcher._number < self.given and time.monotonic() < deadline:
+        while (watcher := self.rig._watcher) and watcher._seen_at < self.now and time.monotonic() < deadline:
             time.sleep(0.001)
         if self.given % FRAMES_A_THROW == 0:
             self.picture = load_picture(self.home / f"{self.given // FRAMES_A_THROW % SCENES}.jpg")
@@ -82,8 +88,9 @@ def main():
         open_window()
         from tests.ui.touch.driver import Driver, EventLoop
 
-        rig, begun = Rig(Path(folder)), match("Crab", "Slug").store
-        rig.use_camera(camera := Unpaced(Path(folder), rig))
+        camera, begun = Unpaced(Path(folder)), match("Crab", "Slug").store
+        rig = camera.rig
+        rig.use_camera(camera)
         with Driver(Path(folder), rig) as ui:
             library_of(ui.controller).saves.open("m").write(0, begun.read(0, begun.count()), begun.summary())
             ui.kiosk.play(lambda: ui.controller.resume("m"))

@@ -40,10 +40,18 @@ def lit(gain):
     return lambda picture, _: cv2.convertScaleAbs(picture, alpha=gain)
 
 
-def trembling(picture, number):
+def shifted(picture, shares):
     height, width = picture.shape[:2]
-    shift = np.random.default_rng(number).normal(0, max(height, width) / 2000, 2)
+    shift = np.multiply(shares, max(height, width))
     return cv2.warpAffine(picture, np.c_[np.eye(2), shift], (width, height), borderMode=cv2.BORDER_REPLICATE)
+
+
+def trembling(picture, number):
+    return shifted(picture, np.random.default_rng(number).normal(0, 1 / 2000, 2))
+
+
+def swaying(picture, number):
+    return shifted(picture, (math.sin(number / 11) / 200, math.cos(number / 17) / 200))
 
 
 def noisy(picture, number):
@@ -68,6 +76,7 @@ COPIES = {
     "overexposed": Copy(lit(1.5), start_s=0.065),
     "noisy": Copy(noisy),
     "trembling": Copy(trembling),
+    "swaying": Copy(swaying),
     "begun 0.6 s late": Copy(start_s=0.6),
     "begun 0.9 s late": Copy(start_s=0.9),
 }

@@ -36,7 +36,7 @@ class Film:
         felt = np.full((max(size), max(size), 3), (60, 115, 45), np.uint8)
         self.mat = lit(felt, 1 + 0.04 * noise(self.rng, len(felt), 40))[: size[0]] if mat is None else mat
         self._drawn = None, None
-        self.dice, self.hand, self.gain = [], None, 1.0
+        self.dice, self.hand, self.spinning, self.gain = [], None, None, 1.0
         self.skin, self.pace, self.shade, self.shadow_at = SKIN, 5, 0.0, (3, -1)
         self._hand_drawn, self._flew = (None, None, None), {}
         self.frame = self._stopped = self._upset = 0
@@ -63,9 +63,10 @@ class Film:
         turn, seed = self.rng.uniform(0, 360), int(self.rng.integers(999))
         return DrawnDie(value, x, y, self.die_px, turn, self.style, self.sides, seed=seed)
 
-    def shoot(self, flying=(), held=(), spinning=()):
+    def shoot(self, flying=(), held=()):
         self.frame += 1
-        flying = [*flying, *(replace(die, turn=37 * self.frame, tip=30) for die in spinning)]
+        if self.spinning:
+            flying = [*flying, replace(self.spinning, turn=37 * self.frame, tip=30)]
         if self.dropping or self.frame % (FPS // self.fps):
             return
         if self._drawn[0] != self.dice:
@@ -129,7 +130,7 @@ class Film:
         for _ in range(round(seconds * FPS)):
             self.shoot(**moving)
 
-    def reach(self, x, y, pushing=(), frames=None, spinning=()):
+    def reach(self, x, y, pushing=(), frames=None):
         """Move the hand there, and with it the dice at these indexes."""
         frames = frames or self.pace
         start = self.hand or (x, len(self.mat) + 3 * self.die_px)
@@ -139,7 +140,7 @@ class Film:
             for index in pushing:
                 die = self.dice[index]
                 self.dice[index] = replace(die, x=die.x + across, y=die.y + down, turn=die.turn + 3 * (-1) ** index)
-            self.shoot(spinning=spinning)
+            self.shoot()
 
     def withdraw(self):
         self.reach(self.hand[0], len(self.mat) + 3 * self.die_px)
@@ -152,10 +153,10 @@ class Film:
             self.dice.remove(die)
         self.withdraw()
 
-    def gather(self, spinning=()):
+    def gather(self):
         """Sweep up the dice in one move, which has the hand over the nearest of them within a tenth of a second."""
         for number, die in enumerate(sorted(self.dice, key=lambda die: -die.y)):
-            self.reach(die.x, die.y, frames=4 if number else 3, spinning=spinning)
+            self.reach(die.x, die.y, frames=4 if number else 3)
             self.dice.remove(die)
 
     def shake(self, *faces, at=(300, 280), shakes=4):
@@ -168,11 +169,11 @@ class Film:
                 held = [self.die(face, x, at[1]) for face, x in zip(faces, places, strict=True)]
             self.shoot(held=held)
 
-    def spin(self, die, seconds):
-        """Leave a die spinning on its corner, and then let it drop."""
-        self.wait(seconds, spinning=[die])
-        self.dice.append(die)
-        self._stopped = self.frame
+    def stop_spinning(self, after_s):
+        """Let the die that is `spinning` on its corner drop."""
+        self.wait(after_s)
+        self.dice.append(self.spinning)
+        self.spinning, self._stopped = None, self.frame
 
     def knock(self, index, landing, to, onto=None, frames=12):
         """Throw a die that strikes a lying one, which rolls on to a place and perhaps `onto` another face."""

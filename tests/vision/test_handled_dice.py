@@ -248,3 +248,43 @@ def test_dice_uncovered_as_from_a_cup_are_a_throw(film):
 
     assert film.throws == [[4, 6]]
     assert film.doubts == [None, None]
+
+
+@pytest.mark.parametrize("fps", [30, 10])
+@pytest.mark.parametrize(
+    ("new", "onto", "reported"),
+    [
+        (2, 2, [(2, None)]),
+        (3, 3, [(3, None)]),
+        (2, 6, [(2, "nudged"), (6, "nudged")]),
+        (3, 6, [(3, "nudged"), (6, "nudged")]),
+    ],
+    ids=["onto the new face", "all alike", "onto another face", "and the new die shows the old face"],
+)
+def test_an_old_die_that_a_new_one_knocks_away_never_counts_as_sure(fps, new, onto, reported):
+    film = Film(fps=fps)
+    film.throw((3, 250, 120))
+    film.wait()
+    film.ask()
+    film.knock(0, (new, 240, 70), to=(390, 220), onto=onto, frames=20)
+    film.wait()
+
+    assert sorted((die.value, die.doubt) for throw in film.reports for die in throw.dice) == reported
+
+
+def test_dice_that_are_shaken_and_held_still_in_the_hand_count_only_as_they_land(film):
+    film.shake(4, 6, at=(300, 320))
+    film.throw(*PAIR)
+    film.withdraw()
+    film.wait()
+
+    assert (film.throws, film.doubts) == ([[3, 5]], [None, None])
+
+
+def test_a_die_turned_over_under_a_hand_that_leaves_between_two_frames_is_asked_about(lying):
+    lying.reach(250, 120)
+    lying.wait()
+    lying.dice[0], lying.hand = lying.die(6, 240, 130), None
+    lying.wait(0.5)
+
+    assert lying.doubts == ["nudged"]

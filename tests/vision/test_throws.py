@@ -1,7 +1,5 @@
 """When a throw is reported, and which question it may answer."""
 
-from dataclasses import replace
-
 import cv2
 import numpy as np
 import pytest
@@ -137,13 +135,82 @@ def test_a_die_is_not_read_in_the_air_when_the_camera_stalls(film):
 
 def test_a_throw_waits_for_a_die_that_is_still_spinning(film):
     film.throw((2, 100, 100))
-    spinning = film.die(6, 520, 250)
-    for step in range(24):
-        film.shoot([replace(spinning, turn=37 * step, tip=30)])
-    film.dice.append(spinning)
+    film.spinning = film.die(6, 520, 250)
+    film.stop_spinning(after_s=0.8)
     film.wait()
 
     assert film.throws == [[2, 6]]
+
+
+@pytest.mark.parametrize("fps", [30, 10])
+@pytest.mark.parametrize("frames", [9, 10, 11], ids=lambda frames: f"phase {frames % 3}")
+def test_dice_that_are_gathered_four_tenths_of_a_second_after_they_stop_all_count(fps, frames):
+    film = Film(fps=fps, camera=Webcam(shutter=0.5))
+    film.shade = 0.3
+    film.ask()
+    film.throw(*PAIR, (1, 310, 250), frames=frames)
+    film.wait(0.3)
+    film.gather()
+    film.withdraw()
+
+    assert (film.throws, film.doubts) == ([[1, 3, 5]], [None] * 3)
+
+
+def test_dice_that_are_gathered_while_another_still_spins_count_with_it(film):
+    film.spinning = film.die(6, 560, 80)
+    film.throw(*PAIR)
+    film.wait(0.3)
+    film.gather()
+    film.stop_spinning(after_s=0.5)
+    film.wait()
+
+    assert (film.throws, film.doubts) == ([[3, 5, 6]], [None] * 3)
+
+
+@pytest.mark.parametrize("in_view", [False, True], ids=["on a bare table", "with the hand and its dice in view"])
+def test_a_throw_in_the_first_second_after_the_camera_starts_counts(film, in_view):
+    if in_view:
+        film.reach(300, 300)
+    film.watcher = ThrowWatcher()
+    film.ask()
+    film.wait(0.1, held=[film.die(3, 300, 300)] * in_view)
+    film.throw(*PAIR)
+    if in_view:
+        film.withdraw()
+    film.wait()
+
+    assert (film.throws, film.doubts) == ([[3, 5]], [None, None])
+
+
+def test_a_die_that_spins_on_into_the_next_roll_does_not_answer_it():
+    film = Film()
+    film.spinning = film.die(6, 520, 250)
+    film.throw((2, 100, 100))
+    film.wait(0.3)
+    film.ask()
+    film.stop_spinning(after_s=0.5)
+    film.wait()
+
+    assert film.throws == []
+
+
+def test_a_die_knocked_over_by_the_next_of_its_own_throw_counts_with_the_face_that_it_ends_on(film):
+    film.spinning = film.die(1, 560, 300)
+    film.throw((3, 250, 120))
+    film.wait(0.3)
+    film.knock(0, (5, 230, 190), to=(360, 100), onto=4)
+    film.stop_spinning(after_s=0.1)
+    film.wait()
+
+    assert film.throws == [[1, 4, 5]]
+
+
+def test_dice_that_land_while_the_camera_is_out_of_focus_are_read_once_it_is_sharp(film):
+    film.camera.hunt(45, 5)
+    film.throw(*PAIR)
+    film.wait(2)
+
+    assert film.throws == [[3, 5]]
 
 
 def test_dice_that_stopped_just_before_the_question_do_not_answer_it():

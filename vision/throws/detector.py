@@ -11,7 +11,7 @@ from vision.dice.reading import Die
 from vision.pictures import Box, Picture, encode_jpeg, shrink
 from vision.throws import evidence, rule
 from vision.throws.evidence import Arrival
-from vision.throws.history import History
+from vision.throws.history import BACKGROUND_AFTER_S, History
 from vision.throws.jpeg import Jpeg, pixels
 from vision.throws.patches import around, centre
 from vision.throws.search import REST_S, Search
@@ -21,7 +21,9 @@ from vision.throws.tracker import DiceTracker, Track
 CROP_PX = 240
 ACTIVE_S = 0.55  # For this long after movement, a place is searched for dice.
 PATIENCE_S = 3.0  # How long dice at rest wait for another that may still be rolling.
-SECOND_LOOK_S = 0.25  # How long dice that a hand uncovered wait for it to uncover more.
+UNCOVERING_S = 0.25  # How long dice that a hand uncovered wait for it to uncover more.
+CLEARER_S = 0.65  # How long a doubtful die is read again, while a shadow passes or the camera finds its focus.
+RETRY_S = 0.45  # How often something new on the mat is searched again, until it is a die or has become background.
 ONE_THROW_S = 1.0  # Dice that are uncovered this soon after others stopped are of the same throw.
 
 
@@ -61,7 +63,7 @@ class ThrowWatcher:
         self._frames: deque[tuple[float, Picture | Jpeg]] = deque(maxlen=3)
         self._table: tuple[History, DiceTracker] | None = None
         self._opened_s = math.inf
-        self._thrown_s = -math.inf
+        self._thrown_s = self._searched_s = -math.inf
         self._unsettled: Sequence[Box] = ()
         self._portrait: Picture | None = None
 
@@ -104,6 +106,9 @@ class ThrowWatcher:
         history, tracker = self._table
         history.add(self._stillness.thumbnail, self._stillness.moving, time_s)
         active = history.moved_after(min(time_s - ACTIVE_S, self._frames[0][0] - 1e-6))
+        if self._searched_s < time_s - RETRY_S and history.moved_after(time_s - BACKGROUND_AFTER_S).any():
+            active |= history.unexplained(tracker.occupied)
+            self._searched_s = time_s
         self._unsettled = ()
         if active.any():
             tracker.look(self._picture, active)
@@ -111,7 +116,7 @@ class ThrowWatcher:
         tracker.update()
         history.learn_background(tracker.occupied)
         ready = self._ready(history, tracker)
-        return self._report(tracker, ready) if ready else None
+        return self._report(tracker, ready) if ready and self._check(history, ready) else None
 
     def finish(self) -> Throw | None:
         """No more frames will come, so dice at rest wait for no others."""
@@ -129,13 +134,20 @@ class ThrowWatcher:
 
     def _take_stock(self) -> tuple[History, DiceTracker]:
         """Whatever lies in the first frame was not thrown for us."""
-        lying = [die for die in read_dice(self._picture, self.sides, within=self._tray).dice if self._inside(die.box)]
+        dice = read_dice(self._picture, self.sides, within=self._tray).dice
+        lying = [die for die in dice if self._inside(die.box) and die.confidence >= rule.CLEARLY_A_DIE]
         history = History(self._region, self._stillness.thumbnail, self._frames[-1][0], [die.box for die in lying])
         return history, DiceTracker(history, self._picture, lying)
 
     def _inside(self, box: Box) -> bool:
         (x, y), (left, top, right, bottom) = centre(box), self._region
         return left <= x < right and top <= y < bottom
+
+    def _search(self, history: History) -> Search:
+        frames = list(self._frames)
+        frames = frames[-2:] if frames[-1][0] - frames[-2][0] >= REST_S else frames
+        tiny_px = self.die_px if self.die_px and self.die_px < SMALL_PX else None
+        return Search(history, [pixels(image) for _, image in frames], frames[0][0], self.sides, tiny_px)
 
     def _find_dice(self, history: History, tracker: DiceTracker, active: Cells) -> None:
         searched = active & history.now.foreground & ~history.cells(tracker.showing, 0.1)
@@ -145,11 +157,7 @@ class ThrowWatcher:
         def is_new(box: Box) -> bool:
             return self._inside(box) and not tracker.knows(box) and bool(active[history.cells([box])].any())
 
-        frames = list(self._frames)
-        frames = frames[-2:] if frames[-1][0] - frames[-2][0] >= REST_S else frames
-        tiny_px = self.die_px if self.die_px and self.die_px < SMALL_PX else None
-        search = Search(history, [pixels(image) for _, image in frames], frames[0][0], self.sides, tiny_px)
-        found = search.run(searched, is_new)
+        found = self._search(history).run(searched, is_new)
         self._unsettled = found.unsettled
         if found.dice:
             tracker.add(found.dice, self._picture)
@@ -163,7 +171,7 @@ class ThrowWatcher:
         for track, time_s in stopped_s.items():
             in_company = any(abs(time_s - each) < ONE_THROW_S for each in rolled_s)
             if in_company and track.touched:
-                track.touched = evidence.surrounded(history, track.die.box, tracker.showing)
+                track.touched = evidence.in_a_hand(history, history.now, track.die.box, tracker.showing)
             if in_company or not track.touched:
                 ready.append(track)
         if not ready:
@@ -171,7 +179,18 @@ class ThrowWatcher:
         waited_s = [history.now.time_s - stopped_s[track] for track in ready]
         if max(waited_s) < PATIENCE_S and self._more_to_come(history, tracker, ready[0].die.box):
             return []
-        return ready if rolled_s or min(waited_s) >= SECOND_LOOK_S else []
+        return ready if rolled_s or min(waited_s) >= UNCOVERING_S else []
+
+    def _check(self, history: History, ready: Sequence[Track]) -> bool:
+        """Read again the dice that still show, unless all were read just now. False if another look may yet help."""
+        now_s, showing = history.now.time_s, [track for track in ready if track.shows]
+        if any(track.read_s < now_s for track in showing):
+            for track, die in zip(
+                showing, self._search(history).read_again([each.die for each in showing]), strict=True
+            ):
+                track.die = die
+        unclear = (track for track in showing if track.die.doubt in ("unclear", "covered"))
+        return not any(track.arrival and now_s - track.arrival.time_s < CLEARER_S for track in unclear)
 
     def _more_to_come(self, history: History, tracker: DiceTracker, like: Box) -> bool:
         """Whether another die still spins, or something of a die's size still rolls."""

@@ -16,6 +16,7 @@ TRACE = 0.25  # Less than this share of a die's cells is noise.
 HAND_BOXES = 4.0  # The least area of a hand, in dice boxes.
 FINGERS_BOXES = 1.5  # The same for what reaches in from the picture's edge.
 TOUCH_BOXES = 0.15
+HELD_SHARE = 0.4  # Of the ring around a die. One that has rolled up against a hand has less.
 HAND_SPEED = 30.0  # In boxes a second: about 0.7 metres.
 DIE_SPEED = 45.0  # The same for a die that is flicked or knocked.
 USUAL_GAP_S = 0.15  # The longest time between examined frames, if none is lost.
@@ -26,7 +27,7 @@ PATH_BOXES = 0.6  # How far a sliding die may stray from the straight line.
 class Arrival:
     """A die came to its place between the frames at `before_s` and `time_s`.
 
-    `by_hand`: an arm, or something large that moved, touched it just then. `sudden`: nothing moved in the frames on
+    `by_hand`: it lay in a hand, or something large moved against it. `sudden`: nothing moved in the frames on
     either side, as when one photograph follows another.
     """
 
@@ -56,11 +57,12 @@ def arrival(history: History, box: Box, since_s: float, dice: Sequence[Box]) -> 
         moved = np.any([each.moving for each in around], axis=0)
         # A hand may come and go while frames are lost.
         reach = TOUCH_BOXES + HAND_SPEED * max(0.0, first.time_s - before.time_s - USUAL_GAP_S)
-        by_hand = hand_at(history, first.solid & first.arms, box, dice) or any(
-            hand_at(history, each.solid, box, dice, reach, moved) for each in (before, first)
-        )
-        sudden = sum(each.moving.any() for each in around) == 1
-        arrivals.append(Arrival(before.time_s, first.time_s, by_hand and not sudden, sudden))
+        if sudden := sum(each.moving.any() for each in around) == 1:
+            by_hand = hand_at(history, before.solid & before.arms & ~first.foreground, box, dice)
+        else:
+            touched = (hand_at(history, each.solid, box, dice, reach, moved) for each in (before, first))
+            by_hand = in_a_hand(history, first, box, dice) or any(touched)
+        arrivals.append(Arrival(before.time_s, first.time_s, by_hand, sudden and not by_hand))
     alone = [each for each in arrivals if not each.by_hand]
     return alone[-1] if alone else arrivals[0] if arrivals and not there[0] else None
 
@@ -76,10 +78,10 @@ def hand_at(
     return bool(counted.sum() > least * history.cells([box]).sum())
 
 
-def surrounded(history: History, box: Box, dice: Sequence[Box]) -> bool:
-    """Whether most of what is around the die is not the mat, as on a palm."""
+def in_a_hand(history: History, snapshot: Snapshot, box: Box, dice: Sequence[Box]) -> bool:
+    """Whether much of what is around the die is an arm and not the mat."""
     ring = history.cells([box], 0.6) & ~history.cells(dice, 0.2)
-    return bool(not ring.any() or (history.now.solid & history.now.arms)[ring].mean() > 0.5)
+    return bool(ring.any() and (snapshot.solid & snapshot.arms)[ring].mean() > HELD_SHARE)
 
 
 def path_never_clear(history: History, start: Box, end: Box, left_s: float, stopped_s: float) -> bool:

@@ -17,7 +17,7 @@ T = TypeVar("T", bound=np.generic)
 
 HISTORY_FRAMES = 40
 LEARN_EVERY_S = 0.5
-BACKGROUND_AFTER_S = 1.0  # What has been still for this long is part of the mat.
+BACKGROUND_AFTER_S = 2.5  # What has been still for this long is part of the mat.
 ARM_BACKGROUND_AFTER_S = 20.0  # What reaches in from the edge may be a hand that rests on the dice, or holds them.
 ARM_SHARES = (0.01, 0.6)  # Of the picture. Anything larger is a change of light or of view.
 GHOST_EDGES = 0.75  # Where something has been taken away, its outline is fainter now than in the background.
@@ -105,6 +105,10 @@ class History:
         corners = np.multiply([[left, top], [left + across, top + down]], self._cell_px) + self._corner
         left, top, right, bottom = corners.round().astype(int).ravel().tolist()
         return left, top, right, bottom
+
+    def unexplained(self, dice: Iterable[Box]) -> Cells:
+        """What lies on the mat, is not one of these dice, and is not yet part of the background."""
+        return self.now.foreground & ~self.now.arms & ~self.cells(dice, 0.3)
 
     def learn_background(self, dice: Iterable[Box]) -> None:
         """Now and then, take whatever has lain still into the background, except for these dice."""

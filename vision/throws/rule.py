@@ -48,6 +48,7 @@ def judge(newcomers: Sequence[Newcomer], *, after_a_throw: bool = False) -> Judg
         return Judgement({} if bumped else {each: each.die for each in newcomers}, found)
 
     knocked, suspects = _knocked(newcomers, same_face)
+    same_face, origins = ({each: old for each, old in pairs.items() if not old.loose} for pairs in (same_face, origins))
     others = [each for each in newcomers if each not in knocked and each not in suspects]
     near = [each for each in origins if _boxes_from(origins[each], each) < NUDGE_BOXES]
     rolled = [each for each in others if each not in same_face and not each.arrival.by_hand]
@@ -58,7 +59,7 @@ def judge(newcomers: Sequence[Newcomer], *, after_a_throw: bool = False) -> Judg
     for each in others:
         if a_throw and (each in rolled or each not in near):
             report[each] = each.die
-        elif a_throw or _may_be_thrown(each, same_face=each in same_face, near=each in near):
+        elif a_throw or _may_be_thrown(each, same_face=each in same_face):
             report[each] = nudged(each.die)
     return Judgement(report, found)
 
@@ -67,11 +68,9 @@ def nudged(die: Die) -> Die:
     return replace(die, doubt=die.doubt or "nudged")
 
 
-def _may_be_thrown(newcomer: Newcomer, *, same_face: bool, near: bool) -> bool:
+def _may_be_thrown(newcomer: Newcomer, *, same_face: bool) -> bool:
     """Whether to ask about a die that is no part of a sure throw. One that was only pushed about is ignored."""
-    if same_face:
-        return not (newcomer.arrival.by_hand or near)
-    return newcomer.die.confidence >= CLEARLY_A_DIE
+    return not newcomer.arrival.by_hand if same_face else newcomer.die.confidence >= CLEARLY_A_DIE
 
 
 def _knocked(newcomers: Sequence[Newcomer], same_face: dict[Newcomer, Origin]) -> tuple[set[Newcomer], set[Newcomer]]:

@@ -1,7 +1,7 @@
 """Finds the dice that have just come to rest. Each is judged by its own pixels, whatever moves elsewhere."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,6 +67,18 @@ class Search:
         unsettled = [box for box, score in scores.items() if score >= LIKELY_SCORE and box not in resting]
         return Found(tuple(dice), tuple(filter(unread, unsettled)))
 
+    def read_again(self, dice: Sequence[Die]) -> list[Die]:
+        """The same dice after another look at them all together, in which a cocked one shows against the others.
+
+        A doubt is lifted only when two readings in a row agree.
+        """
+        within = around(die.box for die in dice)
+        fresh = read_dice(self.pictures[-1], self.sides, within=within, size=self.tiny_px, voters=self.pictures[:-1])
+        return [
+            _combined(die, next((new for new in fresh.dice if boxes_apart(die.box, new.box) < SAME_PLACE_BOXES), die))
+            for die in dice
+        ]
+
     def _box(self, spot: Spot) -> Box:
         half = spot.size * BOX_WIDTHS[self.sides] / 2
         return round(spot.x - half), round(spot.y - half), round(spot.x + half), round(spot.y + half)
@@ -89,3 +101,9 @@ class Search:
             narrow, long = sorted((right - left, bottom - top))
             if areas[label] and narrow >= 2 * SIZES[0] and long <= LONGEST_BLOB * narrow:
                 yield box
+
+
+def _combined(old: Die, new: Die) -> Die:
+    if old.doubt == "cocked" or (old.doubt is None and new.doubt not in (None, "cocked")):
+        return old  # A shadow or a finger has come since.
+    return replace(new, box=old.box, doubt=new.doubt or (None if new.value == old.value else "unclear"))

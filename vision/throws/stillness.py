@@ -13,6 +13,7 @@ from vision.throws.jpeg import Jpeg, cheapest_crop
 REST_S = 0.2
 REST_FRAMES = 3
 LONGEST_STALL_S = 0.5  # Repeats that go on for longer are a stream that sends nothing new for a still table.
+NOISY_FRAMES = 3  # Fewer still frames in a row that differ may only be an encoder sharpening its picture.
 CELLS_ACROSS = 240  # The smallest die, 18 pixels of 1920, covers two cells each way.
 LEAST_CHANGE = 12  # Of 255, in a cell's mean colour.
 DEEPEST_BAND = 1.18  # The most that flicker brightens or dims a row from one frame to another.
@@ -142,7 +143,7 @@ class Stillness:
         self.thumbnail: Picture = np.zeros((0, 0, 3), np.uint8)
         self.moving: Cells = np.zeros((0, 0), bool)
         self.stalled = False
-        self._noisy = False
+        self._noisy_frames = 0
         self._region = region
         self._shape: tuple[int, ...] = ()
         self._at_rest: Picture | None = None
@@ -154,7 +155,7 @@ class Stillness:
     def see(self, picture: Picture | Jpeg, time_s: float) -> Motion:
         small = thumbnail(picture, self._region)
         repeat, self.thumbnail = np.array_equal(small, self.thumbnail), small
-        self.stalled = repeat and self._noisy and time_s - self._fresh_s < LONGEST_STALL_S
+        self.stalled = repeat and self._noisy_frames >= NOISY_FRAMES and time_s - self._fresh_s < LONGEST_STALL_S
         if self.stalled:
             self.moving = np.zeros(small.shape[:2], bool)
             return Motion(self._still, still_for_s=self._fresh_s - self._moved_s)
@@ -164,7 +165,7 @@ class Stillness:
         else:
             self.moving = differing(small, self._anchor)
         if not self.moving.any():
-            self._noisy = not repeat
+            self._noisy_frames = 0 if repeat else self._noisy_frames + 1
             return self._rest(small, picture, time_s)
         self._anchor, self._moved_s, self._quiet_frames, self._still = small, time_s, 1, False
         return Motion()

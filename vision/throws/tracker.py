@@ -38,6 +38,9 @@ class Track:
     vacated_s: float = math.inf
     sources: list["Track"] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.read_s = self.seen_s
+
     @property
     def vacated(self) -> bool:
         return self.vacated_s < math.inf
