@@ -191,6 +191,17 @@ class Travel:
     confirm: bool = False
 
 
+def _rounded(length: float) -> float:
+    return round(length * 2) / 2 if length < 5 else round(length)
+
+
+def roughly(length: float, unit: str) -> str:
+    """A length as people would say it: `about 15 fingers`."""
+    about, one = _rounded(length), unit.removesuffix("s")
+    few = {0: f"less than half a {one}", 0.5: f"about half a {one}", 1: f"about 1 {one}"}
+    return few.get(about, f"about {about:g} {unit}")
+
+
 @dataclass(frozen=True)
 class Distance(Prompt[float]):
     """Give a length on the mat. More than `maximum` is an objection, worded by `too_far`.
@@ -225,9 +236,8 @@ class Distance(Prompt[float]):
     def objection(self, value: Any) -> str | None:
         if self.maximum is None or value <= max(self.maximum, vars(self)["_secret_maximum"]):
             return None
-        about = round(value * 2) / 2 if value < 5 else round(value)
-        length = "a little over" if about <= self.maximum else f"about {about:g} {self.unit}, which is over"
-        return f"{self.too_far}: it is {length} the limit of {self.maximum:g}."
+        length = "only just" if _rounded(value) <= self.maximum else roughly(value, self.unit)
+        return f"{self.too_far}: {length}, and the limit is {self.maximum:g}."
 
 
 @dataclass(frozen=True)

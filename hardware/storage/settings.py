@@ -40,6 +40,7 @@ class Settings:
     host_code: str = ""
     caller: bool = True
     record_throws: bool = False
+    rules_explained: str = ""
 
 
 _TYPES = get_type_hints(Settings, include_extras=True)

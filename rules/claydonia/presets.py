@@ -8,9 +8,9 @@ from rules.ruleset import Preset
 SHORT_HIT_POINTS = 25
 
 PRESETS = (
-    Preset("classic", "Classic", "The whole game, with secret hit points."),
-    Preset("short", "Short", f"{SHORT_HIT_POINTS} hit points each, so it takes about half as long."),
-    Preset("kids", "Kids", "Short, with hit points on show, no biting and easy words."),
+    Preset("classic", "Classic", "The whole game of Claydonia, with secret hit points."),
+    Preset("short", "Short", f"{SHORT_HIT_POINTS} hit points each, for about half the rounds."),
+    Preset("kids", "Kids", "Start here! A short game with easy words and no biting."),
 )
 
 

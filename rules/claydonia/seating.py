@@ -34,7 +34,7 @@ def add_naming_options(game: Game, player: Player, draft: Body, menu: Menu[Actio
         menu.add("name", "Type a name", partial(_name_creature, game, draft))
         menu.add("next_name", "Offer another name", at_once(_next_name, game, draft))
     menu.add("player_name", "Type the player's name", partial(_name_player, game, player, draft))
-    menu.add("colour", f"Change the colour from {colour_of(player)}", partial(_pick_colour, game, player))
+    menu.add("colour", "Change the colour", partial(_pick_colour, game, player))
 
 
 async def _name_creature(game: Game, draft: Body) -> None:

@@ -45,7 +45,7 @@ def open_demo_controller() -> Iterator[Controller]:
 
     with TemporaryDirectory(prefix="claymaster-demo-") as folder:
         rig, table = open_demo(Path(folder))
-        with closing(Controller(Path(folder), rig, demo=Demo(table))) as controller:
+        with closing(Controller(Path(folder), rig, demo=Demo(table, guided=True))) as controller:
             yield controller
 
 

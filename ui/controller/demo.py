@@ -4,21 +4,51 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
+from calibration.units import Hand
 from hardware.simulated.table import DemoTable, Pixel
 from ui.art import theme
+from ui.controller.commands import Answer, Enrol
+from ui.controller.match import Match
+
+if TYPE_CHECKING:
+    from ui.controller.app import Controller
 
 MOST_DICE = 12
 KNUCKLE_PX = 160
 NEAR_MISS_MM = 45
 _CLAY = {seat: colour[::-1] for seat, colour in enumerate(theme.SEAT_COLOURS, 1)}
+_CAST = (("Crab", "drop", (-260, 60)), ("Slug", "bowl", (60, -40)), ("Bat", "teleport", (330, 120)))
 
 
 class Demo:
-    """Places are pixels of the live picture. Only those pixels tell the match what was done here."""
+    """Places are pixels of the live picture. Only those pixels tell the match what was done here.
 
-    def __init__(self, table: DemoTable) -> None:
+    A `guided` demo opens on a ready-made match, which is called `guided_match`.
+    """
+
+    guided_match = "First match"
+
+    def __init__(self, table: DemoTable, *, guided: bool = False) -> None:
+        self.guided = guided
         self._table = table
+
+    def ready_match(self, controller: "Controller") -> Match:
+        """Three creatures at the first one's turn, a short walk from the second."""
+        match = controller.new_match(name=self.guided_match, seed=1, house_rules="", preset="kids")
+        answers = [answer for name, power, _ in _CAST for answer in ("add", "name", name, "done", power, "keep")]
+        for answer in (*answers, "start", "first/p1", "clockwise"):
+            match.submit(match.view(None).private_to, match.view(None).serial, Answer(answer))
+        for seat, (_, _, place_mm) in enumerate(_CAST, 1):
+            x_px, y_px = self._table.drawn.view.to_pixels([place_mm])[0]
+            self._table.add((x_px, y_px), _CLAY[seat])
+        return match
+
+    def pointing_at(self, figure: str, seat: int) -> Enrol:
+        """What a player would tell the camera of the clay that has this seat's colour."""
+        clay = min(self._table.creatures, key=lambda each: math.dist(each.body.colours[0], _CLAY[seat]))
+        return Enrol(figure, *self._table.drawn.pixel_on(clay), clay.height_mm / Hand().finger_mm)
 
     @property
     def held(self) -> Pixel | None:

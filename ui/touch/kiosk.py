@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from kivy.core.window import Window
@@ -12,6 +13,7 @@ from ui.art import theme
 from ui.controller.app import Controller
 from ui.controller.errors import MatchError
 from ui.controller.match import Match
+from ui.touch.presses import LastTap, Press
 from ui.touch.screens.base import Screen
 from ui.touch.screens.games import screen_of
 from ui.touch.screens.home import Home
@@ -42,11 +44,14 @@ class Kiosk(Widget):
         self.touched_s = self.now()
         self._on_quit = on_quit
         self._taps = Taps()
-        self._pressed: dict[int, tuple[Screen, Element, object]] = {}
+        self._pressed: dict[int, Press] = {}
+        self._last_tap: LastTap | None = None
         self._surprised_s = self._fault_s = float("-inf")
         self._built: dict[Screen, tuple[object, Element]] = {}
         self._warming = warm_up(None if controller.settings.mute else self.speaker)
         self.screens: list[Screen] = [Home(self)]
+        if controller.demo is not None and controller.demo.guided:
+            self.play(partial(controller.demo.ready_match, controller))
         Window.clearcolor = (*(channel / 255 for channel in theme.CREAM), 1)
 
     @property
@@ -113,6 +118,8 @@ class Kiosk(Widget):
 
     def ask_to_quit(self) -> None:
         text = "Some steps are not saved, and would be lost." if self.controller.unsaved() else "Every match is saved."
+        if self.controller.demo is not None:
+            text = "This is the demo, so its matches are not kept."
         question = Confirm(self, "Quit Clay Master?", text, "Quit", self._on_quit, art="quit")
         as_host(self, lambda: self.open(question))
 
@@ -153,26 +160,40 @@ class Kiosk(Widget):
         contact = Contact(touch.device, touch.x / self.unit, touch.y / self.unit, self.now(), width)
         target = self._target_at(touch.x, touch.y)
         if self._taps.press(touch.uid, contact) and target and self.now() - self._surprised_s >= SURPRISE_S:
-            self._pressed[touch.uid] = self.top, target, self.top.subject()
-            target.pressed(True)
+            press = Press(self.top, target, self.top.subject(), self.now())
+            if self._last_tap is None or not self._last_tap.swallows(press, touch.x, touch.y):
+                self._pressed[touch.uid] = press
+                target.pressed(True)
         return True
 
     def on_touch_up(self, touch: Any) -> bool:
         is_tap = self._taps.release(touch.uid, touch.x / self.unit, touch.y / self.unit, self.now())
-        if touch.uid not in self._pressed:
+        if (press := self._pressed.pop(touch.uid, None)) is None:
             return True
-        screen, pressed, subject = self._pressed.pop(touch.uid)
-        pressed.pressed(False)
-        target = self._target_at(*touch.opos)
-        if is_tap and screen is self.top and subject == screen.subject() and target and target.key == pressed.key:
+        if press.held:
+            self.tick(press.target.released)
+            return True
+        press.target.pressed(False)
+        (x, y), targets = touch.opos, self.targets()
+        target = self._target_at(x, y)
+        if is_tap and press.is_current(self.top) and target and target.key == press.target.key:
             self.sound("tap")
-            self.tick(lambda: target.tapped(*touch.opos))
+            self.tick(lambda: target.tapped(x, y))
+            self._last_tap = LastTap(press, x, y, self.now(), targets)
         return True
+
+    def _act_on_holds(self) -> None:
+        for touch, press in self._pressed.items():
+            if press.is_due(self.now()) and press.is_current(self.top) and self._taps.is_sound(touch):
+                press.held, self.touched_s = True, self.now()
+                self.top.redraw()
+                press.target.held()
 
     def _target_at(self, x: float, y: float) -> Element | None:
         return next((element for element in self.targets() if element.box.holds(x, y)), None)
 
     def _keep_up(self) -> None:
+        self._act_on_holds()
         for screen in list(self.screens):
             if screen in self.screens:
                 screen.tick()

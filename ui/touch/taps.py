@@ -49,6 +49,10 @@ class Taps:
         self._recent.append(contact)
         return not contact.spoiled
 
+    def is_sound(self, touch: Hashable) -> bool:
+        """Whether a contact is still down, and has not turned out to be a palm."""
+        return touch in self._down and not self._down[touch].spoiled
+
     def release(self, touch: Hashable, x: float, y: float, time_s: float) -> bool:
         """Whether this was a tap."""
         contact = self._down.pop(touch, None)

@@ -155,10 +155,10 @@ def test_damage_of_several_terms_is_summed_in_full():
 
 @pytest.mark.parametrize(
     ("gap", "words"),
-    [(14.83, "about 15 fingers, which is over"), (1.1, "a little over"), (2.4, "about 2.5 fingers, which is over")],
+    [(14.83, "about 15 fingers"), (1.1, "only just"), (2.4, "about 2.5 fingers")],
 )
 def test_a_gap_is_told_in_round_numbers(gap, words):
     table = match("A", "B")
     table.attack("A", "B", gap=None)
-    with pytest.raises(Objection, match=f"B is out of reach: it is {words} the limit of 1"):
+    with pytest.raises(Objection, match=f"B is out of reach: {words}, and the limit is 1"):
         table.answer("reach", gap)

@@ -3,7 +3,7 @@
 import gc
 import itertools
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 from PIL import Image
 
@@ -14,6 +14,7 @@ from ui.touch.launch import open_window
 
 SIZES = [(1280, 800), (1024, 600), (800, 480), (800, 1280)]
 DEADLINE_S = 60
+IN_THE_MENU = ("home", "log", "fix", "wipe", "measure")
 
 # Off screen, a window paints nothing beyond its first size, so it starts large enough for all of them.
 open_window((1280, 1280))
@@ -60,12 +61,12 @@ class Touch(MotionEvent):
 class Driver:
     """A kiosk on the window. Its clock moves only when told to, and by 0.4 s before each tap."""
 
-    def __init__(self, folder, sensors=None, demo=None, size=SIZES[0]):
+    def __init__(self, folder, sensors=None, demo=None, size=SIZES[0], guided=False):
         self.taps, self.quit, self.sounds, self.time_s = 0, False, [], 0.0
         self.sensors, self.demo = sensors or Sensors(), demo
         self._exit = ExitStack()
         self._exit.enter_context(logging_to(folder))
-        self.controller = Controller(folder, self.sensors, demo=demo and Demo(demo), clock=lambda: self.time_s)
+        self.controller = Controller(folder, self.sensors, demo=demo and Demo(demo, guided=guided), clock=lambda: self.time_s)
         self.sharing = Sharing(self.controller, Listen("127.0.0.1", 0))
         self.kiosk = Kiosk(self.controller, self.sharing, on_quit=lambda: setattr(self, "quit", True))
         self.speech = []
@@ -140,8 +141,30 @@ class Driver:
         return found[0]
 
     def tap(self, *names):
+        """What is in the Menu is reached through it. A moment is waited out, as players would."""
         for name in names:
+            while "moment" in self.keys and name != "moment":
+                self.wait(self.kiosk.top.seconds)
+            if name in IN_THE_MENU and name not in self.keys and "menu" in self.keys:
+                self.tap("menu")
             self.tap_at(*self.target(name).box.centre)
+
+    @contextmanager
+    def holding(self, name, seconds=1.0):
+        """One press, with the finger still down."""
+        while "moment" in self.keys:
+            self.wait(self.kiosk.top.seconds)
+        self.time_s += 0.4
+        self.taps += 1
+        touch = Touch(*self.target(name).box.centre).down()
+        self.wait(seconds)
+        yield
+        touch.up()
+        self.frame()
+
+    def hold(self, name):
+        with self.holding(name):
+            pass
 
     def new_match(self, game="claydonia"):
         self.tap("new", f"game/{game}")
@@ -155,8 +178,8 @@ class Driver:
             self.tap(*turners)
         self.tap(name)
 
-    def tap_at(self, x, y):
-        self.time_s += 0.4
+    def tap_at(self, x, y, after_s=0.4):
+        self.time_s += after_s
         self.taps += 1
         faults = self.kiosk.faults
         Touch(x, y).down().up()

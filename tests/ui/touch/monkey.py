@@ -6,9 +6,19 @@ from collections import Counter
 from tests.ui.touch.playing import answer
 
 # Left alone, the ways out of a match would be tapped too often for one to get anywhere.
-_RARELY = {"home": 0.02, "wipe": 0.02, "undo": 0.15, "fix": 0.1, "log": 0.1, "draw": 0.1, "cancel": 0.2, "remove": 0.2}
+_RARELY = {
+    "menu": 0.15,
+    "home": 0.02,
+    "wipe": 0.02,
+    "undo": 0.15,
+    "fix": 0.1,
+    "log": 0.1,
+    "draw": 0.1,
+    "cancel": 0.2,
+    "remove": 0.2,
+}
 _OFTEN = {"done": 12, "start": 12, "back": 2, "key/done": 5, "resume": 10, "game/claydonia": 4, "add": 3}
-_WAYS_OUT = ("ok", "back", "colours_out", "smashed", "wake", "home")
+_WAYS_OUT = ("menu", "ok", "back", "moment", "colours_out", "smashed", "wake", "home")
 
 
 def monkey(ui, seed, taps, check=lambda ui: None):
@@ -34,17 +44,16 @@ def _act(ui, chance):
         return
     kinds = Counter(target.key.partition("/")[0] for target in targets)
     weights = [(_RARELY | _OFTEN).get(target.key, 3 / (2 + kinds[target.key.partition("/")[0]])) for target in targets]
-    ui.tap_at(*chance.choices(targets, weights)[0].box.centre)
+    target = chance.choices(targets, weights)[0]
+    ui.hold(target.key) if target.hold_s is not None and luck < 0.5 else ui.tap_at(*target.box.centre)
     if luck > 0.98:
-        ui.wait(6)
+        ui.wait(11)
 
 
 def _expect_a_way_on(ui):
     """An open question has something to tap beside the bottom bar and the seats."""
     if ui.match is not None and len(ui.kiosk.screens) == 1:
-        own = [
-            key for key in ui.keys if key not in ("home", "undo", "log", "fix", "wipe") and not key.startswith("seat/")
-        ]
+        own = [key for key in ui.keys if key not in ("menu", "undo") and not key.startswith("seat/")]
         assert own, f"a dead end at: {ui.text}"
 
 

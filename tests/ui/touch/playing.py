@@ -67,6 +67,16 @@ def card(ui, name):
     return f"seat/{body(ui, name).id}"
 
 
+def open_power(ui, name):
+    """By holding its Power button, or out of turn its tile among the Others."""
+    key = f"power/{seat(ui, name).id}"
+    while "moment" in ui.keys:
+        ui.wait(ui.kiosk.top.seconds)
+    if key not in ui.keys:
+        ui.tap(*["more"] * ("more" in ui.keys), "others")
+    ui.hold(key)
+
+
 def hit_points(ui, name):
     own = ui.match.referee.view(seat(ui, name).id).seats
     return sum(creature.hit_points for each in own if each.name == name for creature in each.creatures)
@@ -86,9 +96,9 @@ def story(ui):
 
 
 @contextmanager
-def demo_table(home):
+def demo_table(home, guided=False):
     rig, table = open_demo(home, seed=3)
-    with Driver(home, rig, table) as ui:
+    with Driver(home, rig, table, guided=guided) as ui:
         ui.until(lambda: rig.status.measures)
         yield ui, table
 

@@ -133,7 +133,7 @@ def test_where_later_answers_no_longer_fit_it_says_so_and_asks_again(table):
 
 def test_a_total_never_counts_before_its_sixes_are_given(ui):
     begin(ui, powers=["stomp"])
-    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "key/9", "key/9")
+    ui.tap("power/p1", "uncover", "Stomp", "pair/3/4", "done", "key/9", "key/9")
     assert "12 dice make 12 to 72" in ui.text
     ui.tap("key/6", "key/5")
     assert sorted(int(key[6:]) for key in ui.keys if key.startswith("sixes/")) == [5, 6, 7, 8, 9, 10]
@@ -146,7 +146,7 @@ def test_a_total_never_counts_before_its_sixes_are_given(ui):
 
 def test_a_total_is_shown_and_corrected_as_a_total(ui):
     begin(ui, powers=["stomp"])
-    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "key/3", "key/0", "sixes/2")
+    ui.tap("power/p1", "uncover", "Stomp", "pair/3/4", "done", "key/3", "key/0", "sixes/2")
     assert "30 in all | sixes: 2" in ui.text
     ui.tap("die/", "key/3", "key/4", "sixes/1")
     assert "34 in all | sixes: 1" in ui.text
@@ -173,7 +173,7 @@ def test_a_missile_is_not_shown_with_the_dice_of_the_attack_before(ui):
 
 def test_many_dice_may_go_in_one_by_one(ui):
     begin(ui, powers=["stomp"])
-    ui.tap("power/p1", "Stomp", "pair/3/4", "done", "by_face", *["face/2"] * 12)
+    ui.tap("power/p1", "uncover", "Stomp", "pair/3/4", "done", "by_face", *["face/2"] * 12)
     assert hit_points(ui, "Slug") == 26
 
 

@@ -36,8 +36,8 @@ def test_a_hit_sounds_and_squashes_its_victim(ui):
     assert sum(getattr(element, "_scale", None) is not None for element in ui.elements) == 1
 
 
-def test_every_sound_loads():
-    assert all(Speaker().load(tune).length > 0.04 for tune in TUNES)
+def test_every_sound_loads(ui):
+    assert all(Speaker(ui.controller).load(tune).length > 0.04 for tune in TUNES)
 
 
 def test_a_tower_is_chosen_from_a_list_or_typed(ui, home):
@@ -124,7 +124,7 @@ def test_a_finished_match_saves_its_story_and_can_be_undone(ui, home):
     weaken(ui, "Slug", to=1)
     ui.tap("Small Claw", "pair/3/4", "face/1", "done", "colours_out", "smashed", "recap")
     (page,) = (home / "recaps").iterdir()
-    assert page.name in ui.text
+    assert "open" in ui.keys
     assert "Crab" in page.read_text(encoding="utf-8")
     ui.tap("ok", "undo")
     assert "Dice right?" in ui.text
@@ -143,7 +143,7 @@ def test_a_champion_returns_after_a_restart(home):
         ui.new_match()
         ui.tap("champion/", "uncover")
         ui.tap(next(key for key in ui.keys if key.startswith("keep")))
-        assert "Crab | Champion" in ui.text
+        assert "Crab | Champion: tap to change" in ui.text
 
 
 @pytest.mark.parametrize(

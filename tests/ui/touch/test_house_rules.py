@@ -12,7 +12,7 @@ def saved(home):
 
 
 def test_every_kind_of_value_is_changed_by_taps_and_saved(ui, home):
-    ui.tap("house_rules", "reuse_limbs", "escape_round", "amount/less", "keep")
+    ui.tap("house_rules", "reuse_limbs", "page/next", "escape_round", "amount/less", "keep")
     ui.tap("tab/banned_powers", "ban/bite", "ban/bowl", "ban/bite")
     ui.tap("tab/movement", "movement.0.handspans", "amount/more", "keep")
     ui.tap("tab/critical_hits", "critical_hits.3.power", "Bite")

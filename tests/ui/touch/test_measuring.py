@@ -38,7 +38,7 @@ def _a_measured_move_is_drawn_and_can_be_overruled(ui, crab):
     assert {theme.YELLOW, theme.WHITE} <= {stroke.colour for stroke in marks(ui, Stroke)}
 
     ui.tap("back", "undo")
-    ui.until(lambda: "Camera: 1." in ui.text or "Camera: 0.9" in ui.text)
+    ui.until(lambda: "The camera sees about 1 handspan" in ui.text)
     assert problems(ui) == []
     ui.tap("length/2")
     assert body(ui, "Crab").handspans_left == 1

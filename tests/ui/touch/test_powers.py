@@ -21,7 +21,7 @@ USES = {
     "bowl": ("!Crab, Bowl, @Slug, 34, Scratch, length/2, 5", (50, 44, 50)),
     "change_places": ("!Crab, Change Places with nobody in reach, 34, @Slug, @Twins", (50, 50, 50)),
     "charge": ("!Crab, Charge, @Slug, length/1, 44, 123", (50, 44, 50)),
-    "divide_self": ("!Crab, Divide Self, amount/more, take, done", (41, 50, 50)),
+    "divide_self": ("!Crab, use/, amount/more, take, done", (41, 50, 50)),
     "drop": ("!Crab, Drop, @Slug, 34, Dent, 25, too_far", (50, 40, 50)),
     "endurance": (
         "end, end, @Crab, Small Claw, 12, counter, Small Fist, 11, counter, Small Horn, 34, 4",
@@ -82,7 +82,7 @@ def test_a_power_is_used_by_taps_and_then_known(table, power):
 @pytest.mark.parametrize("power", ["change_places", "teleport"])
 def test_a_known_power_with_long_labels_fits_beside_the_limbs_and_the_grid(ui, power):
     begin(ui, powers=[power], build=[["add_missile/pea"]])
-    ui.tap("power/p1", {"teleport": "Teleport"}.get(power, "Change Places if the next attack hits"))
+    ui.tap("power/p1", "uncover", {"teleport": "Teleport"}.get(power, "Change Places if the next attack hits"))
     ui.tap(*["pair/3/4"] * (power == "teleport"), "Small Claw", "pair/1/2")
     assert problems(ui) == []
     ui.tap("more")
@@ -142,7 +142,7 @@ def test_the_reference_match(home):
         assert [hit_points(ui, name) for name in ("Twins", "Crab", "Slug")] == [26, 39, 50]
         assert "Anti-Mutant" in story(ui)
 
-        play(ui, "!Twins, Divide Self, Unmarked, uncover, face/6, done, end, end")
+        play(ui, "!Twins, Divide Self, uncover, face/6, done, end, end")
         assert [half.hit_points for half in ui.match.referee.view("p3").seats[2].creatures] == [13, 13]
         assert "Bowl" not in story(ui)
         assert play(ui, "!Twins, use/, @Bat, 34, Dent, length/4, 34") == 4 + 1
@@ -174,7 +174,7 @@ def test_the_reference_match(home):
         assert "Slug wins!" in ui.text
 
         play(ui, "rematch")
-        play(ui, f"build/{seat(ui, 'Slug').id}, face/22, keep")
+        play(ui, f"build/{seat(ui, 'Slug').id}, uncover, face/22, keep")
         own = next(each for each in ui.match.referee.view(seat(ui, "Slug").id).seats if each.name == "Slug")
         assert [(power.id, power.revealed) for power in own.powers] == [("anti_mutant", True), ("speed", False)]
         assert hit_points(ui, "Slug") == 50

@@ -87,7 +87,7 @@ def test_a_bowl_takes_four_taps_and_off_the_table_one(table):
 def test_dividing_out_of_turn_takes_three_taps_and_one_a_limb_moved(table):
     begin(table, *FOUR, powers=["speed", "divide_self"])
     play(table, "@Slug, Small Claw, 34, 2")
-    assert play(table, "!Slug, Divide Self, Unmarked, Small Fist, done") == 3 + 1 + SECRET
+    assert play(table, "!Slug, Divide Self, Small Fist, done") == 3 + 1 + SECRET
     assert [len(half.limbs) for half in seat(table, "Slug").creatures] == [3, 5]
 
 
@@ -110,7 +110,7 @@ def test_a_rematch_takes_two_taps_and_only_the_loser_creates_anew(table):
     weaken(table, "Slug", to=1)
     play(table, "Small Claw, 34, 2, done, colours_out, smashed")
     assert play(table, f"rematch, build/{seat(table, 'Crab').id}") == 2
-    play(table, "keep, build/, done, uncover, surprise")
+    play(table, "uncover, keep, build/, done, uncover, surprise")
     table.tap(next(key for key in table.keys if key.startswith("keep")), "start")
     assert "It is a champion" in story(table)
     assert "Crab's turn" in table.text

@@ -28,11 +28,11 @@ def test_one_press_that_arrives_as_touch_and_mouse_acts_once(ui):
     assert active(ui) == "Twins"
 
 
-def test_two_quick_taps_act_twice(ui):
+def test_two_taps_act_twice_unless_they_are_a_double_tap(ui):
     begin(ui, *TEN[:4])
     for _ in range(2):
         touch(ui, "end").down().up()
-        ui.wait(0.1)
+        ui.wait(0.4)
     assert active(ui) == "Twins"
 
 
@@ -57,7 +57,7 @@ def test_clay_that_is_picked_off_later_presses_nothing(ui):
 
 def test_a_palm_presses_nothing(ui):
     begin(ui)
-    for contact in [touch(ui, key).down() for key in ("end", "wipe", "fix")]:
+    for contact in [touch(ui, key).down() for key in ("end", "menu", "others")]:
         contact.up()
     assert (active(ui), len(ui.kiosk.screens)) == ("Crab", 1)
 

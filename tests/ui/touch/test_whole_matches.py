@@ -23,7 +23,7 @@ def test_a_match_is_won_with_no_camera(ui):
     ui.tap("pair/5/5", *["face/6"] * 4)
     assert "Dice right?" in ui.text
     ui.tap("done")
-    assert "Take your colours out." in ui.text
+    assert "Take back any colours" in ui.text
     ui.tap("colours_out")
     assert "Smash it!" in ui.text
     ui.tap("smashed")

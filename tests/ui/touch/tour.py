@@ -1,6 +1,6 @@
 """A walk through every screen, stopping wherever there is something to look at."""
 
-from tests.ui.touch.playing import TEN, answer, begin, card, create, seat, weaken
+from tests.ui.touch.playing import TEN, answer, begin, card, create, open_power, seat, weaken
 
 
 def tour(ui, players):
@@ -17,7 +17,14 @@ def tour(ui, players):
 
 
 def _setting_up(ui):
-    ui.tap("new")
+    ui.tap("how_to_play")
+    for page in range(5):
+        yield f"how-to-play-{page}"
+        ui.tap("page/next" if page < 4 else "powers")
+    yield "browser"
+    ui.tap("help/borrow_power")
+    yield "browser-help"
+    ui.tap("ok", "back", "back", "new")
     yield "which-game"
     ui.tap("back")
     ui.kiosk.play(lambda: ui.controller.new_match(seed=1))
@@ -29,7 +36,13 @@ def _setting_up(ui):
     yield "limb"
     ui.tap("back", "name")
     yield "name"
-    ui.tap("key/done", "done")
+    ui.tap("key/done", "colour")
+    yield "colour"
+    ui.tap("colour/purple", "player_name")
+    ui.type("Annabel\n")
+    ui.tap("photo")
+    yield "no-camera"
+    ui.tap("back", "done")
     if ui.purpose == "pick_power":
         yield "cover"
         ui.tap("uncover")
@@ -40,6 +53,13 @@ def _setting_up(ui):
     create(ui, "Slug")
     create(ui, "Bat")
     yield "roster"
+    ui.tap("reseat")
+    yield "reseat"
+    ui.tap("done", "change/")
+    yield "change"
+    ui.tap("power", "uncover")
+    yield "pick-again"
+    ui.tap("keep", "keep")
     ui.tap("start")
     yield "first"
     ui.tap("first/")
@@ -65,10 +85,21 @@ def _fighting(ui):
     yield "refusal"
     ui.tap("dismiss", "counter")
     yield "counter"
-    ui.tap("counter", f"peek/{seat(ui, 'Slug').id}")
-    yield "peek"
-    ui.tap("back", f"power/{seat(ui, 'Crab').id}")
+    ui.tap("attacker", "others")
+    yield "others"
+    ui.tap(f"power/{seat(ui, 'Slug').id}")
+    yield "player"
+    with ui.holding("peek"):
+        yield "peek"
+    ui.tap("back")
+    open_power(ui, "Crab")
     yield "power"
+    ui.tap("help/")
+    yield "power-help"
+    ui.wait(50)
+    yield "time-up"
+    ui.tap("menu")
+    yield "menu"
     ui.tap("back", "missile")
     yield "missile"
     ui.tap("pick/0")
@@ -90,15 +121,20 @@ def _fighting(ui):
 
 def _powers(ui):
     _to_turn(ui, "Slug")
-    ui.tap(f"power/{seat(ui, 'Slug').id}", "use/")
+    open_power(ui, "Slug")
+    ui.tap("use/")
     if ui.purpose == "target":
         yield "secret-target"
         ui.tap(card(ui, "Crab"))
     ui.tap("pair/4/5")
+    yield "reveal"
+    ui.tap("moment")
     yield "looks"
     ui.tap("looks/3", "length/4", "pair/2/3")
+    yield "sum"
     _to_turn(ui, "Crab")
-    ui.tap(f"power/{seat(ui, 'Crab').id}", "use/")
+    open_power(ui, "Crab")
+    ui.tap("use/")
     if ui.purpose == "target":
         ui.tap(card(ui, "Slug"))
     ui.tap("pair/4/5")
@@ -111,15 +147,21 @@ def _powers(ui):
     yield "sixes"
     ui.tap("sixes/1", "die/")
     yield "fix-total"
-    ui.tap("back", "pair/1/2", "end", card(ui, "Crab"))
+    ui.tap("back", "pair/1/2", "end")
     yield "revealed"
+    ui.tap(f"power/{seat(ui, 'Slug').id}")
+    yield "known"
     ui.tap("help/")
     yield "help"
     ui.tap("ok", "report/")
+    yield "covered"
+    ui.tap("uncover")
     yield "report"
     ui.tap("quip/")
     if len(ui.match.referee.view().seats) > 2:
-        ui.tap(card(ui, "Twins"), f"power/{seat(ui, 'Twins').id}", "use/", "looks/0")
+        open_power(ui, "Twins")
+        yield "divide"
+        ui.tap("divide", "moment")
         yield "deal"
         ui.tap("done")
         _to_turn(ui, "Twins")
@@ -147,7 +189,9 @@ def _ending(ui, names):
         ui.match.fix(f"retire/{seat(ui, name).id}")
     ui.frame()
     yield "victory"
-    ui.tap("rematch")
+    ui.tap("recap")
+    yield "saved"
+    ui.tap("ok", "rematch")
     yield "rematch"
 
 

@@ -2,7 +2,7 @@
 
 from hardware.sensors.interface import Sensors, Thrown
 from hardware.sensors.status import Status
-from tests.ui.touch.playing import card, seat
+from tests.ui.touch.playing import card, open_power
 from vision.dice.reading import Die
 
 
@@ -32,7 +32,7 @@ class Tray(Sensors):
 def play(ui, script):
     """Steps parted by commas, and how many taps they took.
 
-    Digits are a throw into the tray, `@Slug` taps that seat, `!Crab` its Power button, and anything else a target.
+    Digits are a throw into the tray, `@Slug` taps that seat, `!Crab` opens its power panel, and anything else a target.
     """
     before = ui.taps
     for step in (step.strip() for step in script.split(",")):
@@ -43,7 +43,7 @@ def play(ui, script):
         elif step.startswith("@"):
             ui.tap(card(ui, step[1:]))
         elif step.startswith("!"):
-            ui.tap(f"power/{seat(ui, step[1:]).id}")
+            open_power(ui, step[1:])
         else:
             ui.tap(step)
         assert ui.match.refusal is None, f"{step}: {ui.match.refusal}"

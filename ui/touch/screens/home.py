@@ -2,24 +2,27 @@
 
 from datetime import datetime
 from functools import partial
+from itertools import cycle
 
 from ui.art import theme
 from ui.art.creatures import Looks, creature
-from ui.controller.games import GAMES
+from ui.controller.games import DEFAULT_GAME, GAMES
 from ui.controller.library import Listed
 from ui.touch.screens.base import Screen, Shell
 from ui.touch.screens.champions import Champions
+from ui.touch.screens.claydonia.guide import HowToPlay
 from ui.touch.screens.games import screen_of
 from ui.touch.screens.house_rules import HouseRulesScreen
 from ui.touch.screens.settings import SettingsScreen
 from ui.touch.screens.sharing import SharingScreen
 from ui.touch.screens.sheets import Pick, as_host
-from ui.touch.widgets.basics import Button, Caption, Label, Picture, Spot
+from ui.touch.widgets.basics import Action, Art, Button, Caption, Label, Picture, Spot
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row, Split
 from ui.touch.widgets.title import Title
 
 DOZE_S = 600
 MOST_RESUMED = 40
+_PRESET_ART = {"kids": "new_creature", "short": "speed", "classic": "dice"}
 _MASCOTS = (Looks(2, 2, (3, 0)), Looks(1, 4, (1, 1)), Looks(4, 2, (), wings=2), Looks(3, 6, (2, 2, 0, 0)))
 
 
@@ -46,6 +49,9 @@ class Home(Screen):
         )
         small = partial(Button, size=28)
         tools = [
+            small(
+                "How to play", lambda: kiosk.open(HowToPlay(kiosk)), art="help", key="how_to_play", colour=theme.TEAL
+            ),
             small("Matches", self._older, art="log", key="matches") if self._matches else None,
             small("Champions", lambda: kiosk.open(Champions(kiosk)), art="crown", key="champions"),
             small(
@@ -69,32 +75,54 @@ class Home(Screen):
             ),
             small("Quit", kiosk.ask_to_quit, art="quit", key="quit"),
         ]
+        going_on = self._going_on()
         body = Column(
-            banner.share(1.2),
-            Grid(self._ways_to_play(), (700, 150) if upright else (400, 220)).share(1.2 if upright else 1),
+            banner,
+            Grid(going_on, (760 if upright else 607, 110)).fixed(110 * (len(going_on) if upright else 1) + 18 * upright)
+            if going_on
+            else None,
+            Grid(self._new_matches(), (370, 210), columns=2 if upright else 4).fixed(420 if upright else 210),
             Grid(tools, (240, 110)).fixed(234 if upright else 110),
             self._devices().fixed(40),
         )
         return Inset(body, 24, 18)
 
-    def _ways_to_play(self) -> list[Element]:
-        kiosk, big = self.kiosk, partial(Button, size=theme.HEADING + 4, margin=22)
-        unfinished = [match for match in self._matches if not match.over]
+    def _going_on(self) -> list[Element]:
+        kiosk, big = self.kiosk, partial(Button, size=theme.BUTTON + 4)
+        unfinished = next((match for match in self._matches if not match.over), None)
         finished = next((match for match in self._matches if match.over), None)
-        buttons: list[Element] = [
-            big("New match", lambda: kiosk.open(WhichGame(kiosk)), art="dice", key="new", colour=theme.YELLOW)
-        ]
-        if unfinished:
-            resume = partial(self._resume, unfinished[0])
-            buttons.insert(
-                0, big("Resume", resume, art="play", note=unfinished[0].players, key="resume", colour=theme.GREEN)
-            )
+        buttons: list[Element] = []
+        if unfinished is not None:
+            resume = partial(self._resume, unfinished)
+            buttons.append(big("Resume", resume, art="play", note=unfinished.players, key="resume", colour=theme.GREEN))
         if finished is not None:
             again = partial(kiosk.play, partial(kiosk.controller.rematch, finished.name))
-            buttons.append(
-                big("Winner plays again", again, art="crown", key="rematch", colour=theme.PINK, size=theme.BUTTON)
-            )
+            buttons.append(big("Winner plays again", again, art="crown", key="rematch", colour=theme.PINK))
         return buttons
+
+    def _new_matches(self) -> list[Element]:
+        """Claydonia's presets, the gentlest first, and then the other games."""
+        kiosk = self.kiosk
+
+        def tile(title: str, blurb: str, art: Art, action: Action, key: str, colour: theme.Colour) -> Element:
+            face = Column(Caption(title, art, size=theme.HEADING + 4).fixed(80), Label(blurb, 26), gap=0)
+            return Button(title, action, key=key, colour=colour, face=face, margin=20)
+
+        tiles = [
+            tile(
+                preset.title,
+                preset.blurb,
+                _PRESET_ART.get(preset.id, "dice"),
+                partial(kiosk.play, partial(kiosk.controller.new_match, preset=preset.id)),
+                f"preset/{preset.id}",
+                colour,
+            )
+            for preset, colour in zip(
+                reversed(GAMES[DEFAULT_GAME].presets), cycle((theme.YELLOW, theme.ORANGE, theme.BLUE)), strict=False
+            )
+        ]
+        others = " or ".join(game.title for name, game in GAMES.items() if name != DEFAULT_GAME)
+        return [*tiles, tile("More", others, "fist", lambda: kiosk.open(WhichGame(kiosk)), "new", theme.DOUGH)]
 
     def _devices(self) -> Element:
         status = self.kiosk.controller.devices

@@ -186,6 +186,23 @@ class Button(Card):
         self._action()
 
 
+class HoldButton(Button):
+    """Does one thing when tapped, and another when held down."""
+
+    def __init__(
+        self, text: str, tapped: Action, held: Action, *, hold_s: float, released: Action | None = None, **look: Any
+    ) -> None:
+        super().__init__(text, tapped, **look)
+        self.hold_s, self._held, self._released = hold_s, held, released
+
+    def held(self) -> None:
+        self._held()
+
+    def released(self) -> None:
+        if self._released is not None:
+            self._released()
+
+
 class Spot(Springy):
     """Makes any element tappable, with no slab behind it."""
 

@@ -13,9 +13,9 @@ from ui.touch.widgets.layout import Box, Column, Element, Grid, Row
 def stepper(key: str, shown: str, less: Action, more: Action, *, art: Art | None = None, note: str = "") -> Element:
     """Minus, a value and plus. The buttons' keys are `key/less` and `key/more`."""
     return Row(
-        Button("", less, art="minus", key=f"{key}/less", colour=theme.BLUE, margin=18).fixed(theme.TARGET),
+        Button("", less, art="minus", key=f"{key}/less", colour=theme.BLUE, margin=18).repeating().fixed(theme.TARGET),
         Caption(shown, art, note, theme.HEADING if len(shown) < 6 else theme.BUTTON),
-        Button("", more, art="plus", key=f"{key}/more", colour=theme.YELLOW, margin=18).fixed(theme.TARGET),
+        Button("", more, art="plus", key=f"{key}/more", colour=theme.YELLOW, margin=18).repeating().fixed(theme.TARGET),
     )
 
 

@@ -57,10 +57,13 @@ class Element:
     """Anything on a screen. Subclasses draw themselves and place their children in `arrange`.
 
     An element with a `key` takes taps. The key names what it does, and stays the same when the screen is rebuilt.
+    One that `repeats` may be tapped in quick succession, and one with a `hold_s` may be held down for that long.
     `canvas` and `shorten`, which abbreviates long names in any text, are handed down as elements are placed.
     """
 
     key: str | None = None
+    repeats = False
+    hold_s: float | None = None
     canvas: Any = None
     shorten: Callable[[str], str] = str
 
@@ -113,6 +116,16 @@ class Element:
 
     def tapped(self, x: float, y: float) -> None:
         """Called for an element with a `key`."""
+
+    def held(self) -> None:
+        """A finger has stayed on it for `hold_s`."""
+
+    def released(self) -> None:
+        """That finger has lifted."""
+
+    def repeating(self) -> Self:
+        self.repeats = True
+        return self
 
 
 class Row(Element):

@@ -1,6 +1,7 @@
 """The camera's picture, with marks drawn over it."""
 
 import itertools
+import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,25 +24,27 @@ Point = tuple[float, float]
 
 FRAMES_A_SECOND = 15
 _SHARPEST_PX = 960
+_TAG_DISTANCES = (0.6, 1.0, 1.5, 2.1, 3.0)  # In a tag's own heights.
+_TAG_BEARINGS = (0, 180, -45, 45, -135, 135, -90, 90)  # In degrees from straight up.
 
 
 @dataclass(frozen=True)
 class Stroke:
-    """A line through pixels of the camera's picture."""
+    """A line through pixels of the camera's picture. No tag covers one that is to be kept clear."""
 
     points: Sequence[Point]
     colour: Colour = theme.WHITE
     thickness: float = 2.2
+    keep_clear: bool = False
 
 
 @dataclass(frozen=True)
 class Tag:
-    """A few words that stand just above a pixel of the camera's picture, or well `below` it."""
+    """A few words about a pixel of the camera's picture. They stand in the nearest free place, with a line to it."""
 
     point: Point
     text: str
     colour: Colour = theme.WHITE
-    below: bool = False
 
 
 @dataclass(frozen=True)
@@ -119,7 +122,7 @@ class LivePicture(Element):
             paint.flat(self.canvas, Box(left, bottom, right - left, top - bottom, box.unit).inset(-1), theme.INK, 0.4)
         for stroke in (mark for mark in self.marks if isinstance(mark, Stroke)):
             self._stroke(stroke)
-        taken: list[Box] = []
+        taken = [self.bounds(mark) for mark in self.marks if isinstance(mark, Stroke) and mark.keep_clear]
         for tag in (mark for mark in self.marks if isinstance(mark, Tag)):
             self._tag(tag, taken)
 
@@ -137,6 +140,10 @@ class LivePicture(Element):
         return self.box.x + point[0] * scale, self._top - point[1] * scale
 
     @property
+    def _right(self) -> float:
+        return self.box.x + self.box.width
+
+    @property
     def _top(self) -> float:
         return self.box.y + self.box.height
 
@@ -149,27 +156,30 @@ class LivePicture(Element):
                     self.canvas.add(paint.tint(colour))
                     self.canvas.add(Line(points=flat, width=max(1.05, thickness * self.box.unit), joint="bevel"))
 
+    def bounds(self, stroke: Stroke) -> Box:
+        xs, ys = zip(*map(self.on_screen, stroke.points), strict=True)
+        return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys), self.box.unit).inset(-3)
+
     def _tag(self, tag: Tag, taken: list[Box]) -> None:
-        """In the first place near its point that covers no other tag."""
+        """One that finds no room is left out."""
         unit, (x, y) = self.box.unit, self.on_screen(tag.point)
-        size = theme.SMALL if self.box.width > 600 * unit else theme.SMALLEST
+        size = theme.SMALL if self.box.width > 500 * unit else theme.SMALLEST
         wide, high = min((width(tag.text) * size + 22) * unit, self.box.width * 0.4), size * 1.5 * unit
-        shifts = (
-            ((0, -1.9), (0, -2.9), (0, 1.9))
-            if tag.below
-            else ((0, 0.1), (0.6, 0.1), (-0.6, 0.1), (0.75, -0.9), (-0.75, -0.9), (0, 1.1))
-        )
-        places = [
+        places = (
             Box(
-                min(max(x + (across - 0.5) * wide, self.box.x), self.box.x + self.box.width - wide),
-                min(max(y + up * high, self.box.y), self._top - high),
+                min(max(x + math.sin(turn) * (away * high + wide / 2) - wide / 2, self.box.x), self._right - wide),
+                min(max(y + math.cos(turn) * (away + 0.5) * high - high / 2, self.box.y), self._top - high),
                 wide,
                 high,
                 unit,
             )
-            for across, up in shifts
-        ]
-        box = next((place for place in places if not any(map(place.overlaps, taken))), None)
-        if box is not None:
-            taken.append(box)
-            self.put(Card(Label(tag.text, size, lines=1), tag.colour, margin=4), box)
+            for away in _TAG_DISTANCES
+            for turn in map(math.radians, _TAG_BEARINGS)
+        )
+        if (box := next((place for place in places if not any(map(place.overlaps, taken))), None)) is None:
+            return
+        taken.append(box)
+        nearest = min(max(x, box.x), box.x + wide), min(max(y, box.y), box.y + high)
+        self.canvas.add(paint.tint(tag.colour))
+        self.canvas.add(Line(points=[*nearest, x + (nearest[0] - x) / 3, y + (nearest[1] - y) / 3], width=1.2 * unit))
+        self.put(Card(Label(tag.text, size, lines=1), tag.colour, margin=4), box)

@@ -5,31 +5,34 @@ from ui.art import theme
 from ui.touch.screens.claydonia.art import power_art
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.seats import seat_card
-from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Card, Label, Picture
-from ui.touch.widgets.layout import Box, Column, Element, Row, Split
+from ui.touch.widgets.layout import Box, Element, Row, Split
 
-MOST_PIPS = 6
+MOST_FISTS = 5
 _STATE_ART = {"stunned": "stun", "confused": "help", "stuck": "toss"}
 
 
-class Pips(Element):
-    """A dark pip for each attack left, and a small pale one for each that is spent."""
+class AttacksLeft(Element):
+    """A fist for each attack left, and a faint one for each that is spent."""
 
     def __init__(self, left: int, total: int) -> None:
         super().__init__()
         self._left, self._total = left, max(total, left)
 
     def arrange(self, box: Box) -> None:
-        if self._total > MOST_PIPS:
-            self.put(Label(f"{self._left} of {self._total}", theme.SMALL), box)
+        if self._total > MOST_FISTS:
+            self.put(Row(Picture("attack"), Label(f"× {self._left}", theme.SMALL), gap=0), box.holding(2.4))
             return
-        side = min(box.height, box.width / max(self._total, 4), 26 * box.unit)
-        row = box.centred(side * self._total, side)
-        for pip in range(self._total):
-            share, colour = (0.86, theme.ALARM) if pip < self._left else (0.42, theme.SOFT_INK)
-            place = row.part(pip / self._total, 0, 1 / self._total, 1)
-            paint.slab(self.canvas, place.centred(side * share, side * share), colour)
+        side = min(box.height, box.width / max(self._total, 4), 40 * box.unit)
+        fists = (Picture("attack", opacity=1 if fist < self._left else 0.2) for fist in range(self._total))
+        self.put(Row(*fists, gap=0), box.centred(side * self._total, side))
+
+
+class _Details(Row):
+    """Side by side only where one above the other would be too small to read."""
+
+    def runs_across(self, box: Box) -> bool:
+        return box.width > 4 * box.height
 
 
 def seat_cards(screen: ClaydoniaContext, seat: ClaydoniaSeat) -> Element:
@@ -56,13 +59,17 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Element:
         return Label("out", theme.BODY, colour=theme.SOFT_INK)
     states = {"stunned": body.stunned, "confused": body.confused, "stuck": body.stuck}
     state = next((name for name, holds in states.items() if holds), None)
-    health = f"{body.hit_points} HP" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
+    health = f"♥ {body.hit_points}" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
     known = [Picture(power_art(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
     top = Row(Label(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
-    pips: Element = Pips(body.attacks_left, body.attacks)
-    if state is not None:
-        pips = Label(state, theme.SMALL, colour=theme.ALARM) if len(seat.creatures) == 1 else Picture(_STATE_ART[state])
-    return Column(top.share(1.5) if top.parts else None, pips, gap=0)
+    attacks: Element = AttacksLeft(body.attacks_left, body.attacks)
+    if body.doomed:
+        attacks = Label("done for", theme.SMALL, colour=theme.ALARM)
+    elif state is not None:
+        attacks = (
+            Label(state, theme.SMALL, colour=theme.ALARM) if len(seat.creatures) == 1 else Picture(_STATE_ART[state])
+        )
+    return _Details(top.share(1.3) if top.parts else None, attacks, gap=0)
 
 
 def duel(screen: ClaydoniaContext) -> Element:

@@ -13,12 +13,16 @@ from ui.touch.widgets.portraits import portrait
 
 
 class ClaydoniaContext(MatchScreen):
-    """`selected` is the creature whose seat was last tapped this turn."""
+    """`selected` is the creature whose seat was last tapped this turn.
+
+    `defender` is the one whose limbs the table turned to when the news was `browsed_at`.
+    """
 
     view: ClaydoniaView
 
     def __init__(self, kiosk: Shell, match: Match) -> None:
         self.selected: str | None = None
+        self.defender: str | None = None
         self.browsed_at: Latest | None = None
         super().__init__(kiosk, match)
 

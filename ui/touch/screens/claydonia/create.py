@@ -2,22 +2,33 @@
 
 from functools import partial
 
-from rules.claydonia.view import CreatureView
+from rules.claydonia.view import ClaydoniaView, CreatureView
 from rules.prompts import Option
+from rules.views import Seat
 from ui.art import theme
-from ui.art.creatures import creature
+from ui.art.creatures import badge, creature
 from ui.controller.facts import ClaydoniaFacts as Facts
-from ui.touch.screens.claydonia.art import looks_of
+from ui.touch.screens.claydonia.art import SIZES, looks_of
 from ui.touch.screens.claydonia.context import ClaydoniaContext
-from ui.touch.screens.claydonia.limbs import limb_art
+from ui.touch.screens.claydonia.guide import PowerBrowser
+from ui.touch.screens.claydonia.limbs import dice_words, limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Art, Caption, Card, Label, Picture
+from ui.touch.screens.frame.photo import PhotoScreen
+from ui.touch.widgets.basics import Art, Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles, stepper
-from ui.touch.widgets.layout import Column, Element, Grid, Row
-from ui.touch.widgets.portraits import Badge
+from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row, Split
+from ui.touch.widgets.portraits import Badge, portrait
 
-OURS = "* Our own figure: the rulebook's table is lost."
+OURS = "* These numbers are house rules."
 _TRAIT_ART = {"leg": "leg", "wing": "wing", "sharp": "claw", "pokes": "poke", "rams": "charge"}
+
+_PERSONAL = (
+    ("name", "Name it", "pencil", theme.PINK),
+    ("next_name", "Other name", "again", theme.PINK),
+    ("player_name", "My name", "people", theme.YELLOW),
+    ("colour", "Colour", "palette", theme.YELLOW),
+    ("power", "New power", "power", theme.PURPLE),
+)
 
 
 def _starred(facts: Facts) -> str:
@@ -31,7 +42,9 @@ class BuildPanel(ChoicePanel):
     seated = snug = False
 
     def build(self) -> Element:
-        draft = self.screen.view.draft
+        view = self.match.asked.game
+        assert isinstance(view, ClaydoniaView)
+        draft = view.draft
         if draft is None or self.match.refusal is not None:
             return super().build()
         counts = [
@@ -41,13 +54,18 @@ class BuildPanel(ChoicePanel):
         ]
         parts = Column(
             Card(Tiles(self._parts(draft), self.pager, (170, 88), (230, 104)), theme.WHITE, margin=12),
-            self._shop("add_limb", "Add a limb", "fist", theme.ORANGE).fixed(96),
+            self._shop("add_limb", "Add a limb", "fist", theme.ORANGE).fixed(132),
             self._shop("add_missile", "Add a missile", "missile", theme.TEAL).fixed(96),
             Label(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
         )
+        card, personal = self._portrait(draft), self._personal(draft)
+        if self.option("legs/more") is None and self.option("legs/fewer") is None:
+            return Split(card, Grid(personal, (360, 130), columns=1))  # A champion keeps the body that it won in.
         if self.kiosk.upright:
-            return Column(Row(self._portrait(draft), Column(*(count.fixed(104) for count in counts))).fixed(440), parts)
-        return Row(self._portrait(draft).fixed(300), Column(Row(*counts, gap=30).fixed(96), parts))
+            top = Row(card, Column(*(count.fixed(104) for count in counts))).fixed(380)
+            return Column(top, Row(*personal).fixed(104) if personal else None, parts)
+        side = Column(card, Grid(personal, (230, theme.TARGET), columns=2).fixed(300) if personal else None)
+        return Row(side.fixed(310), Column(Row(*counts, gap=30).fixed(96), parts))
 
     def onward(self) -> Element | None:
         done = self.option("done")
@@ -55,26 +73,39 @@ class BuildPanel(ChoicePanel):
 
     def _portrait(self, draft: CreatureView) -> Element:
         seat = self.screen.owner(draft)
-        picture = Picture(creature(looks_of(draft, seat)), bounce=self.kiosk.lively)
+        photo = portrait(self.match.portrait(seat.id)) if self.screen.view.phase == "set_up" else None
+        picture = Picture(photo or creature(looks_of(draft, seat)), bounce=self.kiosk.lively)
         cost = f"\nMissiles cost {spent} hit point{'s' * (spent != 1)}" if (spent := draft.missile_cost) else ""
         face = Column(
-            Row(Badge(seat).fixed(60), Label(draft.name, theme.HEADING, lines=2), gap=4).fixed(96),
+            Row(Badge(seat).fixed(60), Label(draft.name, theme.HEADING, lines=2), gap=4).fixed(70),
+            Label(f"by {seat.player}", theme.SMALL, lines=1).fixed(28) if seat.player else None,
             picture,
             Label(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
             gap=0,
         )
-        naming = [
-            self.button(option, text, colour, art=art, size=24, margin=10)
-            for option_id, text, art, colour in (
-                ("name", "Type name", "pencil", theme.PINK),
-                ("next_name", "New name", "again", theme.PURPLE),
-            )
+        return Card(face, theme.pale(theme.seat_colour(seat)), margin=20)
+
+    def _personal(self, draft: CreatureView) -> list[Element]:
+        """What makes it the player's own. In the middle of a match there is only the body to enter."""
+        seat, look = self.screen.owner(draft), {"size": 24, "margin": 8}
+        buttons: list[Element] = [
+            self.button(option, text, colour, art=art, **look)
+            for option_id, text, art, colour in _PERSONAL
             if (option := self.option(option_id)) is not None
         ]
-        below: Element = Row(*naming)
-        if self.screen.view.phase == "play" and not naming:
-            below = Label("What can the clay on the table do now?")
-        return Column(Card(face, theme.pale(theme.seat_colour(seat)), margin=20), below.fixed(104))
+        if not buttons:
+            return []
+        photo = partial(self._take_photo, seat, draft.name)
+        buttons.append(Button("Photo", photo, art="camera", key="photo", colour=theme.BLUE, size=24, margin=8))
+        if self.option("power") is None:
+            browse = partial(self.kiosk.open, PowerBrowser(self.kiosk))
+            buttons.append(
+                Button("See the powers", browse, art="power", key="powers", colour=theme.PURPLE, size=24, margin=8)
+            )
+        return buttons
+
+    def _take_photo(self, seat: Seat, name: str) -> None:
+        self.kiosk.open(PhotoScreen(self.screen, seat, name))
 
     def _count(self, name: str, count: int) -> Element:
         less, more = (partial(self._pick, f"{name}/{way}") for way in ("fewer", "more"))
@@ -89,7 +120,7 @@ class BuildPanel(ChoicePanel):
         tiles: list[Element] = []
         for limb in draft.limbs:
             if (option := self.option(f"limb/{limb.id}")) is not None:
-                look = {"art": limb_art(limb.label), "note": f"{limb.dice}, need {limb.need}+", "size": 28}
+                look = {"art": limb_art(limb.label), "note": f"{self._dice(limb.dice)}, need {limb.need}+", "size": 28}
                 tiles.append(self.button(option, limb.label, theme.pale(theme.ORANGE), **look))
         for missile in draft.missiles:
             if (option := self.option(f"drop_missile/{missile.size}")) is not None:
@@ -98,22 +129,51 @@ class BuildPanel(ChoicePanel):
         return tiles
 
     def _shop(self, purpose: str, title: str, art: Art, colour: theme.Colour) -> Element:
+        options = [option for option in self.prompt.options if option.purpose == purpose]
         buttons = (
-            self.button(option, Facts.of(option).short, colour, note=self._price(option), size=30, margin=10)
-            for option in self.prompt.options
-            if option.purpose == purpose
+            self.button(option, Facts.of(option).short, colour, face=self._ware(option), margin=10).repeating()
+            for option in options
         )
-        return Row(Caption(title, art, size=22).fixed(110), Grid(buttons, (160, 104), columns=5), gap=6)
+        return Row(Caption(title, art, size=22).fixed(96), Grid(buttons, (160, 132), columns=5), gap=6)
 
-    def _price(self, option: Option) -> str:
+    def _ware(self, option: Option) -> Element:
+        """A limb comes with its size guide: a ball of clay, and what to compare it with."""
         facts = Facts.of(option)
         cost = f"{facts.need}+" if facts.need else f"costs {facts.cost}"
-        return f"{facts.dice}, {cost}{_starred(facts)}"
+        price = Label(f"{self._dice(facts.dice)}, {cost}{_starred(facts)}", 21, lines=2)
+        if not facts.guide:
+            return Column(Label(facts.short, 30, lines=1), price, gap=0)
+        ball = Inset(Picture("ball"), most=(16 + 8 * SIZES.index(str(facts.size)),) * 2)
+        name = Row(ball.fixed(26 if self.kiosk.upright else 40), Label(facts.short, 30, lines=1), gap=0)
+        return Column(name.fixed(42), Label(facts.guide, 21, lines=2).fixed(44), price, gap=0)
+
+    def _dice(self, dice: object) -> str:
+        return dice_words(str(dice)) if self.screen.view.plain_words else str(dice)
+
+
+class ColourPanel(ChoicePanel):
+    """One that somebody else has picked is faded."""
+
+    seated = snug = False
+
+    def body(self) -> Element:
+        seat = self.screen.seat(self.actor)
+        assert seat is not None
+        options = (option for option in self.prompt.options if option.id != "back")
+        tiles = (
+            self.button(option, colour=theme.pale(colour), art=badge(seat.number, colour))
+            for option, colour in zip(options, theme.SEAT_COLOURS, strict=True)
+        )
+        return Grid(tiles, (240, 240))
+
+    def onward(self) -> Element:
+        return self.button(self.prompt.option("back"), "Back")
 
 
 class LimbPanel(ChoicePanel):
     """A row each for size, shape and traits; what holds now is ringed."""
 
+    screen: ClaydoniaContext
     seated = snug = False
 
     def body(self) -> Element:
@@ -137,7 +197,8 @@ class LimbPanel(ChoicePanel):
     def _tile(self, option: Option) -> Element:
         facts = Facts.of(option)
         colour = {"size": theme.ORANGE, "shape": theme.BLUE, "trait": theme.GREEN}[facts.group]
-        note = f"{facts.dice}, need {facts.need}+{_starred(facts)}" if facts.dice else ""
+        dice = dice_words(str(facts.dice)) if facts.dice and self.screen.view.plain_words else facts.dice
+        note = f"{dice}, need {facts.need}+{_starred(facts)}" if dice else ""
         art = limb_art(facts.short) if facts.group == "shape" else _TRAIT_ART.get(option.id.partition("/")[2])
         shade = colour if facts.on else theme.pale(colour)
         return self.button(option, facts.short, shade, note=note, art=art, size=32)

@@ -7,6 +7,7 @@ from ui.art import theme
 from ui.art.creatures import Looks, squashed
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.context import ClaydoniaContext
+from ui.touch.screens.claydonia.secrets import power_button
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.rolls import HandEntry
 from ui.touch.screens.sheets import AskNumber, Pick
@@ -56,6 +57,8 @@ class SharePanel(ChoicePanel):
 class ImpactPanel(ChoicePanel):
     """A missile's damage roll, with the victim's Power button beside it."""
 
+    screen: ClaydoniaContext
+
     def __init__(self, screen: ClaydoniaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
         assert prompt.on_throw is not None
@@ -71,9 +74,9 @@ class ImpactPanel(ChoicePanel):
         return Row(*map(self._reaction, (option for option in self.prompt.options if option.id != "roll")))
 
     def _reaction(self, option: Option) -> Element:
-        seat = self.screen.seat(option.actor)
-        note = seat.name if seat is not None and not Facts.of(option).short else ""
-        return self.button(option, (Facts.of(option).short or "Power"), theme.PURPLE, note=note, size=28, margin=10)
+        if Facts.of(option).kind == "power":
+            return power_button(self.screen, option, partial(self.screen.choose, option))
+        return self.button(option, Facts.of(option).short, theme.PURPLE, size=28, margin=10)
 
 
 class LooksPanel(ChoicePanel):

@@ -10,6 +10,7 @@ from ui.art.creatures import Looks, creature
 from ui.touch.screens.base import Sheet
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.corrections import DiceRow, crop_of
+from ui.touch.screens.frame.outcome import told
 from ui.touch.screens.frame.panels import ActPanel
 from ui.touch.screens.frame.recent import is_earlier_handful, recent
 from ui.touch.widgets.basics import Button, Card, Label, Picture
@@ -31,7 +32,9 @@ class DeathCheck(ActPanel):
             colour=theme.RED,
             size=theme.HEADING,
         )
+        blow = [event for event in self.screen.latest.events if event.kind == "damage"]
         return Column(
+            Label(told(blow), theme.BUTTON).fixed(60) if blow else None,
             Column(*reversed(rolls), gap=10) if rolls else Picture("skull"),
             Label("Tap a die to fix it, or Undo." if rolls else "If not, tap Undo.", colour=theme.SOFT_INK).fixed(40),
             Inset(right, most=(520, 130)).fixed(130),
@@ -65,14 +68,12 @@ class Smash(Sheet):
     def build(self) -> Element:
         if self._ready:
             title, art = "Smash it!", creature(replace(self._looks, mood="splat"))
-            text = "Anyone may do the honours." if self._killer is None else f"{self._killer.name} does the honours."
+            text = "Anyone may smash it." if self._killer is None else f"{self._killer.name} gets to smash it."
             button = Button("Splat!", self.close, art="fist", key="smashed", colour=theme.RED, size=theme.HEADING)
         else:
             title, art = f"{self._body.name} is done for", creature(replace(self._looks, mood="dizzy", dents=6))
-            text = "Take your colours out."
-            button = Button(
-                "They're out", self._go, art="hand", key="colours_out", colour=theme.YELLOW, size=theme.HEADING
-            )
+            text = "Take back any colours you want to keep."
+            button = Button("Ready", self._go, art="hand", key="colours_out", colour=theme.YELLOW, size=theme.HEADING)
         body = Column(
             Label(title, 80, lines=2).fixed(110),
             Picture(art, bounce=self.kiosk.lively),

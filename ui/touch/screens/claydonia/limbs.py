@@ -1,5 +1,7 @@
 """How a limb is shown."""
 
+from rules.dice import Dice
+from rules.prompts import dice_word
 from ui.touch.widgets.basics import Art, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Row
 
@@ -19,6 +21,16 @@ _SHAPE_ART = {
 def limb_art(label: str) -> Art:
     """By the shape that its name gives."""
     return next((art for shape, art in _SHAPE_ART.items() if shape in label), "fist")
+
+
+def dice_words(dice: str) -> str:
+    """`2d6` as a child would say it."""
+    rolled = Dice.parse(dice)
+    return (
+        "half a die"
+        if rolled == Dice(1, halved=True)
+        else f"{rolled.count} {dice_word(rolled.count)}{', halved' * rolled.halved}"
+    )
 
 
 class LimbFace(Element):

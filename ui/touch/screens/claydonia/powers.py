@@ -1,5 +1,8 @@
 """Picking a power and using one, in private, and dividing in two."""
 
+from functools import partial
+from typing import Any
+
 from rules.claydonia.view import CreatureView
 from rules.prompts import Choice
 from ui.art import theme
@@ -7,9 +10,10 @@ from ui.art.creatures import creature
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.art import looks_of, power_art
 from ui.touch.screens.claydonia.context import ClaydoniaContext
+from ui.touch.screens.claydonia.guide import power_face
 from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
-from ui.touch.widgets.basics import Caption, Card, Label, Picture
+from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Column, Element, Inset, Row, Split
 
@@ -20,22 +24,25 @@ class PickPowerPanel(ChoicePanel):
     seated = snug = False
 
     def body(self) -> Element:
-        tiles = []
-        for index, option in enumerate(option for option in self.prompt.options if Facts.of(option).power):
-            words = Column(
-                Label(Facts.of(option).short, 28, align="left", lines=2).fixed(
-                    34 if len(Facts.of(option).short) < 17 else 52
-                ),
-                Label(Facts.of(option).summary, 21, align="left"),
-                gap=0,
+        powers = [(option, Facts.of(option)) for option in self.prompt.options if Facts.of(option).power]
+        tiles = (
+            self.button(
+                option,
+                colour=theme.pale(theme.playful(index)),
+                face=power_face(str(facts.power), facts.short, facts.summary),
+                margin=12,
             )
-            face = Row(Picture(self.screen.art_for(option) or "power").fixed(72), words, gap=6)
-            tiles.append(self.button(option, colour=theme.pale(theme.playful(index)), face=face, margin=12))
+            for index, (option, facts) in enumerate(powers)
+        )
         return Tiles(tiles, self.pager, (290, 128), (400, 150))
 
-    def onward(self) -> Element | None:
-        surprise = self.option("surprise")
-        return None if surprise is None else self.button(surprise, "Surprise me", theme.YELLOW)
+    def onward(self) -> Element:
+        """A creature that is being changed may keep what it has."""
+        keep, look = self.option("keep"), {"size": 34, "margin": 10}
+        return Row(
+            self.button(self.prompt.option("surprise"), "Surprise me", theme.YELLOW, **look),
+            None if keep is None else self.button(keep, "Keep mine", theme.GREEN, **look),
+        )
 
 
 class KeepPowerPanel(ChoicePanel):
@@ -79,16 +86,39 @@ class KeepPowerPanel(ChoicePanel):
 
 
 class PowerPanel(ChoicePanel):
+    """The owner's secrets and what they can do now, or else what one of their powers does."""
+
+    screen: ClaydoniaContext
+    _help = ""
+
     def title(self) -> str:
-        return "\n".join(self.match.peek(str(self.prompt.private_to)).secrets)
+        return self._help or "\n".join(self.match.peek(str(self.prompt.private_to)).secrets)
 
     def buttons(self) -> list[Element]:
-        options = sorted(self.prompt.options, key=lambda option: (option.id == "back", option.barred is not None))
-        halves = len({Facts.of(option).body for option in options if Facts.of(option).body}) > 1
-        return [
-            self.button(each, None if halves else Facts.of(each).short, theme.YELLOW, size=28, margin=10)
-            for each in options
+        look: dict[str, Any] = {"size": 28, "margin": 10}
+        if self.reading:
+            return [Button("Back", partial(self._read, ""), art="back", key="read", **look)]
+        uses = sorted((each for each in self.prompt.options if each.id != "back"), key=lambda each: bool(each.barred))
+        halves = len({Facts.of(option).body for option in uses}) > 1
+        buttons: list[Element] = []
+        for option in uses:
+            facts = Facts.of(option)
+            if facts.power == "divide_self" and option.barred is None:
+                # Few splits are ugly enough to cost anything, so the usual one is a single tap.
+                clean = partial(self.screen.follow, option.id, "looks/0")
+                buttons.append(Button(facts.short, clean, art="divide-self", key="divide", colour=theme.YELLOW, **look))
+                buttons.append(self.button(option, "Divide, and it hurts", theme.ORANGE, art=None, **look))
+            else:
+                buttons.append(self.button(option, None if halves else facts.short, theme.YELLOW, **look))
+        buttons += [
+            Button("Help", partial(self._read, power.help), art="help", note=power.name, key=f"help/{power.id}", **look)
+            for power in self.screen.own(str(self.prompt.private_to)).powers[-max(3 - len(buttons), 0) :]
+            if len(buttons) < 3
         ]
+        return [*buttons, self.button(self.prompt.option("back"), **look)]
+
+    def _read(self, text: str) -> None:
+        self._help, self.reading = text, bool(text)
 
 
 class DealPanel(ChoicePanel):

@@ -6,7 +6,9 @@ from rules.claydonia.view import ClaydoniaSeat
 from ui.art import theme
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.context import ClaydoniaContext
+from ui.touch.screens.claydonia.guide import PowerBrowser
 from ui.touch.screens.frame.panels import ChoicePanel
+from ui.touch.screens.sharing import phones_button, phones_note
 from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Row
@@ -17,7 +19,7 @@ _STEPS = (
     ("Agree what its legs and limbs can do", "claw"),
     ("Pick a secret power, and fight!", "power"),
 )
-_EXTRAS = {"remove": ("Remove", "no"), "secret_dice": ("Secret dice", "dice")}
+_EXTRAS = {"remove": ("Remove", "no"), "reseat": ("Seats", "swap"), "secret_dice": ("Secret dice", "dice")}
 
 
 class RosterPanel(ChoicePanel):
@@ -26,6 +28,9 @@ class RosterPanel(ChoicePanel):
 
     def title(self) -> str:
         return "Who is playing?"
+
+    def stamp(self) -> str:
+        return phones_note(self.kiosk)
 
     def body(self) -> Element:
         tiles = [self._seat(seat) for seat in self.screen.view.seats]
@@ -37,14 +42,17 @@ class RosterPanel(ChoicePanel):
             if option.purpose == "champion"
         ]
         extras = [
-            self.button(option, text, art=art, size=30).fixed(240)
+            self.button(option, text, art=art, size=28, margin=10)
             for option_id, (text, art) in _EXTRAS.items()
             if (option := self.option(option_id)) is not None
         ]
+        browse = partial(self.kiosk.open, PowerBrowser(self.kiosk))
+        extras.insert(0, Button("Powers", browse, art="power", key="powers", colour=theme.PURPLE, size=28, margin=10))
+        extras.append(phones_button(self.kiosk))
         if unenrolled := self.match.camera.unenrolled:
             find = partial(self.screen.find, unenrolled)
             extras.append(
-                Button("Take photos", find, art="camera", key="photos", colour=theme.BLUE, size=30).fixed(260)
+                Button("Who is who?", find, art="camera", key="photos", colour=theme.BLUE, size=28, margin=10)
             )
         grid: Element = Tiles(tiles, self.pager, (180, 190), (300, 330))
         if not self.screen.view.seats:
@@ -54,7 +62,7 @@ class RosterPanel(ChoicePanel):
         return Column(
             grid,
             Label(notes, theme.SMALL, colour=theme.ALARM).fixed(56) if notes else None,
-            Row(*extras).fixed(theme.TARGET) if extras else None,
+            Grid(extras, (240, theme.TARGET), columns=len(extras)).fixed(theme.TARGET),
         )
 
     def onward(self) -> Element | None:
@@ -66,20 +74,24 @@ class RosterPanel(ChoicePanel):
 
     def _seat(self, seat: ClaydoniaSeat) -> Element:
         colour, build = theme.pale(theme.seat_colour(seat)), self.option(f"build/{seat.id}")
+        change = self.option(f"change/{seat.id}")
         note = (
-            ("Tap for a new power" if seat.wins else "Tap to create") if build else "Champion" if seat.wins else "Ready"
+            ("Tap for a new power" if seat.wins else "Tap to create")
+            if build
+            else "Champion: tap to change"
+            if seat.wins
+            else "Tap to change"
         )
         face = Column(
             Picture(self.screen.portrait(seat), opacity=0.35 if build and not seat.wins else 1),
             Row(Badge(seat).fixed(46), Label(seat.name, theme.BUTTON, lines=2), gap=4).fixed(50),
+            Label(f"by {seat.player}", theme.SMALL, lines=1).fixed(28) if seat.player else None,
             Label(note, theme.SMALL, colour=theme.SOFT_INK).fixed(28),
             gap=0,
         )
-        return (
-            Card(face, colour)
-            if build is None
-            else self.button(build, colour=theme.ORANGE if seat.wins else theme.DOUGH, face=face)
-        )
+        if build is not None:
+            return self.button(build, colour=theme.ORANGE if seat.wins else theme.DOUGH, face=face)
+        return Card(face, colour) if change is None else self.button(change, colour=colour, face=face)
 
 
 class FirstPanel(ChoicePanel):
@@ -87,8 +99,15 @@ class FirstPanel(ChoicePanel):
 
     def body(self) -> Element:
         tiles = []
-        for option in self.prompt.options:
+        for option in (option for option in self.prompt.options if option.id != "done"):
             seat = self.screen.seat(Facts.of(option).player)
             colour = theme.YELLOW if seat is None else theme.pale(theme.seat_colour(seat))
             tiles.append(self.button(option, Facts.of(option).short, colour))
         return Grid(tiles, (300, 320))
+
+
+class ReseatPanel(FirstPanel):
+    """Players are tapped in their order round the table, and each leaves the choice as it is placed."""
+
+    def onward(self) -> Element:
+        return self.button(self.prompt.option("done"), "Done", theme.GREEN, note="The rest stay in order")

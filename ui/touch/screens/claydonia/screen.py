@@ -15,15 +15,23 @@ from ui.art import theme
 from ui.art.creatures import Looks, creature
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.controller.facts import EventFacts
+from ui.controller.match import Match
+from ui.touch.screens.base import Shell
 from ui.touch.screens.claydonia import cards, create, damage, powers, roster
 from ui.touch.screens.claydonia.art import looks_of, power_art
 from ui.touch.screens.claydonia.context import ClaydoniaContext
-from ui.touch.screens.claydonia.death import DeathCheck, Smash
+from ui.touch.screens.claydonia.death import DeathCheck
+from ui.touch.screens.claydonia.guide import HowToPlay, PowerBrowser
 from ui.touch.screens.claydonia.limbs import limb_art
+from ui.touch.screens.claydonia.moments import moment_for
+from ui.touch.screens.claydonia.tips import Tips
 from ui.touch.screens.claydonia.turn import TurnPanel
 from ui.touch.screens.claydonia.victory import Victory
-from ui.touch.screens.frame.context import Banner
+from ui.touch.screens.claydonia.walkthrough import Walkthrough
+from ui.touch.screens.frame.context import Banner, Tip
+from ui.touch.screens.frame.menu import MenuItem
 from ui.touch.screens.frame.panels import Panel
+from ui.touch.screens.frame.recent import recent
 from ui.touch.widgets.basics import Art
 from ui.touch.widgets.layout import Element
 
@@ -71,6 +79,7 @@ _FIX_ART = {
     "cancel": "no",
     "draw": "people",
 }
+_DEEDS = ("turn", "move", "attack", "tried", "throw")
 _KIND_ART = {"power": "power", "report": "talk", "missile": "missile", "move": "leg", "escape": "flag", "truce": "flag"}
 
 
@@ -82,6 +91,8 @@ class ClaydoniaScreen(ClaydoniaContext):
     panels: ClassVar[dict[str, type[Panel[Any]]]] = {
         "roster": roster.RosterPanel,
         "first": roster.FirstPanel,
+        "reseat": roster.ReseatPanel,
+        "colour": create.ColourPanel,
         "build": create.BuildPanel,
         "limb": create.LimbPanel,
         "pick_power": powers.PickPowerPanel,
@@ -107,6 +118,32 @@ class ClaydoniaScreen(ClaydoniaContext):
         "death": "splat",
         "victory": "fanfare",
     }
+
+    def __init__(self, kiosk: Shell, match: Match) -> None:
+        self._tips, self._walkthrough = Tips(self), None
+        super().__init__(kiosk, match)
+        if (demo := kiosk.controller.demo) is not None and match.name == demo.guided_match and self.view.round == 1:
+            self._walkthrough = Walkthrough(self, demo)
+
+    def tick(self) -> None:
+        super().tick()
+        if self._walkthrough is not None and self._walkthrough.over:
+            self._walkthrough = None
+        (self._walkthrough or self._tips).tick()
+
+    def tip(self) -> Tip | None:
+        return self._tips.current if self._walkthrough is None else self._walkthrough.tip()
+
+    def menu_items(self) -> list[MenuItem]:
+        kiosk = self.kiosk
+        return [
+            MenuItem("how_to_play", "How to play", "In pictures", "help", lambda: kiosk.open(HowToPlay(kiosk))),
+            MenuItem("powers", "Powers", "All 30 of them", "power", lambda: kiosk.open(PowerBrowser(kiosk))),
+            *super().menu_items(),
+        ]
+
+    def may_leave_cover(self) -> bool:
+        return self.view.phase == "play"
 
     @staticmethod
     def drawing(seat: Seat) -> Image.Image:
@@ -157,11 +194,19 @@ class ClaydoniaScreen(ClaydoniaContext):
 
     def react(self, news: Sequence[Event]) -> None:
         super().react(news)
-        for event in news:
-            if event.kind == "turn":
-                self.selected = None
-            elif event.kind == "death" and (body := self.creature(EventFacts.of(event).body)) is not None and body.out:
-                self.kiosk.open(Smash(self, body, self.creature(EventFacts.of(event).by)))
+        # The last sheet to open is the first to be seen.
+        for event in reversed(news) if self.view.phase != "set_up" else ():
+            if (moment := moment_for(self, event)) is not None:
+                self.kiosk.open(moment)
+        if any(event.kind in ("turn", "throw") for event in news):
+            self.selected = None
+
+    def measured_figure(self) -> str | None:
+        """Reach is shown while somebody takes aim, and not to one who was just struck from afar."""
+        if not isinstance(self.panel, TurnPanel):
+            return None
+        deeds = (event.kind for entry in recent(self.match) for event in reversed(entry.events) if event.kind in _DEEDS)
+        return None if self.selected is None and next(deeds, None) == "throw" else self.target_figure()
 
     def target_figure(self) -> str | None:
         """The opponent whose seat was tapped, else the one under attack, else the only one there is."""

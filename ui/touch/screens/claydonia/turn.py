@@ -1,4 +1,4 @@
-"""The table menu: the active creature's limbs and powers, and what the others may do meanwhile."""
+"""The table menu, as whoever is acting needs it: their limbs, their power, and one button for everybody else."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,29 +11,28 @@ from rules.views import Seat
 from ui.art import theme
 from ui.controller.commands import OfferThrow
 from ui.controller.facts import ClaydoniaFacts as Facts
-from ui.touch.screens.claydonia.art import power_art
 from ui.touch.screens.claydonia.context import ClaydoniaContext
-from ui.touch.screens.claydonia.limbs import LimbFace
+from ui.touch.screens.claydonia.rack import limb_rack
+from ui.touch.screens.claydonia.secrets import PlayerSheet, WhoSheet, power_button
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
-from ui.touch.screens.frame.private import Peek
 from ui.touch.screens.frame.rolls import HandEntry
-from ui.touch.screens.sheets import Notice, Pick
-from ui.touch.widgets.basics import Button, Label
+from ui.touch.screens.sheets import Pick
+from ui.touch.widgets.basics import Button
 from ui.touch.widgets.controls import Pager, Toolbar
 from ui.touch.widgets.layout import Column, Element, Grid, Row
-from ui.touch.widgets.portraits import Badge
 
 _SMALL: dict[str, Any] = {"size": 28, "margin": 10}
 _PLACED = ("attack", "counter", "decline", "end", "power", "report", "missile", "move")
 _LONG_LABEL = 14
-_CELL = (128, 290)
+_CELL = (128, 260)
 
 
 class TurnPanel(ChoicePanel):
-    """A target and a limb may be tapped in either order.
+    """The heading, the limbs and the Power button always belong to one player: the `actor`.
 
-    While the same attack can be made again and no device reads dice, the grid for its roll is already up.
+    A target and a limb may be tapped in either order. While the same attack can be made again and no device reads
+    dice, the grid for its roll is already up.
     """
 
     screen: ClaydoniaContext
@@ -43,37 +42,44 @@ class TurnPanel(ChoicePanel):
         super().__init__(screen, prompt)
         self._again = None if prompt.on_throw is None else self.option(prompt.on_throw.option)
         self._limb: Option | None = None
-        self._countering = self.option("decline") is not None
         self._run = Facts.of(prompt).bound
-        self._pagers = Pager(), Pager()
+        self._action_pager = Pager()
 
     @property
     def _browsing(self) -> bool:
-        """Whether the limbs were asked for in place of the grid. That holds until something happens in public."""
+        """Whether the table has turned from "again?" to something else. That holds until something public happens."""
         return self.screen.browsed_at == self.screen.latest
 
-    def _browse(self) -> None:
-        self.screen.browsed_at = self.screen.latest
+    def _browse(self, defender: str | None) -> None:
+        self.screen.browsed_at, self.screen.defender, self._limb = self.screen.latest, defender, None
 
     @property
-    def _takes_a_throw(self) -> bool:
-        """Not once the table has turned to a counterattack, another limb or another target."""
-        if self._again is None or not self._browsing:
-            return self._again is not None
-        if Facts.of(self._again).kind == "counter":
-            return self._countering
-        aimed = self.screen.target_figure() == Facts.of(self._again).target
-        return aimed and not self._countering and self._limb is None
+    def _counters(self) -> list[Option]:
+        """Those of the defender whose limbs are up; none while the attacker's are."""
+        counters = self._of("counter")
+        if self.option("decline") is not None:
+            return [option for option in counters if option.actor == self.prompt.actor]
+        body = self.screen.defender if self._browsing else None if self._again is None else Facts.of(self._again).body
+        return [option for option in counters if Facts.of(option).body == body]
+
+    @property
+    def _repeats(self) -> Option | None:
+        """The attack that a throw would make again: none once another limb, target or creature has been turned to."""
+        again = self._again
+        if again is None or not self._browsing:
+            return again
+        if Facts.of(again).kind == "counter":
+            return again if again in self._counters else None
+        aimed = self.screen.target_figure() == Facts.of(again).target
+        return again if aimed and not self._counters and self._limb is None else None
 
     def tick(self) -> None:
-        if self.match.view.offers_throw != self._takes_a_throw and self._again is not None:
-            self.match.submit(OfferThrow(self._takes_a_throw))
+        if self._again is not None and self.match.view.offers_throw != (self._repeats is not None):
+            self.match.submit(OfferThrow(self._repeats is not None))
 
     @property
     def actor(self) -> str | None:
-        if self._again is not None and not self._browsing:
-            return self._again.actor
-        return self._of("counter")[0].actor if self._countering and self._of("counter") else self.prompt.actor
+        return next((option.actor for option in self._counters), self.prompt.actor)
 
     def title(self) -> str:
         seat, target = self.screen.seat(self.actor), self.screen.creature(self.screen.target_figure())
@@ -84,13 +90,15 @@ class TurnPanel(ChoicePanel):
             return "Tap who to hit"
         if self._again is not None and not self._browsing:
             return f"{name}: again? Just roll {Facts.of(self._again).need}+"
-        if self._countering:
-            return f"{name} may counter"
-        return self.prompt.text if target is None or self.screen.selected is None else f"{name} → {target.name}"
+        if self._counters:
+            return f"{name} may hit back"
+        if target is not None and self.screen.selected is not None:
+            return f"{name} → {target.name}"
+        return f"{seat.player}, it's {name}'s turn" if seat is not None and seat.player else self.prompt.text
 
     def hint(self) -> str:
         moves = [option for option in self._of("move") if option.barred is None]
-        if not moves or self._again is not None:
+        if not moves or self._again is not None or self._counters:
             return ""
         left = max(Facts.of(option).left for option in moves)
         aim = "who to hit and " if self.screen.target_figure() is None else ""
@@ -105,15 +113,14 @@ class TurnPanel(ChoicePanel):
         screen = self.screen
         news = Column(outcome_card(screen), status_line(screen), gap=2)
         return Column(
-            Row(screen.table.large(), news.share(1.1)),
-            self._limb_rack(),
-            Toolbar(self._actions(), self._pagers[0], _CELL).fixed(theme.TARGET),
-            self._bystander().fixed(theme.TARGET),
+            Row(screen.table.large(), news.fixed(256) if screen.table.has_camera else news),
+            limb_rack(screen, self._counters or self._of("attack"), self._strike, self.pager, self._limb),
+            Toolbar(self._actions(), self._action_pager, _CELL).fixed(theme.TARGET),
         )
 
     def onward(self) -> Element | None:
         if (decline := self.option("decline")) is not None:
-            return self.button(decline, "No more", theme.GREEN, art="next", note="counterattacks", size=32)
+            return self.button(decline, "No more", theme.GREEN, art="next", note="hitting back", size=32)
         if (stop := self.option("stop")) is not None:
             return self.button(stop, colour=theme.GREEN, art="next", size=32)
         end = self.option("end")
@@ -123,147 +130,108 @@ class TurnPanel(ChoicePanel):
         return None if end is None else self.button(end, "End turn", theme.GREEN, **look)
 
     def is_marked(self, seat: Seat, figure: str | None = None) -> bool:
-        return figure is not None and figure == self.screen.target_figure()
+        targets = {Facts.of(option).target for option in self._counters}
+        if not targets:
+            return figure is not None and figure == self.screen.target_figure()
+        return figure == self.screen.selected if self.screen.selected in targets else figure in targets
 
     def seat_tapped(self, seat: Seat, figure: str | None = None) -> None:
+        """Aims. Only a tap on whoever it would hit keeps a defender's limbs up."""
+        limb = None if self._limb is None else Facts.of(self._limb).limb
+        answering = (Facts.of(each).body for each in self._counters if Facts.of(each).target == figure)
+        self._browse(next(answering, None))
         self.screen.selected = figure
-        self._browse()
-        self._countering = self.option("decline") is not None
-        limb, self._limb = self._limb, None
-        for option in self._of("attack") if limb is not None else ():
-            if limb is not None and (Facts.of(option).limb, Facts.of(option).target) == (Facts.of(limb).limb, figure):
+        for option in self._of("attack"):
+            if (Facts.of(option).limb, Facts.of(option).target) == (limb, figure):
                 self.screen.choose(option)
-                return
 
     def _of(self, kind: str, player: str | None = None) -> list[Option]:
         return [each for each in self.prompt.options if Facts.of(each).kind == kind and player in (None, each.actor)]
 
+    def _strike(self, option: Option) -> None:
+        if self._counters or self._run or Facts.of(option).target == self.screen.target_figure():
+            self.screen.choose(option)
+        else:
+            self._limb = option
+
     def _just_roll(self, again: Option) -> Element:
         assert self.prompt.on_throw is not None
         entry = HandEntry(self.screen, self.prompt.on_throw.dice, Facts.of(again).need)
-        more = Button(
-            "Other moves",
-            self._browse,
-            art="fist",
-            key="more",
-            colour=theme.ORANGE,
-            **_SMALL,
-        )
-        offered = [option for option in self._others(again.actor) if option.barred is None]
+        other_moves = partial(self._browse, Facts.of(again).body if self._counters else None)
+        more = Button("Other moves", other_moves, art="fist", key="more", colour=theme.ORANGE, **_SMALL)
+        offered = [option for option in self._uses(again.actor) if option.barred is None]
         powers = [Facts.of(option).power for option in offered]
         # There is room only for a power's name here, which cannot tell two uses of it apart.
         uses = (self._use(each, brief=True) for each in offered if powers.count(Facts.of(each).power) == 1)
         missile = self._either("Missile", "missile", theme.TEAL, self._of("missile", again.actor))
-        target = self.screen.creature(Facts.of(again).target)
-        counter = self._counter(target.name) if Facts.of(again).kind == "attack" and target is not None else None
-        buttons = [more, *entry.buttons(), self._power(again.actor), counter, *uses, missile]
+        buttons = [more, *entry.buttons(), self._power(), *self._switches()[:1], *uses, missile]
         tiles = Grid(list(filter(None, buttons))[:6], (200, 104), columns=3 if self.kiosk.upright else 2)
         if self.kiosk.upright:
             return Column(Row(outcome_card(self.screen).fixed(SIDE_WIDTH), tiles).fixed(194), entry.build())
-        return Row(
-            Column(outcome_card(self.screen), tiles.fixed(min(3, -(-len(tiles.parts) // 2)) * 106 - 18)).fixed(
-                SIDE_WIDTH
-            ),
-            entry.build(),
-        )
-
-    def _limb_rack(self) -> Element:
-        limbs = self._limbs()
-        if self.kiosk.upright and 1 < len(limbs) <= 8:
-            return Grid(limbs, (300, 120), columns=-(-len(limbs) // 2)).fixed(230)
-        return Toolbar(limbs, self.pager, (128, 300)).fixed(150 if self.kiosk.upright else 116)
-
-    def _limbs(self) -> list[Element]:
-        """One button a limb, which keeps its place once used."""
-        target = self.screen.target_figure()
-        options = self._of("counter") if self._countering else self._of("attack")
-        limbs: dict[tuple[str | None, str | None], Option] = {}
-        for option in options:
-            limb = Facts.of(option).body, Facts.of(option).limb
-            if limb not in limbs or Facts.of(option).target == target:
-                limbs[limb] = option
-        halves = len({body for body, _ in limbs}) > 1
-        buttons = [
-            self._limb_button(option, self._countering or self._run or Facts.of(option).target == target, halves)
-            for option in limbs.values()
-        ]
-        return buttons or [Label("No limbs to attack with", colour=theme.SOFT_INK)]
-
-    def _limb_button(self, option: Option, aimed: bool, halves: bool) -> Element:
-        facts, body = Facts.of(option), self.screen.creature(Facts.of(option).body)
-        note = f"{facts.dice}, need {facts.need}+\n{facts.chance:.0%}, avg {facts.mean:.1f}"
-        if halves and body is not None:
-            note = f"{body.name}\n{facts.chance:.0%}, avg {facts.mean:.1f}"
-        action = partial(self.screen.choose, option) if aimed else partial(setattr, self, "_limb", option)
-        colour = theme.GREY if option.barred else theme.BLUE if self._countering else theme.ORANGE
-        face = LimbFace(facts.short, note)
-        key = f"limb/{facts.body}/{facts.limb}"
-        return Button(
-            facts.short, action, note=note, key=key, colour=colour, face=face, ringed=option is self._limb, margin=12
-        )
+        side = Column(outcome_card(self.screen), tiles.fixed(-(-len(tiles.parts) // 2) * 106 - 18))
+        return Row(side.fixed(SIDE_WIDTH), entry.build())
 
     def _actions(self) -> list[Element]:
-        player, table = self.screen.view.active, self.screen.table
-        again = self.prompt.on_throw if self._takes_a_throw else None
+        """A walk is entered only for a creature that no camera follows."""
+        actor, followed = self.actor, self.match.camera.places
+        moves = [option for option in self._of("move", actor) if Facts.of(option).body not in followed]
         buttons = [
-            self._power(player),
-            *map(self._use, self._others(player)),
-            self._either("Missile", "missile", theme.TEAL, self._of("missile")),
-            self._either("Move", "move", theme.YELLOW, self._of("move")),
-            Button("Measure", self.screen.enlarge, art="ruler", key="measure", colour=theme.BLUE, **_SMALL)
-            if table.has_camera
+            self._power(),
+            self.screen.table.throw_button(self.prompt.on_throw.dice)
+            if self.prompt.on_throw and self._repeats
             else None,
-            None if again is None else table.throw_button(again.dice),
+            *self._switches(),
+            *map(self._use, self._uses(actor)),
+            self._either("Missile", "missile", theme.TEAL, self._of("missile", actor)),
+            self._either("Move", "move", theme.YELLOW, moves),
+            self._others(),
         ]
         return list(filter(None, buttons))
 
-    def _bystander(self) -> Element:
-        """The buttons of the seat that was tapped, or else of the one under attack."""
-        screen = self.screen
-        body = screen.creature(screen.selected or screen.target_figure())
-        if body is None:
-            return Label("Tap a creature's card to aim at it, or for its own buttons", colour=theme.SOFT_INK)
-        seat = screen.owner(body)
-        colour, own = theme.pale(theme.seat_colour(seat)), seat.id == screen.view.active
-        counter = self._counter() if any(option.actor == seat.id for option in self._of("counter")) else None
-        buttons = [
-            counter,
-            None if own else self._power(seat.id, colour),
-            *(self._use(option, colour) for option in ([] if own else self._others(seat.id))),
-            Button("Peek", partial(self._peek, seat), art="eye", key=f"peek/{seat.id}", colour=colour, **_SMALL),
-            *(self.button(option, "How are you?", colour, **_SMALL) for option in self._of("report", seat.id)),
-            *(
-                Button(
-                    power.name,
-                    partial(self._help, power.name, power.id, power.help),
-                    art="help",
-                    key=f"help/{power.id}",
-                    colour=colour,
-                    **_SMALL,
-                )
-                for power in seat.powers
-            ),
+    def _switches(self) -> list[Element]:
+        """To the limbs of each creature that can hit back, the latest attacked first; or from those, back again."""
+        if self.option("decline") is not None:
+            return []
+        if self._counters:
+            name, back = self.screen.view.name_of(str(self.prompt.actor)), partial(self._browse, None)
+            return [
+                Button("Done", back, art="back", note=f"Back to {name}", key="attacker", colour=theme.DOUGH, **_SMALL)
+            ]
+        able = dict.fromkeys(Facts.of(option).body for option in self._of("counter") if option.barred is None)
+        return [
+            Button(
+                body.name,
+                partial(self._hit_back, body.id),
+                art="shield",
+                note="hits back",
+                key=f"counter/{body.id}" if place else "counter",
+                colour=theme.BLUE,
+                **_SMALL,
+            )
+            for place, body in enumerate(filter(None, map(self.screen.creature, able)))
         ]
-        name = Column(Badge(seat), Label(body.name, theme.SMALL, lines=1).fixed(30), gap=0)
-        return Row(name.fixed(90), Toolbar(filter(None, buttons), self._pagers[1], _CELL), gap=8)
 
-    def _others(self, player: str | None) -> list[Option]:
+    def _hit_back(self, body: str) -> None:
+        """With one limb left and no power known, there is nothing to choose."""
+        self._browse(body)
+        offered = [option for option in self._counters if option.barred is None]
+        if len(offered) == 1 and not self._uses(self.actor):
+            self.screen.choose(offered[0])
+
+    def _uses(self, player: str | None) -> list[Option]:
         """Revealed powers, and whatever else has no place of its own."""
         return [each for each in self.prompt.options if Facts.of(each).kind not in _PLACED and each.actor == player]
 
-    def _use(self, option: Option, colour: theme.Colour = theme.PINK, *, brief: bool = False) -> Element:
+    def _use(self, option: Option, *, brief: bool = False) -> Element:
         """A long label has more room, and no picture. A `brief` one is only the power's name."""
         known = (power for seat in self.screen.view.seats if seat.id == option.actor for power in seat.powers)
         power = next((power for power in known if power.id == Facts.of(option).power), None)
         text = Facts.of(option).short or option.label
         text = power.name if brief and power is not None and len(text) > _LONG_LABEL else text
         look = {"note": "" if power is None or power.uses_left is None else f"{power.uses_left} left", **_SMALL}
-        if len(text) > _LONG_LABEL:
-            return self.button(option, text, colour, art=None, **look).share(1.35)
-        return self.button(option, text, colour, **look)
-
-    def _power(self, player: str | None, colour: theme.Colour = theme.PURPLE) -> Element | None:
-        return next((self.button(option, "Power", colour, **_SMALL) for option in self._of("power", player)), None)
+        if len(text) > _LONG_LABEL - 4 * bool(look["note"]):
+            return self.button(option, text, theme.PINK, art=None, **look).share(1.35)
+        return self.button(option, text, theme.PINK, **look)
 
     def _either(self, text: str, key: str, colour: theme.Colour, options: Sequence[Option]) -> Element | None:
         """One button for several options, which asks which only if it must."""
@@ -273,34 +241,25 @@ class TurnPanel(ChoicePanel):
         art = self.screen.art_for(options[0])
         return Button(text, partial(self.kiosk.open, pick), art=art, key=key, colour=colour, **_SMALL)
 
-    def _counter(self, whose: str = "") -> Element | None:
-        options = self._of("counter")
-        if not options or self.option("decline") is not None:
-            return None
-        colour = theme.BLUE if any(option.barred is None for option in options) else theme.GREY
-        text = "Cancel" if self._countering else whose or "Counter"
-        look = {
-            "art": None if whose else "shield",
-            "note": "counters" * bool(whose),
-            "ringed": self._countering,
-            **_SMALL,
-        }
-        return Button(text, self._toggle_counter, key="counter", colour=colour, **look)
+    def _players(self) -> list[tuple[ClaydoniaSeat, Option]]:
+        """Each with the option that opens their private panel."""
+        return [(seat, option) for seat in self.screen.view.seats for option in self._of("power", seat.id)]
 
-    def _toggle_counter(self) -> None:
-        offered = [option for option in self._of("counter") if option.barred is None]
-        self._limb = None
-        self._browse()
-        if len(offered) == 1 and not self._countering:
-            self.screen.choose(offered[0])
-        else:
-            self._countering = not self._countering
+    def _power(self) -> Element | None:
+        own = ((seat, option) for seat, option in self._players() if seat.id == self.actor)
+        return next((power_button(self.screen, option, partial(self._open, seat)) for seat, option in own), None)
 
-    def _peek(self, seat: ClaydoniaSeat) -> None:
-        own = self.screen.own(seat.id)
-        self.kiosk.open(
-            Peek(self.screen, seat, [(power.name, power_art(power.id), power.help) for power in own.powers[:4]])
-        )
+    def _others(self) -> Element | None:
+        others = [
+            (seat, option, partial(self._open, seat)) for seat, option in self._players() if seat.id != self.actor
+        ]
+        ask = partial(self.kiosk.open, WhoSheet(self.screen, others))
+        return Button("Others", ask, art="people", key="others", **_SMALL) if others else None
 
-    def _help(self, name: str, power: str, text: str) -> None:
-        self.kiosk.open(Notice(self.kiosk, text, power_art(power), name))
+    def _open(self, seat: ClaydoniaSeat) -> None:
+        """A counterattack that the rules bar has no button on the screen, and is reached from here."""
+        uses = [] if seat.id == self.actor else self._uses(seat.id)
+        options = [*self._of("power", seat.id), *uses, *self._of("report", seat.id)]
+        bodies = (Facts.of(option).body for option in self._of("counter", seat.id) if seat.id != self.actor)
+        counter = next((partial(self._browse, body) for body in bodies), None)
+        self.kiosk.open(PlayerSheet(self.screen, seat, options, counter))

@@ -31,6 +31,14 @@ class Banner:
     colour: Colour
 
 
+@dataclass(frozen=True)
+class Tip:
+    """A rule, explained beside the question that it matters to."""
+
+    text: str
+    art: Art
+
+
 class OpenPanel(Protocol):
     """What the rest of the screen asks of the `Panel` that puts the open question."""
 
@@ -82,7 +90,7 @@ class MatchContext(Screen):
 
     def played_by(self, seat: Seat) -> str:
         """Whom a seat's secrets are for."""
-        return seat.name
+        return seat.player or seat.name
 
     def fix_art(self, fix: Fix) -> Art | None:
         return None
@@ -107,8 +115,19 @@ class MatchContext(Screen):
         return self.verdicts.get(event.kind)
 
     def target_figure(self) -> str | None:
-        """The figure that the live picture measures the gap to."""
+        """The figure that is aimed at."""
         return None
+
+    def measured_figure(self) -> str | None:
+        """The figure that the live picture measures the gap to."""
+        return self.target_figure()
+
+    def tip(self) -> Tip | None:
+        return None
+
+    def may_leave_cover(self) -> bool:
+        """Whether a covered question was opened by a player's own choice, which "Never mind" takes back."""
+        return False
 
     # For panels to call
 
@@ -119,11 +138,8 @@ class MatchContext(Screen):
         return portrait(self.match.match.portrait(seat.id)) or self.drawing(seat)
 
     def choose(self, option: Option) -> None:
-        """If that opens a private question for the option's own player, it is uncovered at once."""
-        was_private = self.match.view.private_to is not None
-        taken = self.match.answer(option.id, joined=was_private and option.id == "back")
-        if taken and not was_private and option.actor is not None and self.match.view.private_to == option.actor:
-            self.uncover()
+        """A private question that this opens starts covered, like any other."""
+        self.match.answer(option.id, joined=self.match.view.private_to is not None and option.id == "back")
 
     def follow(self, *answers: object) -> None:
         """Answer a menu and the questions behind it with one tap, which one Undo takes back."""

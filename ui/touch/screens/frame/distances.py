@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.prompts import LONGEST_DISTANCE, Distance, Gap
+from rules.prompts import LONGEST_DISTANCE, Distance, Gap, roughly
 from ui.art import theme
 from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.panels import SIDE_WIDTH, Panel
@@ -46,8 +46,7 @@ class DistancePanel(Panel[Distance]):
         measure = self.match.view.measure
         if measure is None or measure.value is None:
             return "" if measure is None else measure.doubt or ""
-        error = f" ± {measure.plus_minus:.1f}" if measure.plus_minus >= 0.05 else ""
-        return f"Camera: {measure.value:.1f}{error} {self.prompt.unit}. {measure.doubt or ''}"
+        return f"The camera sees {roughly(measure.value, self.prompt.unit)}. {measure.doubt or ''}"
 
     def _reach(self) -> Element:
         """Where reach is required, "Too far" takes back what needed it."""
@@ -91,12 +90,12 @@ class DistancePanel(Panel[Distance]):
         )
         steps = stepper(
             "length",
-            f"{length:g}",
+            f"{round(length, 1):g}",
             partial(self._step, -1),
             partial(self._step, 1),
-            note="handspan" + "s" * (length != 1),
+            note="handspan" + "s" * (round(length, 1) != 1),
         )
-        take = Button(f"It went {length:g}", partial(self._answer, length), art="yes", key="done", colour=theme.GREEN)
+        take = Button(f"It went {round(length, 1):g}", partial(self._answer, length), art="yes", key="done", colour=theme.GREEN)
         return Column(
             Grid(chips, (130, 110), columns=4).share(2),
             Inset(steps, most=(420, 100)),

@@ -10,7 +10,7 @@ from ui.art import theme
 from ui.controller.errors import SaveError
 from ui.controller.files import recap_folder
 from ui.touch.screens.frame.panels import Panel
-from ui.touch.screens.sheets import Notice
+from ui.touch.screens.saved import Saved
 from ui.touch.widgets import paint
 from ui.touch.widgets.basics import Art, Button, Card, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Inset, Row, Split
@@ -96,4 +96,4 @@ class Finale(Panel[Act]):
         except SaveError as problem:
             self.kiosk.tell(str(problem))
         else:
-            self.kiosk.open(Notice(self.kiosk, f"Open this file in any browser:\n{path}", "log", "Saved!"))
+            self.kiosk.open(Saved(self.kiosk, path, "The story is saved"))

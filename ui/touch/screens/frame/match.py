@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, ClassVar
 
 from rules.events import Event
@@ -16,19 +15,20 @@ from ui.controller.facts import EventFacts
 from ui.controller.match import Match
 from ui.controller.views import Refusal
 from ui.touch.screens.base import Shell
-from ui.touch.screens.frame.context import MatchContext
+from ui.touch.screens.frame.context import MatchContext, Tip
 from ui.touch.screens.frame.distances import DistancePanel
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.frame.fixes import FixScreen
 from ui.touch.screens.frame.log import LogScreen
 from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
+from ui.touch.screens.frame.menu import MatchMenu, MenuItem
 from ui.touch.screens.frame.panels import ActPanel, ChoicePanel, NumberPanel, Panel, TextPanel
 from ui.touch.screens.frame.private import Cover, PrivatePanel
 from ui.touch.screens.frame.recent import latest
 from ui.touch.screens.frame.rolls import RollPanel
 from ui.touch.screens.frame.seats import seat_card
 from ui.touch.screens.sheets import Wipe
-from ui.touch.widgets.basics import Art, Button
+from ui.touch.widgets.basics import Art, Button, Card, Label, Picture
 from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
 
 LONGEST_NAME = 20
@@ -82,7 +82,8 @@ class MatchScreen(MatchContext):
         if self.kiosk.upright:
             rows = math.ceil(places / 5)
             first, second = (Grid(side, (420, 140), columns=math.ceil(places / rows)) for side in sides)
-            return Column(first.fixed(118), stage, second.fixed(118))
+            high = 118 if self.tip() is None else theme.TARGET
+            return Column(first.fixed(high), stage, second.fixed(high))
         first, second = (Grid(side, (180, 380), columns=math.ceil(places / 6)) for side in sides)
         return Row(first.fixed(180), stage, second.fixed(180))
 
@@ -94,9 +95,20 @@ class MatchScreen(MatchContext):
         """Whether something kept from an earlier match belongs among the Champions."""
         return True
 
+    def menu_items(self) -> list[MenuItem]:
+        kiosk = self.kiosk
+        measure = MenuItem("measure", "Measure", "The big picture", "ruler", self.enlarge)
+        return [
+            MenuItem("log", "Log", "What has happened", "log", lambda: kiosk.open(LogScreen(self))),
+            MenuItem("fix", "Fix", "Put something right", "fix", lambda: kiosk.open(FixScreen(self))),
+            MenuItem("wipe", "Wipe", "Clean the glass", "wipe", lambda: kiosk.open(Wipe(kiosk))),
+            MenuItem("home", "Home", "Stop for now", "home", kiosk.go_home),
+            *([measure] if self.table.has_camera and self.view.figures else []),
+        ]
+
     def names(self) -> list[str]:
         """All that players have typed as names."""
-        return [seat.name for seat in self.view.seats]
+        return [name for seat in self.view.seats for name in (seat.name, seat.player)]
 
     def react(self, news: Sequence[Event]) -> None:
         """Public events, as they happen."""
@@ -107,6 +119,9 @@ class MatchScreen(MatchContext):
         self.squashed |= {each for facts in hurt for each in (facts.seat, facts.body) if each is not None}
 
     # The screen itself
+
+    def stamp(self) -> object:
+        return super().stamp(), self.panel.stamp()
 
     def enlarge(self) -> None:
         if self.kiosk.top is self:
@@ -149,9 +164,12 @@ class MatchScreen(MatchContext):
     def build(self) -> Element:
         self._long_names = sorted((name for name in self.names() if len(name) > LONGEST_NAME), key=len, reverse=True)
         stage = self.panel.build()
+        tip = None if (rule := self.tip()) is None else _tip_card(rule)
         if self.panel.seated and self.view.seats:
             stage = self.around(stage)
-        return Inset(Column(stage, self._bar().fixed(theme.TARGET)), 8)
+        if self.kiosk.upright and tip is not None:
+            return Inset(Column(stage, tip.fixed(66), self._bar(None).fixed(theme.TARGET), gap=6), 8)
+        return Inset(Column(stage, self._bar(tip).fixed(theme.TARGET)), 8)
 
     def _keep_up(self) -> None:
         """A new panel for each question, and as a private one is uncovered or covered."""
@@ -191,20 +209,25 @@ class MatchScreen(MatchContext):
         panel.whisper(self._whispered)
         return PrivatePanel(self, panel)
 
-    def _bar(self) -> Element:
+    def _bar(self, tip: Element | None) -> Element:
+        """Undo starts, and the onward button ends, in the same place with or without a tip between them."""
         kiosk, label = self.kiosk, self.match.view.undo_label
-        side = theme.TARGET if kiosk.upright else 104
-        small = partial(Button, size=theme.SMALL, margin=8)
-        art = None if kiosk.upright else "undo"
-        undo = Button(
-            "Undo", self.match.undo, art=art, note=_ASIDE.split(label or "")[0], key="undo", size=32, margin=10
-        )
-        onward = self.panel.onward()
-        return Row(
-            small("Home", kiosk.go_home, art="home", key="home").fixed(side),
-            (Element() if label is None else undo),
-            small("Log", lambda: kiosk.open(LogScreen(self)), art="log", key="log").fixed(side),
-            small("Fix", lambda: kiosk.open(FixScreen(self)), art="fix", key="fix").fixed(side),
-            small("Wipe", lambda: kiosk.open(Wipe(kiosk)), art="wipe", key="wipe").fixed(side),
-            (Element() if onward is None else onward).share(0.85 if kiosk.upright else 1.1),
-        )
+        look: dict[str, Any] = {"art": None if kiosk.upright else "undo", "size": 32, "margin": 10}
+        undo = Button("Undo", self.match.undo, note=_ASIDE.split(label or "")[0], key="undo", **look)
+        menu = Button("Menu", self._open_menu, art="menu", key="menu", size=theme.SMALL, margin=8)
+        first, last = Element() if label is None else undo, self.panel.onward() or Element()
+        if kiosk.upright:
+            return Row(menu.fixed(104), first, last.share(1.1))
+        if tip is None:
+            return Row(menu.fixed(104), first.fixed(400), Element(), last.fixed(460))
+        return Row(menu.fixed(104), first.fixed(270), tip, last.fixed(300))
+
+    def _open_menu(self) -> None:
+        self.kiosk.open(MatchMenu(self.kiosk, self.menu_items()))
+
+
+def _tip_card(tip: Tip) -> Element:
+    """Dark, so that nobody takes it for a button."""
+    return Card(
+        Row(Picture(tip.art).fixed(60), Label(tip.text, 28, colour=theme.WHITE), gap=6), theme.SOFT_INK, margin=10
+    )

@@ -1,6 +1,10 @@
 """What just happened, and how the devices are doing."""
 
+from collections.abc import Sequence
+
+from rules.events import Event
 from ui.art import theme
+from ui.controller.facts import EventFacts
 from ui.touch.screens.frame.context import Banner, MatchContext
 from ui.touch.screens.frame.corrections import DiceRow
 from ui.touch.widgets.basics import Caption, Card, Label
@@ -9,10 +13,19 @@ from ui.touch.widgets.layout import Box, Column, Element, Inset, Row
 _LONG_STORY = 70
 
 
+def told(events: Sequence[Event]) -> str:
+    """The last few sentences. A sum follows the blow that it explains."""
+    last = [event for event in events if event.kind != "sum"][-3:]
+    sums = (EventFacts.of(event).sum for event in last)
+    return " ".join(
+        f"{event.text} That is {terms}." if terms else event.text for event, terms in zip(last, sums, strict=True)
+    )
+
+
 def outcome_card(screen: MatchContext) -> Element:
     """A verdict, the last dice, each of which can be tapped to fix it, and the last sentences."""
     roll, events = screen.latest.roll, screen.latest.events
-    text = " ".join(event.text for event in events[-3:])
+    text = told(events)
     if screen.corrected is not None and screen.corrected[0] == screen.subject():
         text = screen.corrected[1]
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)

@@ -26,12 +26,14 @@ MOST_NUMBER_TILES = 24
 class Panel(Generic[P]):
     """Made afresh for each question, so it may keep what has been tapped so far. Most override only `body`.
 
-    A panel that is not `seated` has the whole width. When private, a `snug` one fits under a cupped hand.
+    A panel that is not `seated` has the whole width. When private, a `snug` one fits under a cupped hand,
+    and stays open longer while it is for `reading`.
     One with a `wide_picture` shows `table.large()`, in which the demo's creatures can be moved.
     """
 
     seated = True
     snug = False
+    reading = False
     wide_picture = False
 
     def __init__(self, screen: MatchContext, prompt: P) -> None:
@@ -82,6 +84,10 @@ class Panel(Generic[P]):
 
     def tick(self) -> None:
         """Once a frame."""
+
+    def stamp(self) -> object:
+        """Whatever it shows that can change with no tap."""
+        return None
 
     def heading(self) -> Element:
         """The question with the badge of whoever must answer it, or else why their last answer was refused."""

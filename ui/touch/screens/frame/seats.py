@@ -37,7 +37,10 @@ class SeatFace(Element):
             self.put(badge, Box(box.x, box.y + box.height - 46 * box.unit, 46 * box.unit, 46 * box.unit, box.unit))
         elif wide > 260:
             title = Row(badge.fixed(44), Label(self._name, 36, lines=1, align="left"), gap=6)
-            self.put(Row(self._portrait.fixed(high), Column(title.fixed(46), self._details, gap=0), gap=6), box)
+            self.put(
+                Row(self._portrait.fixed(high), Column(title.fixed(min(46, high / 2)), self._details, gap=0), gap=6),
+                box,
+            )
         elif wide < 100 or high < 60:
             # One half of a divided creature has room only for its name and how it is doing.
             self.put(Split(Label(self._name, theme.SMALL, lines=2), self._details, gap=0), box)

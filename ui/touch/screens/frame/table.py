@@ -25,7 +25,7 @@ class Stage(Protocol):
 
     def seat(self, player: str | None) -> Seat | None: ...
 
-    def target_figure(self) -> str | None: ...
+    def measured_figure(self) -> str | None: ...
 
     def scene(self) -> Element: ...
 
@@ -87,7 +87,7 @@ class TableView:
         """Spent and doubtful dice; between rolls also the ring of movement left, the path, the gap and who is who."""
         marks: list[Mark] = [*map(Shade, self.spent.boxes)]
         if not isinstance(self._match.prompt, Roll):
-            marks += [*self._movement(), *self._gap(), *self._figures(names)]
+            marks += [*self._movement(), *self._figures(names), *self._gap()]
         for die in () if self._match.doubt is None else self._match.doubt.dice:
             left, top, right, bottom = die.box
             marks.append(Stroke(arc((left + right) / 2, (top + bottom) / 2, right - left, 0, 360), theme.ORANGE))
@@ -96,11 +96,12 @@ class TableView:
         return marks
 
     def _standing(self, view: View) -> list[int]:
-        """A seat's number for each of its figures, and for a winner that is back and waits for its new power."""
+        """The number of a seat's colour for each of its figures, and for a winner that waits for its new power."""
         seats = [figure.seat for figure in view.figures]
         if view.phase == "set_up":
             seats += [seat.id for seat in view.seats if seat.id not in seats and self._match.portrait(seat.id)]
-        return [seat.number for seat in view.seats for each in seats if each == seat.id]
+        colours = {seat.id: theme.SEAT_COLOURS.index(theme.seat_colour(seat)) + 1 for seat in view.seats}
+        return sorted(colours[seat] for seat in seats)
 
     def _movement(self) -> Iterator[Stroke]:
         camera = self._match.camera
@@ -113,7 +114,7 @@ class TableView:
                 )
 
     def _gap(self) -> Iterator[Stroke | Tag]:
-        prompt, target = self._match.prompt, self._screen.target_figure()
+        prompt, target = self._match.prompt, self._screen.measured_figure()
         pairs = [(figure.id, target) for figure in self.active_figures() if target is not None]
         if isinstance(prompt, Distance) and isinstance(prompt.measure, Gap):
             pairs = [(prompt.measure.a, prompt.measure.b)]
@@ -122,7 +123,7 @@ class TableView:
             if gap.ends_px:
                 yield Stroke(gap.ends_px, colour, 3)
                 (ax, ay), (bx, by) = gap.ends_px
-                yield Tag(((ax + bx) / 2, max((ay + by) / 2, 0)), verdict, colour, below=True)
+                yield Tag(((ax + bx) / 2, (ay + by) / 2), verdict, colour)
 
     def _figures(self, names: bool) -> Iterator[Stroke | Tag]:
         for figure in self._match.view.game.figures:
@@ -130,6 +131,6 @@ class TableView:
             if sighting is None or seat is None or not sighting.outline_px:
                 continue
             colour = theme.pale(theme.seat_colour(seat))
-            yield Stroke([*sighting.outline_px, sighting.outline_px[0]], colour, 1.1)
+            yield Stroke([*sighting.outline_px, sighting.outline_px[0]], colour, 1.1, keep_clear=True)
             if names:
-                yield Tag((sighting.centre_px[0], min(y for _, y in sighting.outline_px)), figure.name, colour)
+                yield Tag(sighting.centre_px, figure.name, colour)

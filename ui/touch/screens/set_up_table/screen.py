@@ -6,9 +6,10 @@ from ui.art import theme
 from ui.controller.errors import SaveError
 from ui.controller.set_up.wizard import Route
 from ui.touch.screens.base import Screen, Shell
+from ui.touch.screens.saved import Saved
 from ui.touch.screens.set_up_table.parts import beside
 from ui.touch.screens.set_up_table.steps import WizardScreen
-from ui.touch.screens.sheets import AskText, Notice, Pick
+from ui.touch.screens.sheets import AskText, Pick
 from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.layout import Column, Element
 from ui.touch.widgets.live import Feed, LivePicture
@@ -98,4 +99,4 @@ class SetUpTable(Screen):
         except SaveError as problem:
             self.kiosk.tell(str(problem))
         else:
-            self.kiosk.open(Notice(self.kiosk, f"Print this file at 100%: {path}", "log", "Saved"))
+            self.kiosk.open(Saved(self.kiosk, path, "The sheets are saved", "Open them, and print at 100%."))
