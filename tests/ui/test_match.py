@@ -1,9 +1,9 @@
 """The one door: what each viewer sees and hears, and what each may do."""
 
-from pathlib import Path
 import json
 import random
 from contextlib import closing
+from pathlib import Path
 
 import msgspec
 import pytest

@@ -66,7 +66,9 @@ class Driver:
         self.sensors, self.demo = sensors or Sensors(), demo
         self._exit = ExitStack()
         self._exit.enter_context(logging_to(folder))
-        self.controller = Controller(folder, self.sensors, demo=demo and Demo(demo, guided=guided), clock=lambda: self.time_s)
+        self.controller = Controller(
+            folder, self.sensors, demo=demo and Demo(demo, guided=guided), clock=lambda: self.time_s
+        )
         self.sharing = Sharing(self.controller, Listen("127.0.0.1", 0))
         self.kiosk = Kiosk(self.controller, self.sharing, on_quit=lambda: setattr(self, "quit", True))
         self.speech = []

@@ -95,7 +95,9 @@ class DistancePanel(Panel[Distance]):
             partial(self._step, 1),
             note="handspan" + "s" * (round(length, 1) != 1),
         )
-        take = Button(f"It went {round(length, 1):g}", partial(self._answer, length), art="yes", key="done", colour=theme.GREEN)
+        take = Button(
+            f"It went {round(length, 1):g}", partial(self._answer, length), art="yes", key="done", colour=theme.GREEN
+        )
         return Column(
             Grid(chips, (130, 110), columns=4).share(2),
             Inset(steps, most=(420, 100)),
