@@ -1,5 +1,6 @@
 # PyInstaller's recipe for the self-contained build. build.py runs it.
 import sys
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files
@@ -17,8 +18,10 @@ ours = [
 ]
 modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in ours if path.suffix == ".py"]
 data = [(str(ROOT / path), str(path.parent)) for path in ours if path.suffix != ".py"]
-# The lettering looks for Kivy's fonts inside its package, and PyInstaller keeps Kivy's data elsewhere.
-data += collect_data_files("font_fredoka_one") + collect_data_files("kivy", includes=["**/Roboto-Bold.ttf", "**/DejaVuSans.ttf"])
+# Fonts are found by their package's name, which no import shows. PyInstaller keeps Kivy's outside its package.
+fonts = [package for package in packages_distributions() if "font" in package.lower()]
+data += [file for package in fonts for file in collect_data_files(package)]
+data += collect_data_files("kivy", includes=["**/Roboto-Bold.ttf", "**/DejaVuSans.ttf"])
 
 libraries = []
 if sys.platform == "win32":
@@ -31,7 +34,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     binaries=libraries,
     datas=data,
-    hiddenimports=[*modules, "font_fredoka_one", "serial.urlhandler.protocol_socket", "serial.urlhandler.protocol_rfc2217"],
+    hiddenimports=[*modules, *fonts, "serial.urlhandler.protocol_socket", "serial.urlhandler.protocol_rfc2217"],
     excludes=["tkinter", "torch", "pytest", "hypothesis", "mypy", "pygments", "docutils", "rich", "setuptools"],
 )
 if sys.platform == "linux":

@@ -84,7 +84,7 @@ class Conversation:
         greeted = [at for at, line in enumerate(lines) if self.name is None and isinstance(line.message, Hello)]
         stale = greeted[0] if greeted else 0
         heard = [(line, None if at < stale else self._hear(line, now)) for at, line in enumerate(lines)]
-        ignored = [line for line, report in heard if report is None]
+        ignored = [line for line, report in heard if report is None and not isinstance(line.message, Hello)]
         if ignored:
             log.info("%d of the tower's lines brought no new throw, such as %.80r", len(ignored), ignored[0].text)
         return [] if self.flooded(now) else [report for _, report in heard if report is not None]
