@@ -15,6 +15,7 @@ from vision.synthetic.dice import paint_dice, scatter
 
 WIDTH, HEIGHT = 480, 270
 FRAME_S = 0.04
+GRAINS = 7  # A prime, so that the frames which the camera passes on do not all get the same mark.
 
 
 def mat(*faces, seed=0, box=(40, 30, WIDTH - 40, HEIGHT - 30)):
@@ -35,7 +36,7 @@ def write_video(path, pictures, rate=10):
 def grainy(picture, number):
     """A faint mark that differs from frame to frame, as sensor noise does."""
     marked = picture.copy()
-    marked[:8, :8] += np.uint8(number % 3 * 3)
+    marked[:8, :8] += np.uint8(number % GRAINS)
     return marked
 
 
@@ -67,8 +68,9 @@ class Scripted(Source):
 class Phone:
     """A loopback MJPEG server, like a phone's camera app. `mode` is live, frozen, stalled or off."""
 
-    def __init__(self, picture):
+    def __init__(self, picture, frame_s=FRAME_S):
         self.picture, self.mode, self.closed = picture, "live", False
+        self.sent, self._frame_s, self._encoded = 0, frame_s, (None, [])
         self._jpeg = encode_jpeg(picture)
         phone = self
 
@@ -90,15 +92,23 @@ class Phone:
         request.send_response(200)
         request.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
         request.end_headers()
+        due = time.monotonic()
         for number in itertools.count():
             if self.closed or self.mode == "off":
                 return
             if self.mode == "live":
-                self._jpeg = encode_jpeg(grainy(self.picture, number))
+                self._jpeg = self._jpegs(self.picture)[number % GRAINS]
             if self.mode != "stalled":
                 part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n"
                 request.wfile.write(part % (len(self._jpeg), self._jpeg))
-            time.sleep(FRAME_S)
+                self.sent += 1
+            due = max(due + self._frame_s, time.monotonic())
+            time.sleep(max(0, due - time.monotonic()))
+
+    def _jpegs(self, picture):
+        if self._encoded[0] is not picture:
+            self._encoded = picture, [encode_jpeg(grainy(picture, number)) for number in range(GRAINS)]
+        return self._encoded[1]
 
     def close(self):
         self.closed = True

@@ -1,9 +1,11 @@
 import subprocess
 import sys
+import time
 from dataclasses import replace
 
 import pytest
 
+from hardware.camera.reader import Capture
 from hardware.rig import Rig, open_rig
 from hardware.sensors.interface import DeviceError, DiceWanted, Enrolled, Surveyed, Thrown
 from hardware.sensors.status import Status
@@ -48,6 +50,26 @@ def test_a_throw_counts_once_and_never_for_a_later_roll(home, closed_later):
     rig.want(DiceWanted(2, 2, 6))
     watched(rig)
     assert inbox.all(Thrown) == []
+
+
+class Lagging(Scripted):
+    """Its frames come late, and say so."""
+
+    def read(self):
+        return Capture(super().read(), age_s=1.0)
+
+
+def test_dice_that_stopped_before_the_roll_opened_do_not_answer_it_though_their_frames_come_later(home, closed_later):
+    camera, rig = Lagging(mat()), closed_later(Rig(home))
+    rig.use_camera(camera)
+    watched(rig)
+    rig.want(DiceWanted(1, 2, 6))
+    opened = time.monotonic()
+    camera.picture = mat(6, 6, seed=1)
+    until(lambda: rig.newest_frame().time > opened + 0.2)
+    watched(rig)
+    camera.picture = mat(2, 5)
+    assert faces(Inbox(rig).next(Thrown)) == [2, 5]
 
 
 def test_a_picture_that_will_not_rest_while_a_roll_is_open_asks_for_hands_out(home, closed_later):
