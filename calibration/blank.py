@@ -1,7 +1,8 @@
 """Setting a table up with no printer: from a blank sheet in several places to a tested calibration."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -14,7 +15,7 @@ from calibration.record import Calibration
 from calibration.sheet_fit import SheetFit, fit_sheets
 from calibration.sheets import SheetView
 from calibration.table import STEEPEST_DEGREES
-from calibration.verdict import Check
+from calibration.verdict import GOOD_SHARE, Check
 
 FEWEST_PLACES, ENOUGH_PLACES = 3, 5
 NEW_PLACE = 0.25  # how far a corner must be from those of every earlier place, as a share of the sheet's diagonal
@@ -22,7 +23,15 @@ LEAST_SPREAD = 2.0  # the area round all the places, in sheets
 SMALL_AREA_SHARE = 0.3  # of the picture
 CLEAR_LEAD = 25.0  # squared standard deviations by which one paper must fit better than another
 WORST_RMS_MM = 0.8  # of the edges about their rectangles
+MOST_COST_EACH = 5.0  # squared standard deviations for each place; a flat sheet of the right size gives 1 to 3.5
+ODD_COST_SHARE = 0.25  # A place is at fault only if the misfit falls to this without it.
 HEIGHTS_MM = 200.0, 3000.0
+
+# A fault that every place shares cannot show when one is left out, but it does bend the rectangles.
+ODD_SHEET = (
+    "The sheet is not quite the shape of flat {}, so lengths may be out; "
+    "use one uncurled sheet, not a pad or a notebook's page, and a picture that is not stretched."
+)
 
 
 class UnclearPaper(CalibrationError):
@@ -56,7 +65,10 @@ def fit_blank(sheets: Sequence[SheetView], paper: Paper | None = None) -> BlankF
         odd = min(range(len(sheets)), key=lambda index: others[index].cost)
         rest = [sheet for index, sheet in enumerate(sheets) if index != odd]
         without = _fit_paper(rest, paper)
-        if (better := _cross_checked(rest, without)[0]).grade == "good":
+        # A place that is only of another shape may be the one that gives a wrong paper away, so it stays.
+        size = math.sqrt(math.prod(without.sides_mm(sheets[odd])) / (without.paper.long_mm * without.paper.short_mm))
+        is_odd = without.cost < ODD_COST_SHARE * fit.cost and abs(size - 1) > GOOD_SHARE
+        if is_odd and (better := _cross_checked(rest, without)[0]).grade == "good":
             sheets, fit, check, left_out = rest, without, better, odd
     _demand_sane(fit, check)
     hull = _hull(sheets)
@@ -106,7 +118,8 @@ def _cross_checked(sheets: Sequence[SheetView], fit: SheetFit) -> tuple[Check, l
         long_mm, short_mm = others[-1].sides_mm(sheet)
         checks.append(Check(f"The {fit.paper.name} sheet's length", fit.paper.long_mm, long_mm))
         checks.append(Check(f"The {fit.paper.name} sheet's width", fit.paper.short_mm, short_mm))
-    return max(checks, key=lambda check: check.share), others
+    doubts = (ODD_SHEET.format(fit.paper.name),) * (fit.cost > MOST_COST_EACH * len(sheets))
+    return replace(max(checks, key=lambda check: check.share), doubts=doubts), others
 
 
 def _rms_mm(fit: SheetFit) -> float:

@@ -24,6 +24,7 @@ from calibration.tags import TAG_MM, find_tags, refit
 
 MOST_ZOOM = 0.06  # Over a flat table a lower camera looks like a longer lens, and only one of them keeps heights right.
 THINGS_APART_MM = 200.0  # Landmarks this far apart are not on one creature.
+HALF_TURN_MM = 300.0  # A table that seems to have moved this far may be in a picture that is upside down.
 REFERENCE_QUALITY = 80
 PAGE_REACH = 2.2  # from the middle of the board to the edge of its page, over the same to its last inner corner
 
@@ -51,7 +52,10 @@ class CameraFollower:
 
     def __init__(self, calibration: Calibration, empty: Image) -> None:
         self._calibration = calibration
-        self.view = self._view_of_empty(empty)
+        self.view, turns = self._view_at_any_turn(empty)
+        for _ in range(turns):
+            self.view = self.view.turned()
+            self._calibration = replace(self._calibration, view=self._calibration.view.turned(), tray=None)
         self._table = Reference(working_copy(empty), self.view, area_of(calibration))
         self._last: Reference | None = None
 
@@ -91,7 +95,30 @@ class CameraFollower:
             raise CalibrationError(TAGS_LOST if len(self._calibration.tags) >= 2 else LOST)
         return self._accepted(found, view)
 
-    def _view_of_empty(self, empty: Image) -> Viewpoint:
+    def _view_at_any_turn(self, empty: Image) -> tuple[Viewpoint, int]:
+        """A phone that points down may turn this picture another way than those of the set-up.
+
+        Returns the viewpoint of the picture turned back, and by how many quarters to the left it had been turned.
+        """
+        calibration, (width, height) = self._calibration, self._calibration.size
+        found, failures = [], []
+        for turns in (0, 2) if (empty.shape[1] >= empty.shape[0]) == (width >= height) else (1, 3):
+            try:
+                view = self._view_of_empty(np.ascontiguousarray(np.rot90(empty, -turns)), trust=not turns)
+            except CalibrationError as failure:
+                failures.append(failure)
+                continue
+            view_mm = moved_mm(view, replace(calibration.view, lens=view.lens), area_of(calibration))
+            found.append((view_mm, turns, view))
+            if view_mm < HALF_TURN_MM:
+                break
+        if not found:
+            raise failures[0]
+        _, turns, view = min(found, key=lambda each: each[0])
+        return view, turns
+
+    def _view_of_empty(self, empty: Image, trust: bool) -> Viewpoint:
+        """With `trust`, a picture of the calibrated size passes where there is nothing to test it against."""
         calibration = self._calibration
         view = self._sized(calibration.view, empty)
         if (by_tags := self._by_tags(empty, view)) is not None:
@@ -101,7 +128,7 @@ class CameraFollower:
             if (found := reference.located(small, pyramid_of(small), view)) is None:
                 raise CalibrationError(NOT_AS_SET_UP)
             return self._accepted(found, view)
-        if view is not calibration.view:  # Another resolution may be a crop of the sensor, and nothing here can tell.
+        if view is not calibration.view or not trust:  # Another resolution may be a crop of the sensor.
             raise CalibrationError(NOT_AS_SET_UP)
         return view
 

@@ -127,6 +127,20 @@ class Viewpoint:
     def resized(self, width: int, height: int) -> "Viewpoint":
         return replace(self, lens=self.lens.resized(width, height))
 
+    def turned(self) -> "Viewpoint":
+        """The same camera with its picture turned a quarter to the left, as by `numpy.rot90`."""
+        lens, quarter = self.lens, np.array([[0, 1, 0], [-1, 0, 0], [0, 0, 1.0]])
+        k1, k2, p1, p2, k3 = lens.distortion
+        turned = Lens(
+            lens.height, lens.width, lens.fy, lens.fx, lens.cy, lens.width - 1 - lens.cx, (k1, k2, -p2, p1, k3)
+        )
+        # The two rotations are composed as quaternions; the quarter turn's is 1, 0, 0, -1 over the root of two.
+        angle = math.hypot(*self.rotation)
+        w, (x, y, z) = math.cos(angle / 2), np.array(self.rotation) / (angle or 1.0) * math.sin(angle / 2)
+        axis = np.array([x + y, y - x, z - w])
+        sine = float(np.linalg.norm(axis))
+        return Viewpoint.of(turned, axis / (sine or 1.0) * 2 * math.atan2(sine, w + z), quarter @ self.translation)
+
     def to_pixels(self, points_mm: ArrayLike, height_mm: ArrayLike = 0.0) -> Points:
         """Where points at one height, or a height each, appear."""
         seen = raised(points_mm, height_mm) @ self.axes.T + self.translation

@@ -20,6 +20,7 @@ Pyramid = list[Floats]
 
 WORKING_PX = 640  # the long side of the finest level, where a pixel is about 2 mm
 CELLS_PX = 28, 18, 10, 6  # Each level is half the last, and has at most one landmark in a cell of this size.
+MARGINS_PX = 5, 2, 0, 0  # Patches may hang over the picture's border, since a table's edges often lie close to it.
 PATCH_RADIUS_PX = 6
 LEAST_CONTRAST = 1.8  # levels of 255, RMS over a patch; a noisy camera alone gives about 1
 AGREEING = 0.75  # the correlation at which a landmark is where it is expected
@@ -66,10 +67,12 @@ class Alignment:
 
 
 class _Level:
-    def __init__(self, picture: Floats, cell_px: int, view: Viewpoint, area_mm: Points) -> None:
+    def __init__(self, picture: Floats, level: int, view: Viewpoint, area_mm: Points) -> None:
+        self._margin_px = MARGINS_PX[level]
         view = view.resized(picture.shape[1], picture.shape[0])
-        centres = _candidates(picture, cell_px)
-        across, down = (centres[..., None] + _GRID).astype(int).transpose(1, 0, 2)
+        centres = _candidates(picture, CELLS_PX[level], self._margin_px + 1)
+        across, down = (centres[..., None] + _GRID + PATCH_RADIUS_PX).astype(int).transpose(1, 0, 2)
+        picture = np.pad(picture, PATCH_RADIUS_PX, "edge")
         patches = _unlit(picture[down, across])
         norms = np.linalg.norm(patches, axis=1)
         directions = raised(view.lens.to_rays(centres), 1.0) @ view.axes
@@ -88,9 +91,11 @@ class _Level:
         frames = Viewpoint(lens, view.rotation, view.translation).to_pixels(self.frames_mm).reshape(-1, 3, 2)
         shapes = (frames[:, 1:] - frames[:, :1]).transpose(0, 2, 1)
         places = (frames[:, 0, :, None] + shapes @ _GRID).astype(np.float32)
-        seen = _unlit(np.asarray(cv2.remap(picture, places[:, 0], places[:, 1], cv2.INTER_LINEAR), np.float32))
+        sampled = cv2.remap(picture, places[:, 0], places[:, 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE)
+        seen = _unlit(np.asarray(sampled, np.float32))
         seen /= np.linalg.norm(seen, axis=1, keepdims=True) + 1e-3
-        inside = ((frames[:, 0] > PATCH_RADIUS_PX) & (frames[:, 0] < np.subtract(picture.shape[::-1], 7))).all(axis=1)
+        middle = (np.array(picture.shape[::-1]) - 1) / 2
+        inside = (np.abs(frames[:, 0] - middle) <= middle - self._margin_px).all(axis=1)
         inside &= np.abs(np.linalg.det(shapes)) > 0.1
         shapes[~inside] = np.eye(2)
         correlations = np.where(inside, (seen * self.patches).sum(axis=1), np.nan)
@@ -119,8 +124,8 @@ class Landmarks:
 
     def __init__(self, small: Image, view: Viewpoint, area_mm: Points) -> None:
         self.picture, self.view, self.area_mm = small, view, area_mm
-        self._pyramid = pyramid_of(small)
-        self._levels = [_Level(each, cell, view, area_mm) for each, cell in zip(self._pyramid, CELLS_PX, strict=True)]
+        self.pyramid = pyramid_of(small)
+        self._levels = [_Level(each, level, view, area_mm) for level, each in enumerate(self.pyramid)]
 
     @property
     def places_mm(self) -> Points:
@@ -129,7 +134,7 @@ class Landmarks:
     @cached_property
     def at_best(self) -> Alignment:
         """How well the landmarks fix the camera when nothing covers them."""
-        return self.judged(self._pyramid, self.view)
+        return self.judged(self.pyramid, self.view)
 
     def aligned(
         self, pyramid: Pyramid, start: Viewpoint, coarsest: int = len(CELLS_PX) - 1, rounds: int = 8
@@ -146,6 +151,12 @@ class Landmarks:
             return 0.0, start
         view = level.refined(pyramid[-1], start, 5)
         return float(level.weights @ (level.compare(pyramid[-1], view)[0] >= AGREEING)), view
+
+    def likeness(self, pyramid: Pyramid, start: Viewpoint) -> Points:
+        """The correlation of each landmark after one step from `start`, at levels that together cover the picture."""
+        view = self._levels[0].refined(pyramid[0], start, 1)
+        levels = zip(self._levels[1:-1], pyramid[1:-1], strict=True)
+        return np.concatenate([[], *(level.compare(each, view)[0] for level, each in levels if len(level.patches))])
 
     def count_in_place(self, finest: Floats, view: Viewpoint) -> int:
         level = self._levels[0]
@@ -165,26 +176,28 @@ class Landmarks:
         spread = np.linalg.inv(rows.T @ rows + 1e-6 * np.eye(6))
         corners = _pixel_slopes(view, self.area_mm, view.lens.matrix)
         doubt_px = np.sqrt(np.trace(corners @ spread @ corners.transpose(0, 2, 1), axis1=1, axis2=2).max())
-        return Alignment(view, agreeing, score, share, float(doubt_px) / view.px_per_mm(*self.area_mm.mean(axis=0)))
+        doubt_mm = float(doubt_px) / view.px_per_mm(*self.area_mm.mean(axis=0))
+        return Alignment(view, agreeing, score, share, doubt_mm)
 
 
 def _unlit(patches: Floats) -> Floats:
     return np.asarray(patches - patches @ _LIGHT @ _LIGHT.T, np.float32)
 
 
-def _candidates(picture: Floats, cell_px: int) -> Points:
+def _candidates(picture: Floats, cell_px: int, margin: int) -> Points:
     """The most detailed pixel of each cell, with corners preferred to edges."""
-    margin = PATCH_RADIUS_PX + 2
-    rows, columns = (max(0, (side - 2 * margin) // cell_px) for side in picture.shape)
-    if not rows or not columns:
+    height, width = picture.shape[0] - 2 * margin, picture.shape[1] - 2 * margin
+    if min(height, width) < cell_px:
         return np.zeros((0, 2))
     eigenvalues = np.asarray(cv2.cornerEigenValsAndVecs(picture, PATCH_RADIUS_PX + 1, 3))[..., :2]
     strength = np.minimum(eigenvalues[..., 0], eigenvalues[..., 1]) + 0.05 * (eigenvalues[..., 0] + eigenvalues[..., 1])
-    top, left = (picture.shape[0] - rows * cell_px) // 2, (picture.shape[1] - columns * cell_px) // 2
-    cells = strength[top : top + rows * cell_px, left : left + columns * cell_px].reshape(rows, cell_px, columns, -1)
-    down, across = np.divmod(cells.transpose(0, 2, 1, 3).reshape(rows, columns, -1).argmax(axis=2), cell_px)
-    row, column = np.indices((rows, columns)) * cell_px
-    return as_points(np.dstack([left + column + across, top + row + down]))
+    spare = (0, -height % cell_px), (0, -width % cell_px)
+    strength = np.pad(strength[margin:-margin, margin:-margin], spare, constant_values=-1)
+    rows, columns = strength.shape[0] // cell_px, strength.shape[1] // cell_px
+    cells = strength.reshape(rows, cell_px, columns, cell_px).transpose(0, 2, 1, 3).reshape(rows, columns, -1)
+    down, across = np.divmod(cells.argmax(axis=2), cell_px)
+    row, column = np.indices((rows, columns)) * cell_px + margin
+    return as_points(np.dstack([column + across, row + down]))
 
 
 def _on_table(places_mm: Points, area_mm: Points) -> Flags:

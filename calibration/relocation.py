@@ -10,7 +10,7 @@ import numpy as np
 from calibration.boards import Image
 from calibration.camera import Points, Viewpoint, as_points
 from calibration.errors import CalibrationError
-from calibration.landmarks import Alignment, Landmarks, Pyramid
+from calibration.landmarks import AGREEING, Alignment, Landmarks, Pyramid
 from calibration.tags import viewpoint_from
 
 STILL_MM = 0.7  # A table that seems to have moved less than this has not.
@@ -20,6 +20,7 @@ LEAST_SHARE = 0.3
 FEWEST_LANDMARKS = 10
 MOST_DOUBT_MM = 2.5
 LEAD = 6  # landmarks that only the best of several look-alike viewpoints explains
+CLEARLY_BETTER = 0.15  # in correlation
 NUDGE_MM = 3.0  # A move this small is believed on a pattern with nothing to tell its repeats apart.
 TURNS_DEGREES = -7.0, -3.5, 0.0, 3.5, 7.0  # about each axis across the picture
 BEST_TURNS = 3
@@ -62,7 +63,7 @@ class Reference:
             STILL_DOUBTS * best.doubt_mm, STILL_MM, NUDGE_MM
         ):
             return last
-        return self._among_look_alikes(pyramid, best, last)
+        return self._among_look_alikes(small, pyramid, best.view, last)
 
     def tries(self, small: Image, pyramid: Pyramid, last: Viewpoint) -> Iterator[Alignment]:
         """Alignments from one start after another, the cheapest first."""
@@ -76,17 +77,24 @@ class Reference:
         for _, view in sorted(rough, key=lambda scored: -scored[0])[:BEST_TURNS]:
             yield landmarks.aligned(pyramid, view)
 
-    def _among_look_alikes(self, pyramid: Pyramid, found: Alignment, last: Viewpoint) -> Viewpoint:
-        """On checks, stripes or a grid, viewpoints that are whole repeats apart differ only at the pattern's rim."""
-        landmarks, view = self.landmarks, found.view
-        shifts = self._repeats @ view.axes[:, :2].T
-        starts = (Viewpoint.of(view.lens, view.rotation, view.translation + shift) for shift in shifts)
-        rivals = [found, *(landmarks.aligned(pyramid, start, coarsest=0, rounds=1) for start in starts)]
-        best = landmarks.aligned(pyramid, max(rivals, key=lambda each: int(each.agreeing.sum())).view, coarsest=0)
-        if all(_beats(best, each) for each in rivals if moved_mm(best.view, each.view, landmarks.area_mm) > NUDGE_MM):
-            return best.view
-        if moved_mm(last, view, landmarks.area_mm) <= NUDGE_MM:
-            return view
+    def _among_look_alikes(self, small: Image, pyramid: Pyramid, found: Viewpoint, last: Viewpoint) -> Viewpoint:
+        """On checks, stripes or a grid, viewpoints that are whole repeats apart differ only at the pattern's rim.
+
+        The landmarks are here taken from the new picture, so that whatever covers the table counts against all alike.
+        """
+        landmarks, area_mm = self.landmarks, self.landmarks.area_mm
+        if not len(self._repeats):
+            return found
+        now, shifts = Landmarks(small, found, area_mm), np.vstack([np.zeros(2), self._repeats])
+        rivals = [now.likeness(landmarks.pyramid, _shifted(landmarks.view, shift)) for shift in shifts]
+        best = 0
+        for index, rival in enumerate(rivals):
+            best = index if _votes(rival, rivals[best]) > _votes(rivals[best], rival) else best
+        others = rivals[:best] + rivals[best + 1 :]
+        if all(_votes(rivals[best], other) >= LEAD + 2 * _votes(other, rivals[best]) for other in others):
+            return landmarks.aligned(pyramid, _shifted(found, -shifts[best]), coarsest=0).view
+        if moved_mm(last, found, area_mm) <= NUDGE_MM:
+            return found
         raise CalibrationError(REPEATING)
 
     def _by_features(self, small: Image, last: Viewpoint) -> Viewpoint | None:
@@ -136,7 +144,7 @@ class Reference:
         detail = cv2.subtract(cv2.GaussianBlur(plan, (0, 0), 0.8), cv2.GaussianBlur(plan, (0, 0), 4))
         likeness = np.asarray(cv2.matchTemplate(detail, detail[reach:-reach, reach:-reach], cv2.TM_CCOEFF_NORMED))
         peaks = (likeness >= cv2.dilate(likeness, np.ones((5, 5), np.uint8))) & (likeness >= LEAST_REPEAT)
-        peaks[reach, reach] = False
+        peaks[reach - 2 : reach + 3, reach - 2 : reach + 3] = False
         shifts = (np.argwhere(peaks)[:, ::-1] - reach) * PLAN_MM
         return as_points(shifts[np.linalg.norm(shifts, axis=1).argsort()[:MOST_REPEATS]])
 
@@ -155,14 +163,18 @@ def _is_sure(alignment: Alignment) -> bool:
     return is_believable(alignment) and alignment.share >= SURE_SHARE
 
 
-def _beats(best: Alignment, rival: Alignment) -> bool:
-    only_best, only_rival = int((best.agreeing & ~rival.agreeing).sum()), int((rival.agreeing & ~best.agreeing).sum())
-    return only_best >= LEAD + 2 * only_rival
+def _votes(likeness: Points, rival: Points) -> int:
+    """How many landmarks are in view both ways, and clearly better the first."""
+    return int(((likeness >= AGREEING) & (likeness - rival >= CLEARLY_BETTER)).sum())
 
 
 def _features_of(small: Image) -> tuple[Points, Image]:
     keypoints, descriptors = cv2.SIFT.create(1200, contrastThreshold=0.01).detectAndCompute(small, None)
     return as_points([keypoint.pt for keypoint in keypoints]), np.asarray(descriptors)
+
+
+def _shifted(view: Viewpoint, shift_mm: Points) -> Viewpoint:
+    return Viewpoint.of(view.lens, view.rotation, view.translation + view.axes[:, :2] @ shift_mm)
 
 
 def _turned(view: Viewpoint, radians: Points) -> Viewpoint:

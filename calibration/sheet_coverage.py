@@ -17,6 +17,8 @@ MOST_PLACES = 9
 OFF_MIDDLE = 0.1  # of the sheet's diagonal: how far past the first place, both ways, counts as towards a corner
 CORNERS = {"top left": (-1, -1), "top right": (1, -1), "bottom right": (1, 1), "bottom left": (-1, 1)}
 USUAL_SHEET = 0.28, 0.2  # A4 from 80 cm, as shares of the picture's long side
+# Sheets that all lie one way cannot tell a camera's slant from the paper's shape, so the first is turned by 40 degrees.
+SLANT = np.array([[0.77, -0.64], [0.64, 0.77]])
 RIM_SHARE = 0.06  # of the picture, left clear round a suggested place
 
 
@@ -60,11 +62,11 @@ class SheetCoverage:
         sheets, size = self.sheets, np.array(self._bare.shape[1::-1])
         ways = np.array(list(CORNERS.values()))
         if not sheets:
-            return Target("middle", size / 2 + ways * USUAL_SHEET * size.max() / 2)
+            return Target("middle", size / 2 + (ways * USUAL_SHEET * size.max() / 2) @ SLANT)
         name = next(iter(_unvisited(sheets)), "top left")
-        outline = sheets[0].corners - sheets[0].middle
-        room = np.maximum(size * (0.5 - RIM_SHARE) - np.abs(outline).max(axis=0), 0)
-        return Target(name, size / 2 + room * CORNERS[name] + outline)
+        half = np.linalg.norm(sheets[0].corners[0] - sheets[0].middle) * np.divide(USUAL_SHEET, np.hypot(*USUAL_SHEET))
+        room = np.maximum(size * (0.5 - RIM_SHARE) - half, 0)
+        return Target(name, size / 2 + room * CORNERS[name] + ways * half)
 
 
 def _unvisited(sheets: tuple[SheetView, ...]) -> list[str]:

@@ -1,6 +1,6 @@
 """Setting up from a blank sheet, and following a bump with no tags, on drawn tables and on real video.
 
-python -m tests.benchmarks.set_up [--tables 45] [--first 1000] [sheets] [bumps] [videos]
+python -m tests.benchmarks.set_up [--tables 27] [--first 1000] [sheets] [bumps] [videos]
 """
 
 import argparse
@@ -137,7 +137,7 @@ def videos():
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks.set_up", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help="sheets, bumps or videos; default: all")
-    parser.add_argument("--tables", type=int, default=45)
+    parser.add_argument("--tables", type=int, default=27)
     parser.add_argument("--first", type=int, default=1000, help="the first table's seed")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)

@@ -7,7 +7,8 @@ from calibration.errors import CalibrationError
 from calibration.record import Calibration, lens_to_json
 from calibration.units import Hand
 
-TEXT = (Path(__file__).parents[1] / "fixtures" / "calibration-1.json").read_text()
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TEXT = (FIXTURES / "calibration-1.json").read_text()
 TABLE = json.loads(TEXT)["table"]
 
 
@@ -17,6 +18,15 @@ def test_the_first_format_still_loads_and_is_written_back_unchanged():
     assert (calibration.size, calibration.hand, calibration.camera) == ((1280, 720), Hand(184, 22.5), "Küche")
     assert (sorted(calibration.tags), calibration.tray) == ([0, 1, 2, 3], (700, 200, 1000, 450))
     assert calibration.to_json() == TEXT
+
+
+def test_a_calibration_from_a_blank_sheet_keeps_its_area_and_its_picture():
+    text = (FIXTURES / "calibration-1-blank.json").read_text()
+
+    calibration = Calibration.from_json(text)
+
+    assert (len(calibration.play_area) >= 4, calibration.reference[:2], calibration.tags) == (True, b"\xff\xd8", {})
+    assert calibration.to_json() == text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -3,6 +3,7 @@ import json
 import cv2
 import numpy as np
 import pytest
+from PIL import ExifTags, Image
 
 from calibration.boards import DEFAULT_BOARD
 from calibration.record import Calibration
@@ -50,6 +51,7 @@ def test_an_untidy_folder_and_a_shrunken_print_still_calibrate(shots, tmp_path, 
     assert report["views_used"] == 6
     assert report["check"]["measured_mm"] == pytest.approx(report["check"]["true_mm"], abs=1)
     assert "torn.jpg" in report["notes"][0]
+    assert "6.jpg, where the board was not found" in report["notes"][1]
     assert stored.view.height_mm == pytest.approx(720, abs=4)
     assert stored.hand == Hand(200, pytest.approx(19.05))
 
@@ -86,6 +88,19 @@ def test_a_failure_is_one_sentence_and_keeps_the_last_good_calibration(
     (said,) = capfd.readouterr().err.splitlines()
     assert cause in said
     assert out.read_text() == last
+
+
+def test_views_that_a_phone_tagged_with_different_turns_are_all_used(tmp_path, capsys):
+    for number, (view, turn) in enumerate(zip(table().board_views(), (1, 6, 6, 3, 8, 6), strict=True)):
+        exif = Image.Exif()
+        exif[ExifTags.Base.Orientation] = turn
+        Image.fromarray(view).save(tmp_path / f"{number}.jpg", quality=95, exif=exif)
+
+    assert calibrate("--views", tmp_path, "--out", tmp_path / "lens.json", "--json") == 0
+
+    report = json.loads(capsys.readouterr().out)
+    assert (report["views_used"], report["notes"]) == (6, [])
+    assert report["cx"] == pytest.approx(table().view.lens.cx, abs=3)
 
 
 def test_mirrored_views_are_refused_with_advice(tmp_path, capsys):

@@ -91,7 +91,7 @@ class LaySheet(WizardStep):
     def _advise(self) -> None:
         place = self.coverage.target.name
         self.advice = (
-            "Lay one blank sheet of A4 or Letter flat in the middle, and let go."
+            "Lay one blank sheet of A4 or Letter in the middle, turned as shown, and let go."
             if place == "middle"
             else f"Slide it to the {place}, as far as you will play, and let go."
         )
