@@ -23,6 +23,10 @@ class Seat:
     player: str = ""
     colour: str = ""
 
+    def describe(self) -> list[str]:
+        """All that this view holds of the seat, as lines for a terminal."""
+        return [f"{self.name}: {self.status}"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Figure:

@@ -1,6 +1,5 @@
 """Filling in a character sheet. Each pick leads back to the sheet, so that its menu stays short."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from rules.menu import Action, Menu, at_once, nothing
@@ -10,8 +9,9 @@ from rules.street_fighter.career import career_menu
 from rules.street_fighter.fight import Fight, Step
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.ratings import ATTRIBUTES, RATINGS, Rating, rated
-from rules.street_fighter.sheet import LONGEST_NAME, MOST_SPECIALS, Feature, Sheet
+from rules.street_fighter.sheet import LONGEST_NAME, MOST_SPECIALS, Feature, Sheet, subject_of
 from rules.street_fighter.state import Fighter, Task, TaskKind
+from rules.street_fighter.view import FighterSheet
 
 MOST_TEAMS = 4
 
@@ -39,30 +39,10 @@ async def edit(fight: Fight, task: Task) -> list[Task]:
     return [*opened, task] if fighter.id in state.fighters else []
 
 
-def describe(sheet: Sheet) -> Iterator[str]:
-    """The sheet in a few lines, with what a rating counts as where BioChem changes it."""
-    yield from [f"Style: {sheet.style}"] * bool(sheet.style)
-    for groups in (ATTRIBUTES, ("technique",), ("pool",), ("background",), ("renown",)):
-        shown = (
-            rating for rating in rated(*groups) if sheet[rating.id] or rating.group not in ("background", "renown")
-        )
-        if line := ", ".join(_written(sheet, rating) for rating in shown if rating.id != "rank"):
-            yield line
-    yield from (f"{special.name}: {special.describe()}" for special in sheet.specials)
-    kippup, earned = "Kippup" * ("kippup" in sheet.features), f"${sheet.earned:,} earned" * bool(sheet.earned)
-    yield ". ".join(
-        filter(None, [renown.career_phrase(sheet), kippup, backgrounds.livelihood(sheet), earned, *sheet.ailments()])
-    )
-    yield from (f"{_subject(about)}: {note}" for about, note in sheet.notes.items())
-
-
-def _written(sheet: Sheet, rating: Rating) -> str:
-    now = sheet.trait(rating.id)
-    return f"{rating.name} {sheet[rating.id]}" + f" (now {now})" * (now != sheet[rating.id])
-
-
-def _subject(about: str) -> str:
-    return RATINGS[about].name if about in RATINGS else "Notes"
+def describe(sheet: Sheet) -> list[str]:
+    earned = f"${sheet.earned:,} earned" * bool(sheet.earned)
+    career = [renown.career_phrase(sheet), backgrounds.livelihood(sheet), earned, *sheet.ailments()]
+    return [*FighterSheet.of(sheet).describe(), ". ".join(filter(None, career))]
 
 
 async def ask_name(fight: Fight, key: str, text: str, fighter: Fighter, old: str) -> str:
@@ -180,7 +160,7 @@ async def _note(fight: Fight, fighter: Fighter) -> None:
     about = "sheet"
     if len(menu.options) > 1:
         about = await menu.pick(fight.table, f"subject/{fighter.id}", "A note about what?", actor=fighter.id)
-    note = await ask_note(fight, f"note/{fighter.id}", _subject(about), fighter, sheet.notes.get(about, ""))
+    note = await ask_note(fight, f"note/{fighter.id}", subject_of(about), fighter, sheet.notes.get(about, ""))
     sheet.notes = {subject: text for subject, text in (sheet.notes | {about: note}).items() if text}
 
 

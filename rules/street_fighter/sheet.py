@@ -133,3 +133,8 @@ class Sheet:
 
 def _is_jump(maneuver: Maneuver) -> bool:
     return maneuver.name.casefold() == JUMP.name.casefold()
+
+
+def subject_of(about: str) -> str:
+    """The heading of one of a sheet's `notes`."""
+    return RATINGS[about].name if about in RATINGS else "Notes"

@@ -6,6 +6,8 @@ from rules.prompts import Option
 from rules.street_fighter.hexes import Hex
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.options import Options
+from rules.street_fighter.ratings import ATTRIBUTES, RATINGS, Rating, rated
+from rules.street_fighter.sheet import Sheet, subject_of
 from rules.views import Seat, View
 
 
@@ -19,6 +21,35 @@ class FighterSheet:
     specials: tuple[Maneuver, ...]
     features: tuple[str, ...]
     notes: dict[str, str]
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "FighterSheet":
+        ratings = {rating.id: rating.start for rating in RATINGS.values()} | sheet.ratings
+        changed = sheet["biochem"] or sheet.weak
+        return cls(
+            style=sheet.style,
+            ratings=ratings,
+            traits={name: sheet.trait(name) for name in ratings if changed and sheet.trait(name) != ratings[name]},
+            specials=tuple(sheet.specials),
+            features=tuple(sheet.features),
+            notes=dict(sheet.notes),
+        )
+
+    def describe(self) -> list[str]:
+        """In a few lines, with what a rating counts as where BioChem changes it."""
+        lines = [f"Style: {self.style}" * bool(self.style)]
+        for groups in (ATTRIBUTES, ("technique",), ("pool",), ("background",), ("renown",)):
+            always = groups[0] not in ("background", "renown")
+            shown = (each for each in rated(*groups) if (always or self.ratings[each.id]) and each.id != "rank")
+            lines.append(", ".join(map(self._written, shown)))
+        lines += (f"{special.name}: {special.describe()}. {special.notes}".rstrip(". ") for special in self.specials)
+        lines += [", ".join(map(str.capitalize, self.features))]
+        lines += (f"{subject_of(about)}: {note}" for about, note in self.notes.items())
+        return list(filter(None, lines))
+
+    def _written(self, rating: Rating) -> str:
+        now = f" (now {self.traits[rating.id]})" if rating.id in self.traits else ""
+        return f"{rating.name} {self.ratings[rating.id]}{now}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +88,10 @@ class FighterSeat(Seat):
     glory: int = 0
     hexes: tuple[str, ...] = ()
     sheet: FighterSheet
+
+    def describe(self) -> list[str]:
+        turns = ", ".join(f"{turn or 'start'}: {name}" for turn, name in enumerate(self.hexes) if name)
+        return [*super().describe(), *self.sheet.describe(), self.career, *[f"Hex by turn. {turns}"] * bool(turns)]
 
 
 @dataclass(frozen=True, kw_only=True)

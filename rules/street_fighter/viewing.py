@@ -8,10 +8,8 @@ from rules.street_fighter.career import career_menu
 from rules.street_fighter.editing import more_menu
 from rules.street_fighter.ending import headline
 from rules.street_fighter.fight import Fight
-from rules.street_fighter.maneuvers import BASICS
 from rules.street_fighter.ratings import RATINGS
 from rules.street_fighter.saved import blurb
-from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import BAR, BOXES, Fighter, Match, Task
 from rules.street_fighter.view import FighterSeat, FighterSheet, FightView, SheetView
 
@@ -94,7 +92,7 @@ def _seat(state: Match, fighter: Fighter) -> FighterSeat:
         honor=honor,
         glory=glory,
         hexes=_hexes(state, fighter),
-        sheet=_whole(sheet),
+        sheet=FighterSheet.of(sheet),
     )
 
 
@@ -113,19 +111,6 @@ def _hexes(state: Match, fighter: Fighter) -> tuple[str, ...]:
     blanks = [""] * (state.turn - len(fighter.hexes))
     last = state.ground.names[fighter.place]
     return (*fighter.hexes, last, *blanks) if gone else (*fighter.hexes, *blanks, last)
-
-
-def _whole(sheet: Sheet) -> FighterSheet:
-    ratings = {rating.id: rating.start for rating in RATINGS.values()} | sheet.ratings
-    changed = sheet["biochem"] or sheet.weak
-    return FighterSheet(
-        style=sheet.style,
-        ratings=ratings,
-        traits={name: sheet.trait(name) for name in ratings if changed and sheet.trait(name) != ratings[name]},
-        specials=tuple(maneuver for name, maneuver in sheet.maneuvers().items() if name not in BASICS),
-        features=tuple(sheet.features),
-        notes=dict(sheet.notes),
-    )
 
 
 def _conditions(state: Match, fighter: Fighter) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rules.prompts import Choice, Distance, Number, Prompt, Refused, Roll, Text
+from rules.views import Seat
 from ui.controller.client import TableClient
 from ui.controller.narration import log_lines
 from ui.controller.views import Refusal
@@ -16,6 +17,7 @@ HELP = """\
 /allow              allow what was just refused
 /more               list the options that the rules bar, with their reasons
 /seats              how everyone stands
+/sheet SEAT         all that the table knows of that seat
 /peek SEAT          that seat's secrets
 /log                the match so far, with a number for each roll
 /correct N FACES    change the dice of roll N
@@ -38,6 +40,7 @@ class PeopleDialogue:
             "allow": lambda _: match.allow_anyway(),
             "more": self._more,
             "seats": self._seats,
+            "sheet": lambda number: print(*self._seat(number, "sheet").describe(), sep="\n"),
             "peek": self._peek,
             "log": lambda _: print("\n".join(log_lines(match.log()))),
             "correct": self._correct,
@@ -158,10 +161,14 @@ class PeopleDialogue:
         for seat in self._match.view.game.seats:
             print(f"{seat.number:3}  {seat.name}: {seat.status}")
 
-    def _peek(self, number: str) -> None:
+    def _seat(self, number: str, command: str) -> Seat:
         seat = next((seat for seat in self._match.view.game.seats if str(seat.number) == number), None)
         if seat is None:
-            raise Refused("Give the number of a seat, as in /peek 2; /seats lists them.")
+            raise Refused(f"Give the number of a seat, as in /{command} 2; /seats lists them.")
+        return seat
+
+    def _peek(self, number: str) -> None:
+        seat = self._seat(number, "peek")
         secrets = [*self._whispers(seat.id), *self._match.peek(seat.id).secrets]
         print(f"For {seat.name} alone:", *secrets, sep="\n")
         self._peeked = self._onlookers

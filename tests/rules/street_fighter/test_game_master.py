@@ -189,3 +189,10 @@ def test_a_sheet_has_a_style():
     table.choose("sheet", "p1", "style", "Savate")
     assert "Style: Savate" in table.prompt.text
     assert table.kept()["A"].style == table["A"].sheet.style == "Savate"
+
+
+def test_a_terminal_can_tell_the_whole_sheet_during_a_fight():
+    lines = duel(a=fighter("A", FIREBALL, biochem=1), on=None)["A"].describe()
+    assert "Fireball: Focus, Speed +0, damage +2, no Move, 1 Chi, reach 4" in lines
+    assert lines[1].startswith("Strength 4 (now 5), Dexterity 4 (now 5), Stamina 3")
+    assert lines[-1] == "Hex by turn. start: 4, 1: 4"

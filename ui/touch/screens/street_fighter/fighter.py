@@ -4,7 +4,8 @@ from functools import partial
 
 from rules.street_fighter.fixes import TRAITS, trait_fix
 from rules.street_fighter.maneuvers import FLAGS, Maneuver
-from rules.street_fighter.ratings import RATINGS, Rating, rated
+from rules.street_fighter.ratings import Rating, rated
+from rules.street_fighter.sheet import subject_of
 from rules.street_fighter.view import FighterSeat
 from ui.art import theme
 from ui.touch.screens.base import Screen
@@ -106,10 +107,7 @@ class FighterPage(Screen):
     def _career(self, seat: FighterSeat) -> Element:
         sheet = seat.sheet
         ratings = rated("renown") + [each for each in rated("background") if sheet.ratings[each.id]]
-        notes = [
-            Card(Label(f"{RATINGS[about].name if about in RATINGS else 'Note'}: {note}", 28), theme.WHITE)
-            for about, note in sheet.notes.items()
-        ]
+        notes = [Card(Label(f"{subject_of(about)}: {note}", 28), theme.WHITE) for about, note in sheet.notes.items()]
         tiles = Grid((self._rating(seat, each) for each in ratings), (300, 110), least=(170, 60))
         summary = Label(". ".join([seat.career, *(feature.capitalize() for feature in sheet.features)]) + ".", 28)
         return Column(summary.fixed(44), tiles, Tiles(notes, self._pager, (700, 150), (1200, 300)) if notes else None)
