@@ -21,5 +21,7 @@ def check(state: Match) -> None:
     named = [state.editing, *state.winners, *(pool.owner for pool in pools)]
     named += [each for wounds in state.wounds for each in (wounds.victim, wounds.by)]
     require_known("character", [*named, *this_round.waiting], state.characters)
+    if state.clash is not None and not state.clash.settled:
+        require_known("waiting attacker", [state.clash.attack.owner], this_round.waiting)
     faces = [face for pool in pools for face in pool.faces] + [f for bid in this_round.bids.values() for f in bid.faces]
     require(all(1 <= face <= 6 for face in faces), "a die has no such face")

@@ -22,6 +22,8 @@ def check(state: Match) -> None:
     volleys = [*filter(None, [state.volley]), *state.earlier_volleys]
     require(all(1 <= player.number <= MOST_PLAYERS for player in players), "a seat's number is out of range")
     require(state.phase != "play" or state.active in state.order, "it is nobody's turn")
+    standing = (body for body in state.bodies.values() if body.standing)
+    require(all(body.form.max_hit_points > 0 for body in standing), "a body has no maximum of hit points")
 
     require_known("player", [*state.order, state.active, *state.winners], state.players)
     require_known("player", (each for body in bodies for each in (body.owner, body.hurt_by)), state.players)

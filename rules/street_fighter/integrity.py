@@ -35,6 +35,9 @@ def check(state: Match) -> None:
             state.phase == "set_up" or state.finish == "no fight" or fighter.place in state.ground.names,
             "a hex is off the map",
         )
+        require(
+            min(fighter.health, fighter.chi, fighter.willpower, fighter.bar, fighter.boxes) >= 0, "a pool is below 0"
+        )
         require_known("award", fighter.awards, AWARDS)
         require_known(
             "fighter", (fighter.turn.target or None, fighter.hold.victim if fighter.hold else None), state.fighters
@@ -47,7 +50,7 @@ def check(state: Match) -> None:
 
 def _check_task(state: Match, task: Task) -> None:
     has_blow = task.kind in ("damage", "double_hit")
-    who = None if task.kind in _WITH_NOBODY else task.who
+    who = task.who or None if task.kind in _WITH_NOBODY else task.who
     whom = task.whom if has_blow or task.kind in _WITH_TWO else task.whom or None
     require_known("fighter", (who, whom), state.fighters)
     require(has_blow == (task.blow is not None) and task.count >= 0, "a step of the turn is incomplete")

@@ -19,6 +19,7 @@ LONG = {
     "dice_drawn": "Drawn dice: by size, cocked, and d10",
     "mishaps": "Camera and tower mishaps",
     "frames": "Memory as camera frames go by",
+    "roster": "A roster of 200 champions",
     "kills": "Kills at random moments",
     "kiosk_random_taps": "Random taps",
     "bot_matches": "Claydonia by bots",

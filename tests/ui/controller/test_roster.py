@@ -9,7 +9,7 @@ from main import main
 from rules.claydonia import champions
 from rules.ruleset import Setup
 from tests.hardware.disks import full_disk
-from tests.ui.controller.hosting import Host, beat, pick, say, unpack
+from tests.ui.controller.hosting import FIXTURES, Host, beat, pick, say, unpack
 
 
 @pytest.fixture
@@ -219,3 +219,16 @@ def test_a_match_of_the_first_release_is_exported_without_its_copy_of_the_roster
     )
     assert main(["import", str(tmp_path / "out.json"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out.splitlines()[-1])["already_here"] == 1
+
+
+@pytest.mark.parametrize("stored", ["saves-v2.zip", "export-v2.json"])
+def test_the_second_releases_roster_and_matches_still_open(home, host, stored):
+    if stored.endswith(".zip"):
+        unpack(stored, home)
+    else:
+        assert main(["import", str(FIXTURES / stored)]) == 0
+    assert (host.sheet("Tiger").style, record(host.sheet("Tiger"))) == ("Savate", (1, 0, 1))
+    assert (list(host.blurbs("claydonia")), list(host.blurbs("claustrophobia"))) == (["Crab"], ["Bird", "Pip"])
+    assert host.resume("Return").view().seats[0].hexes == ("4", "6", "6")
+    assert host.resume("Cave").question.prompt.key == "card/c2"
+    assert host.saves.notices == []
