@@ -50,10 +50,10 @@ def refusal(capsys, *arguments):
     return sentence
 
 
-def test_a_name_that_the_terminal_cannot_show_is_escaped(exported, tmp_path, monkeypatch):
+def test_a_name_is_piped_as_utf_8_whatever_the_locale(exported, tmp_path, monkeypatch):
     monkeypatch.setattr("sys.stdout", io.TextIOWrapper(printed := io.BytesIO(), "ascii", write_through=True))
     assert main(["import", str(exported[0])]) == main(["export", str(tmp_path / "Zoë.json")]) == 0
-    assert b"Zo\\xeb.json" in printed.getvalue()
+    assert "Zoë.json".encode() in printed.getvalue()
 
 
 def test_matches_and_champions_carry_over_to_another_kiosk(home, exported, capsys):
