@@ -64,7 +64,8 @@ async def _gain(game: Game, player: Player, form: Form, picked: Power | None) ->
 
 async def _pick(game: Game, player: Player, form: Form, menu: Menu[Power | T | None]) -> Power | T | None:
     """The tiles are shuffled for each player, so that where a finger lands tells nothing."""
-    powers = list(game.powers.values())
+    hidden = game.rules.banned_powers if game.rules.plain_words else ()  # A child would only want it the more.
+    powers = [power for power in game.powers.values() if power.id not in hidden]
     places = await game.ask(Roll(f"tiles/{player.id}", "", Dice(len(powers), 1000), sealed=True))
     menu.add("surprise", "Surprise me", None)
     for _, power in sorted(zip(places.faces, powers, strict=True), key=lambda tile: tile[0]):

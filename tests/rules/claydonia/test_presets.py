@@ -52,7 +52,7 @@ def test_kids_are_offered_no_bite_no_percentage_and_no_dice_notation(seed):
     stepper = Stepper(GAME, GAME.start(Setup(preset="kids")), str(seed), snapshots=False)
     bots, words = Bots(stepper.state, 4, Random(seed)), []
     while (prompt := stepper.prompt) is not None:
-        words += [prompt.text, *(option.label for option in getattr(prompt, "offered", ()))]
+        words += [prompt.text, *(option.label for option in getattr(prompt, "options", ()))]
         stepper.answer(bots.answer(prompt))
         words += [event.text for event in stepper.table.take_events()]
     assert "7 or more hits, for 1 die" in " ".join(words)

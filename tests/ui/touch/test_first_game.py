@@ -9,6 +9,7 @@ from tests.ui.touch.driver import Driver
 from tests.ui.touch.playing import TEN, begin, body, card, create, demo_table, seat, start, throw, weaken
 from tests.ui.touch.tray import play
 from ui.art import theme
+from ui.touch.screens.claydonia.art import looks_of
 from ui.touch.screens.claydonia.tips import TIPS
 from ui.touch.widgets.live import LivePicture, Stroke, Tag
 
@@ -139,7 +140,8 @@ def test_at_dice_right_the_victim_is_done_for_and_keeps_its_damage(ui):
     begin(ui)
     weaken(ui, "Slug", to=3)
     ui.tap("Small Claw", "pair/3/4", "face/5")
-    assert all(words in ui.text for words in ("Dice right?", "−52", "done for", "Crab hits Slug for 5."))
+    assert all(words in ui.text for words in ("Dice right?", "−52", "Crab hits Slug for 5."))
+    assert looks_of(body(ui, "Slug"), seat(ui, "Slug")).mood == "dizzy"
 
 
 @pytest.mark.parametrize("pause_s", [0.12, 0.2])

@@ -89,6 +89,14 @@ def test_a_known_power_with_long_labels_fits_beside_the_limbs_and_the_grid(ui, p
     assert problems(ui) == []
 
 
+def test_a_second_form_is_entered_behind_the_cover(table):
+    begin(table, powers=["shape_shift"])
+    play(table, "!Crab, Enter the second form")
+    assert "For Crab only" in table.text
+    play(table, "uncover, add_missile/egg, done, !Crab, Shape Shift, 34")
+    assert (table.purpose, hit_points(table, "Crab")) == ("turn", 42)
+
+
 def test_berserk_rolls_on_for_the_sixes_in_a_typed_total(ui):
     ui.controller.save_house_rules("claydonia", '[attacks.small]\ndamage = "5d6"')
     begin(ui, powers=["berserk"])

@@ -64,7 +64,7 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Element:
     top = Row(Label(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
     attacks: Element = AttacksLeft(body.attacks_left, body.attacks)
     if body.doomed:
-        attacks = Label("done for", theme.SMALL, colour=theme.ALARM)
+        attacks = Picture("skull")
     elif state is not None:
         attacks = (
             Label(state, theme.SMALL, colour=theme.ALARM) if len(seat.creatures) == 1 else Picture(_STATE_ART[state])

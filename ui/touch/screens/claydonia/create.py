@@ -79,6 +79,7 @@ class BuildPanel(ChoicePanel):
         face = Column(
             Row(Badge(seat).fixed(60), Label(draft.name, theme.HEADING, lines=2), gap=4).fixed(70),
             Label(f"by {seat.player}", theme.SMALL, lines=1).fixed(28) if seat.player else None,
+            None if self.option("colour") else Label("Tell me about the body that it will have now.").fixed(110),
             picture,
             Label(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
             gap=0,

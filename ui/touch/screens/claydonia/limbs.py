@@ -27,7 +27,7 @@ def dice_words(dice: str) -> str:
     """`2d6` as a child would say it."""
     rolled = Dice.parse(dice)
     return (
-        "half a die"
+        "½ die"
         if rolled == Dice(1, halved=True)
         else f"{rolled.count} {dice_word(rolled.count)}{', halved' * rolled.halved}"
     )

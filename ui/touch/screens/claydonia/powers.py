@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from rules.claydonia.view import CreatureView
-from rules.prompts import Choice
+from rules.prompts import Choice, Option
 from ui.art import theme
 from ui.art.creatures import creature
 from ui.controller.facts import ClaydoniaFacts as Facts
@@ -109,13 +109,21 @@ class PowerPanel(ChoicePanel):
                 buttons.append(Button(facts.short, clean, art="divide-self", key="divide", colour=theme.YELLOW, **look))
                 buttons.append(self.button(option, "Divide, and it hurts", theme.ORANGE, art=None, **look))
             else:
-                buttons.append(self.button(option, None if halves else facts.short, theme.YELLOW, **look))
+                text, colour = option.label if halves else facts.short, theme.GREY if option.barred else theme.YELLOW
+                art = self.screen.art_for(option)
+                buttons.append(Button(text, partial(self._use, option), art=art, key=option.id, colour=colour, **look))
         buttons += [
             Button("Help", partial(self._read, power.help), art="help", note=power.name, key=f"help/{power.id}", **look)
             for power in self.screen.own(str(self.prompt.private_to)).powers[-max(3 - len(buttons), 0) :]
             if len(buttons) < 3
         ]
         return [*buttons, self.button(self.prompt.option("back"), **look)]
+
+    def _use(self, option: Option) -> None:
+        """No hand can hide the whole builder, so the others are first told to look away."""
+        self.screen.choose(option)
+        if self.match.prompt is not None and self.match.prompt.purpose == "build":
+            self.match.cover()
 
     def _read(self, text: str) -> None:
         self._help, self.reading = text, bool(text)

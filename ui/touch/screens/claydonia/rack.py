@@ -12,6 +12,9 @@ from ui.touch.widgets.basics import Button, Label
 from ui.touch.widgets.controls import Pager, Toolbar
 from ui.touch.widgets.layout import Element, Grid
 
+LIMBS_A_ROW = 4
+"""On an upright screen."""
+
 
 def limb_rack(
     screen: ClaydoniaContext,
@@ -31,10 +34,10 @@ def limb_rack(
     ]
     halves = len({body for body, _ in limbs}) > 1
     buttons = [_button(screen, option, partial(tapped, option), halves, option is ringed) for option in best]
-    if screen.kiosk.upright and 1 < len(buttons) <= 8:
+    if screen.kiosk.upright and LIMBS_A_ROW < len(buttons) <= 2 * LIMBS_A_ROW:
         return Grid(buttons, (300, 120), columns=-(-len(buttons) // 2)).fixed(230)
     shown = buttons or [Label("No limbs to attack with", colour=theme.SOFT_INK)]
-    return Toolbar(shown, pager, (128, 300)).fixed(150 if screen.kiosk.upright else 116)
+    return Toolbar(shown, pager, (128, 300)).fixed(116)
 
 
 def _button(

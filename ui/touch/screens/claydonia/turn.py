@@ -12,7 +12,7 @@ from ui.art import theme
 from ui.controller.commands import OfferThrow
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.context import ClaydoniaContext
-from ui.touch.screens.claydonia.rack import limb_rack
+from ui.touch.screens.claydonia.rack import LIMBS_A_ROW, limb_rack
 from ui.touch.screens.claydonia.secrets import PlayerSheet, WhoSheet, power_button
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
@@ -110,13 +110,21 @@ class TurnPanel(ChoicePanel):
     def body(self) -> Element:
         if self._again is not None and not self._browsing and not self.match.view.devices.reads_dice:
             return self._just_roll(self._again)
-        screen = self.screen
-        news = Column(outcome_card(screen), status_line(screen), gap=2)
+        options = self._counters or self._of("attack")
         return Column(
-            Row(screen.table.large(), news.fixed(256) if screen.table.has_camera else news),
-            limb_rack(screen, self._counters or self._of("attack"), self._strike, self.pager, self._limb),
+            self._table(len({Facts.of(option).limb for option in options})),
+            limb_rack(self.screen, options, self._strike, self.pager, self._limb),
             Toolbar(self._actions(), self._action_pager, _CELL).fixed(theme.TARGET),
         )
+
+    def _table(self, limbs: int) -> Element:
+        """The camera's picture gets all the room that it can use."""
+        screen = self.screen
+        if not screen.table.has_camera:
+            return Row(screen.table.large(), Column(outcome_card(screen), status_line(screen), gap=2))
+        if self.kiosk.upright and limbs <= LIMBS_A_ROW:
+            return Column(screen.table.large(), status_line(screen), outcome_card(screen).fixed(150), gap=9)
+        return Row(screen.table.large(), Column(outcome_card(screen), status_line(screen, 2), gap=2).fixed(256))
 
     def onward(self) -> Element | None:
         if (decline := self.option("decline")) is not None:

@@ -72,7 +72,7 @@ class _Outcome(Element):
             self.put(Column(top.fixed(76 if dice is None else theme.TARGET) if top.parts else None, text, gap=2), box)
 
 
-def status_line(screen: MatchContext) -> Element | None:
+def status_line(screen: MatchContext, lines: int = 1) -> Element | None:
     """Trouble with the disk comes first, as it is the only kind that could lose anything."""
     status = screen.match.view.devices
     devices = [f"Camera: {status.camera_label}"] * status.has_camera + [f"Tower: {status.tower}"] * status.has_tower
@@ -86,4 +86,5 @@ def status_line(screen: MatchContext) -> Element | None:
         and screen.panel.wide_picture
     ):
         text = "Tap a creature, then where it goes"
-    return Label(text, theme.SMALL, colour=theme.SOFT_INK if calm else theme.ALARM, lines=1).fixed(26) if text else None
+    colour = theme.SOFT_INK if calm else theme.ALARM
+    return Label(text, theme.SMALL, colour=colour, lines=lines).fixed(4 + 22 * lines) if text else None

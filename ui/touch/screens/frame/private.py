@@ -42,10 +42,18 @@ class Countdown(Element):
         self.left_s, self._whole_s = left_s, whole_s
 
     def arrange(self, box: Box) -> None:
-        bar = Box(box.x, box.y + box.height - 16 * box.unit, box.width, 16 * box.unit, box.unit)
-        paint.slab(self.canvas, bar, theme.WHITE)
+        paint.slab(self.canvas, box, theme.WHITE)
         share = max(self.left_s, 0.5) / self._whole_s
-        paint.slab(self.canvas, bar.part(0, 0, share, 1), theme.ALARM if self.left_s <= 4 else theme.SOFT_INK)
+        paint.slab(self.canvas, box.part(0, 0, share, 1), theme.ALARM if self.left_s <= 4 else theme.SOFT_INK)
+
+
+class _Edged(Element):
+    """A whole panel, with a thin strip in the margin above it."""
+
+    def arrange(self, box: Box) -> None:
+        panel, strip = self.parts
+        self.put(panel, box)
+        self.put(strip, Box(box.x, box.y + box.height, box.width, 8 * box.unit, box.unit))
 
 
 def _menu(text: str, buttons: Sequence[Element], pager: Pager) -> Element:
@@ -108,7 +116,7 @@ class PrivatePanel(Panel[Any]):
     def build(self) -> Element:
         seat, countdown = self.screen.seat(self.actor), Countdown(self.stamp(), self._allowed_s())
         if not (self.inner.snug and isinstance(self.inner, ChoicePanel | ActPanel)):
-            return Element(self.inner.build(), countdown)
+            return _Edged(self.inner.build(), countdown)
         refusal, buttons = self.match.refusal, self.inner.buttons()
         if refusal is not None:
             allow = Button("Allow anyway", self.match.allow_anyway, key="allow", colour=theme.ORANGE)
