@@ -14,6 +14,7 @@ USUAL = {
     "long_match": "Answer, undo and resume in a long match",
 }
 LONG = {
+    "devices": "Tablets and phones",
     "set_up": "Setting up from a blank sheet, and following bumps",
     "real_throws": "Live throws on real videos, and on altered copies of them",
     "dice_drawn": "Drawn dice: by size, cocked, and d10",

@@ -2,7 +2,10 @@
 
 import secrets
 import time
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -153,6 +156,15 @@ class Controller:
 
     def champions(self) -> list[Champion]:
         return self._library.champions()
+
+    def export(self) -> Sequence[Path]:
+        """Write every match, and the roster, to new files in the save folder. Raises SaveError."""
+        from ui.controller.transfer import export
+
+        path = self.folder / "exports" / f"claymaster-{datetime.now():%Y-%m-%d-%H%M%S}.json"
+        with suppress(OSError):  # Writing the file fails too, and says why.
+            path.parent.mkdir(parents=True, exist_ok=True)
+        return export(self.folder, path, (), (), force=True).files
 
     def exists(self, name: str) -> bool:
         return self._library.exists(name)

@@ -83,13 +83,13 @@ class Mirror(Widget):
         self._contacts: dict[tuple[int, int], _Contact] = {}
 
     def tick(self) -> None:
-        """Once a frame. Phones hear of a step after the tablet, since a finger there is waiting for it."""
+        """Once a frame. Whoever has tapped is answered first: a phone before the drawing, and a tablet by it."""
         kiosk, sharing = self.kiosk, self.kiosk.sharing
         link = sharing.screen
         self._lay_out(link)
+        kiosk.safely(self._work_for_phones)
         for tablet, message in () if link is None else link.take_input():
             self._hear(tablet, message)
-        kiosk.safely(self._work_for_phones)
         kiosk.tick()
         self._toast.tick()
         if link is not None and self._buffer is not None:
@@ -107,8 +107,10 @@ class Mirror(Widget):
         match = kiosk.controller.match if kiosk.sharing.on else None
         serial = None if match is None else match.view(None).serial
         kiosk.sharing.work()
+        kiosk.sharing.publish()
         if match is not None and match.view(None).serial != serial:
             kiosk.surprise()
+            kiosk.tick()  # A touch must be judged by the screen that now stands.
         for sentence in kiosk.sharing.take_news():
             self._toast.show(sentence)
         for notice in kiosk.sharing.take_notices():

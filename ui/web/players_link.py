@@ -6,6 +6,7 @@ import hashlib
 import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import wait
 from typing import Annotated
 
 import msgspec
@@ -22,6 +23,7 @@ from ui.web.uploads import UnusablePicture, portrait_from
 TOKEN_HEADER = "X-Card-Token"
 WORK_S = 0.02
 """How long the kiosk works for phones in one frame. Each has one command waiting at most, so all get their turn."""
+SENDING_S = 0.01
 MOST_PHOTOS_AT_ONCE = 12
 MOST_PHOTOS_A_DEVICE = 4
 
@@ -104,6 +106,8 @@ class PlayersLink:
             if portrait != phone.portrait:
                 self._loop.call_soon_threadsafe(phone.post, "portrait", _portrait_message(portrait))
             phone.page, phone.portrait = page, portrait
+        # While this thread went on to draw, the server's would wait for Python's lock at each phone in turn.
+        wait([asyncio.run_coroutine_threadsafe(asyncio.sleep(0), self._loop)], SENDING_S)
 
     def cut_off(self) -> None:
         for phone in self._phones:

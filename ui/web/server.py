@@ -37,7 +37,8 @@ class WebServer:
     def __init__(
         self, listeners: tuple[socket.socket, socket.socket], certificate: str, keys: Callable[[], Keys], name: str
     ) -> None:
-        self._loop = asyncio.new_event_loop()
+        with ThreadPoolExecutor(1) as elsewhere:  # On Windows, a loop made on the main thread takes over its signals.
+            self._loop = elsewhere.submit(asyncio.new_event_loop).result()
         self.screen, self.players, self.camera = ScreenLink(self._loop), PlayersLink(self._loop), CameraLink()
         self.downloads = Downloads()
         self.visited = False

@@ -65,7 +65,7 @@ class Browser:
         deadline = time.monotonic() + DEADLINE_S
         while not condition():
             assert time.monotonic() < deadline, f"still waiting: {describe()} {self.complaints}"
-            self.pause(0.005)
+            self.pause(0.015)
 
     def open(self, url, device):
         context = self._browser.new_context(has_touch=True, ignore_https_errors=True, **device)

@@ -26,7 +26,7 @@ def finish(loop, awaitable, step=lambda: None):
         task = asyncio.ensure_future(asyncio.wait_for(awaitable, DEADLINE_S))
         while not task.done():
             step()
-            await asyncio.wait([task], timeout=0.004)
+            await asyncio.wait([task], timeout=1 / 60)
         return task.result()
 
     return loop.run_until_complete(stepping())

@@ -70,11 +70,11 @@ class Shared(Driver):
             lambda: self._shown_scene() == scenes.number and scenes._seen.get(scenes.number) == self.mirror._scene()
         )
 
-    def tap_at(self, x, y):
+    def tap_at(self, x, y, after_s=0.4):
         if self.page is None:
-            return super().tap_at(x, y)
+            return super().tap_at(x, y, after_s)
         self.catch_up()
-        self.time_s += 0.4
+        self.time_s += after_s
         self.taps += 1
         lifted = self._lifted
         self.page.touchscreen.tap(*self.on_page(x, y))

@@ -5,7 +5,10 @@ from functools import partial
 from typing import Any
 
 from ui.art import theme
+from ui.controller.errors import SaveError
 from ui.touch.screens.base import Screen
+from ui.touch.screens.saved import Saved
+from ui.touch.screens.sharing import phone_camera_choice
 from ui.touch.screens.sheets import HOST_CODE_DIGITS, AskNumber, AskText, Pick
 from ui.touch.widgets.basics import Action, Art, Button, Label
 from ui.touch.widgets.layout import Column, Element, Grid
@@ -51,6 +54,7 @@ class SettingsScreen(Screen):
                 "camera",
                 partial(self._change, record_throws=not settings.record_throws),
             ),
+            ("export", "Export", "matches and champions", "log", self._export),
             ("host_code", "Host code", "set" if settings.host_code else "none", "lock", self._ask_code),
             (
                 "fullscreen",
@@ -83,6 +87,15 @@ class SettingsScreen(Screen):
     def _change(self, **changes: Any) -> None:
         self.kiosk.controller.change_settings(**changes)
 
+    def _export(self) -> None:
+        try:
+            first, *more = self.kiosk.controller.export()
+        except SaveError as problem:
+            self.kiosk.tell(str(problem))
+        else:
+            advice = f"It goes on in more files, in {first.parent}." if more else "It holds the players' secrets too."
+            self.kiosk.open(Saved(self.kiosk, first, "Everything is exported", advice))
+
     def _ask_code(self) -> None:
         def repeated(first: str, second: str) -> None:
             if first == second:
@@ -104,7 +117,7 @@ class SettingsScreen(Screen):
         self.kiosk.open(Pick(self.kiosk, "Host code", choices))
 
     def _pick_camera(self) -> None:
-        self._pick("camera", self.kiosk.controller.cameras(), "A phone's stream, or a file")
+        self._pick("camera", self.kiosk.controller.cameras(), "A stream, or a file")
 
     def _pick_tower(self) -> None:
         self._pick(
@@ -122,6 +135,7 @@ class SettingsScreen(Screen):
         present = getattr(self.kiosk.controller.settings, device) or ""
         typing = AskText(self.kiosk, f"The {device}'s address", chosen, present, capitals=False)
         choices: list[tuple[str, str, Action]] = [(name, "", partial(chosen, source)) for name, source in found]
+        choices += [phone_camera_choice(self.kiosk)] if device == "camera" else []
         choices += [
             ("Type an address", hint, partial(self.kiosk.open, typing)),
             (f"No {device}", "", partial(chosen, "")),

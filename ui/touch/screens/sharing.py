@@ -7,9 +7,9 @@ from ui.art import theme
 from ui.controller.sharing import Link
 from ui.touch.screens.base import Screen, Sheet, Shell
 from ui.touch.screens.sheets import Confirm, as_host
-from ui.touch.widgets.basics import Art, Button, Caption, Card, Label, Picture
+from ui.touch.widgets.basics import Action, Art, Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Element, Inset, Row
+from ui.touch.widgets.layout import Column, Element, Row
 from ui.web.qr import qr_picture
 from ui.web.sharing import CERTIFICATE_WARNING, NOBODY_CONNECTS
 
@@ -59,11 +59,11 @@ def _code(url: str) -> Element:
 class SharingScreen(Screen):
     """One code shows at a time, so that the players' one can be held up without giving the kiosk away."""
 
-    def __init__(self, kiosk: Shell) -> None:
+    def __init__(self, kiosk: Shell, link: Link | None = None) -> None:
         super().__init__(kiosk)
         self._sharing = kiosk.sharing
         has_tablet = self._sharing.screen is not None and self._sharing.screen.tablets > 0
-        self._link: Link = "players" if has_tablet or kiosk.controller.match is not None else "screen"
+        self._link: Link = link or ("players" if has_tablet or kiosk.controller.match is not None else "screen")
         self._looked_s = float("-inf")
 
     def stamp(self) -> object:
@@ -200,7 +200,12 @@ class JoinSheet(Sheet):
         )
         title = Label("Scan this for your secret card", theme.HEADING).fixed(60)
         body = Column(title, _code(kiosk.sharing.links()["players"]), Label(phones_note(kiosk)).fixed(40))
-        return self.card(Column(Inset(body, 0), buttons.fixed(theme.TARGET)), 760, 780)
+        return self.card(Column(body, buttons.fixed(theme.TARGET)), 760, 780)
+
+
+def phone_camera_choice(kiosk: Shell) -> tuple[str, str, Action]:
+    """For a list of cameras to pick from."""
+    return "A phone", "By QR code, with no app", lambda: kiosk.open(SharingScreen(kiosk, "camera"))
 
 
 def phones_note(kiosk: Shell) -> str:

@@ -3,7 +3,7 @@
 import { encodeAndPost } from "./posting.js";
 
 const canvas = new OffscreenCanvas(1, 1);
-const context = canvas.getContext("2d", { alpha: false });
+const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
 
 /** @param {MessageEvent<{picture: ImageBitmap, url: string, capturedMs: number}>} event */
 self.onmessage = async ({ data: { picture, url, capturedMs } }) => {

@@ -63,12 +63,20 @@ export class FrameSender {
  */
 function workerEncoder(video) {
   const worker = new Worker("/static/encoder.js", { type: "module" });
+  /** @type {Encoder | null} For when the worker cannot be loaded or cannot draw. */
+  let fallback = null;
+  let abandon = () => {};
+  worker.onerror = () => {
+    fallback = pageEncoder(video);
+    abandon();
+  };
   return async (url, capturedMs) => {
-    const picture = await createImageBitmap(video);
+    const picture = fallback ? null : await createImageBitmap(video);
+    if (fallback) return fallback(url, capturedMs);
     return new Promise((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
-      worker.onerror = reject;
-      worker.postMessage({ picture, url, capturedMs }, [picture]);
+      abandon = reject;
+      worker.postMessage({ picture, url, capturedMs }, picture ? [picture] : []);
     });
   };
 }

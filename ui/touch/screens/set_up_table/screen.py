@@ -9,6 +9,7 @@ from ui.touch.screens.base import Screen, Shell
 from ui.touch.screens.saved import Saved
 from ui.touch.screens.set_up_table.parts import beside
 from ui.touch.screens.set_up_table.steps import WizardScreen
+from ui.touch.screens.sharing import phone_camera_choice
 from ui.touch.screens.sheets import AskText, Pick
 from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.layout import Column, Element
@@ -83,8 +84,8 @@ class SetUpTable(Screen):
         choices = [
             (name, "", partial(self._visit.use_camera, source)) for name, source in self.kiosk.controller.cameras()
         ]
-        other = "Another camera", "A phone's stream, or a file", partial(self.kiosk.open, typed)
-        self.kiosk.open(Pick(self.kiosk, "Which camera?", [*choices, other]))
+        other = "Another camera", "A stream, or a file", partial(self.kiosk.open, typed)
+        self.kiosk.open(Pick(self.kiosk, "Which camera?", [*choices, phone_camera_choice(self.kiosk), other]))
 
     def _printed(self) -> None:
         start = "Set up with them", "More exact, and slower", partial(self._start, "printed")
