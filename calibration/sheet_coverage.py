@@ -1,5 +1,6 @@
 """Collecting the places of a blank sheet from a live camera, and saying where it should lie next."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from calibration.sheets import SheetView, find_sheets
 STEADY = 0.004  # how far a corner of a sheet at rest seems to move, as a share of the sheet's diagonal
 STEADY_PICTURES = 3
 MOST_PLACES = 9
-OFF_MIDDLE = 0.1  # of the sheet's diagonal: how far past the first place, both ways, counts as towards a corner
+OFF_MIDDLE = 0.1  # of the sheet's diagonal: how far past the middle place, both ways, counts as towards a corner
 CORNERS = {"top left": (-1, -1), "top right": (1, -1), "bottom right": (1, 1), "bottom left": (-1, 1)}
 USUAL_SHEET = 0.28, 0.2  # A4 from 80 cm, as shares of the picture's long side
 # Sheets that all lie one way cannot tell a camera's slant from the paper's shape, so the first is turned by 40 degrees.
@@ -70,7 +71,7 @@ class SheetCoverage:
 
 
 def _unvisited(sheets: tuple[SheetView, ...]) -> list[str]:
-    first = sheets[0]
-    least = OFF_MIDDLE * np.linalg.norm(first.corners[0] - first.corners[2])
-    offsets = [sheet.middle - first.middle for sheet in sheets[1:]]
+    middle = min(sheets, key=lambda sheet: math.dist(2 * sheet.middle, sheet.size))
+    least = OFF_MIDDLE * np.linalg.norm(middle.corners[0] - middle.corners[2])
+    offsets = [sheet.middle - middle.middle for sheet in sheets]
     return [name for name, way in CORNERS.items() if not any((offset * way >= least).all() for offset in offsets)]

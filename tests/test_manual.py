@@ -9,9 +9,10 @@ import cv2
 import pytest
 
 from main import COMMANDS, main
-from tests.calibration.drawn import calibration, table
+from tests.calibration.drawn import SHEETS, calibration, table
 from tests.hardware.scenes import mat, write_video
 from tests.vision.figures.mat import clay
+from vision.synthetic.sheets import with_sheet
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,6 +36,7 @@ def readers_files(tmp_path_factory):
     """What the examples expect a reader to have at hand."""
     folder = tmp_path_factory.mktemp("reader")
     pictures = {f"views/{index}.jpg": view for index, view in enumerate(table().board_views())}
+    pictures |= {f"blank/{n}.jpg": with_sheet(table().empty(), table().view, each) for n, each in enumerate(SHEETS)}
     pictures |= {"flat.jpg": table().flat_board(), "empty.jpg": table().empty()}
     pictures |= {"roll.jpg": mat(2, 3, 5), "more-rolls/1.jpg": mat(6)}
     for name, picture in pictures.items():

@@ -29,7 +29,10 @@ class Bare(Snapshot):
 
 
 class LaySheet(WizardStep):
-    """Takes each place by itself. While `papers` has any, the host is to say which of them the sheet is."""
+    """Takes each place by itself. While `papers` has any, the host is to say which of them the sheet is.
+
+    Once it has `failed`, the places do not fit, and the way on is to go back and clear the table again.
+    """
 
     title = "Lay a blank sheet"
     needs_rest = False
@@ -37,6 +40,7 @@ class LaySheet(WizardStep):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self.papers: tuple[Paper, ...] = ()
+        self.failed = False
         self._bare = shrink(draft.bare(), LONGEST_PX)
         self._paper: Paper | None = None
         self._finishing = False
@@ -59,6 +63,8 @@ class LaySheet(WizardStep):
         self._paper, self._finishing = paper or self._paper, True
 
     def examine(self, picture: Picture) -> None:
+        if self.failed:
+            return
         kept = not self._finishing and self.coverage.offer(shrink(picture, LONGEST_PX))
         self._misses = 0 if self.coverage.sees_sheet else self._misses + 1
         if self._misses == MOST_MISSES:
@@ -78,8 +84,7 @@ class LaySheet(WizardStep):
             self.papers, self.advice = tuple(PAPERS.values()), "Which size is the paper?"
             self.revision += 1
         except CalibrationError:
-            self.coverage, self.papers, self._paper = SheetCoverage(self._bare), (), None
-            self._advise()
+            self.failed = True
             raise
         else:
             calibration = with_reference(fit.calibration, self._bare).for_size(*self.draft.bare().shape[1::-1])

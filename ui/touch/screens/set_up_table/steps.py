@@ -117,6 +117,10 @@ class WizardScreen(Screen):
         return Page(self._live(*dark, Stroke(step.rim_px, theme.GREEN, 4), below=tally), [enough])
 
     def _lay_sheet(self, step: LaySheet) -> Page:
+        if step.failed:
+            return Page(
+                self._live(), [Button("Start again", self._back, art="again", key="again", colour=theme.YELLOW)]
+            )
         if step.papers:
             papers = [Button(paper.name, partial(step.finish, paper), colour=theme.BLUE) for paper in step.papers]
             return Page(self._live(), papers)

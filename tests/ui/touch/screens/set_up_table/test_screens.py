@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from calibration.paper import Paper
 from calibration.record import Calibration
 from calibration.units import Hand
 from calibration.yardsticks import CARD
@@ -12,7 +13,7 @@ from hardware.camera.sources import webcams
 from hardware.camera.sources.webcams import Webcam
 from hardware.simulated.table import open_demo
 from hardware.storage.table_setup import TableSetupStore
-from tests.calibration.drawn import KITCHEN, calibration, table
+from tests.calibration.drawn import KITCHEN, SHEETS, calibration, table
 from tests.ui.touch.audit import faults_on
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.screens.set_up_table.host import WAVE, Held, Host
@@ -173,3 +174,19 @@ def test_the_demo_shows_a_set_up_and_puts_its_creatures_back(home):
 
         assert len(stored(home).area) >= 4
         assert (demo.read() == before).all()
+
+
+@pytest.mark.slow
+def test_a_sheet_of_another_shape_is_refused_until_the_host_starts_again(home):
+    with Host(home, drawn=table(**KITCHEN)) as host:
+        host.tap("start")
+        host.show(host.drawn.empty())
+        host.tap("next")
+        host.lay([replace(sheet, paper=Paper("square", 210, 210)) for sheet in SHEETS[:4]])
+        host.tap("enough")
+        host.reads("does not measure the same")
+        assert not faults_on(host, ["refused"])[0]
+
+        host.tap("again")
+
+        assert "Clear the table" in host.text
