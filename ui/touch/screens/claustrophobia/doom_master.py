@@ -35,7 +35,8 @@ class CreatureCards(Panel[Choice]):
         title = Row(Picture("lock").fixed(56), Label("Doom Master: pick a card for each. No peeking!", 40))
         rows = Grid(map(self._row, seats), (760, 150), columns=1 if len(seats) < 5 or self.kiosk.upright else 2, gap=6)
         legend = (Caption(f"by {EDGES[sphere]}", SPHERE_ICONS[sphere], size=theme.SMALL) for sphere in SPHERES)
-        return Column(Card(title, theme.PURPLE, margin=10).fixed(64), rows, Row(*legend).fixed(34), gap=6)
+        below = Row(*legend).fixed(34) if len(seats) <= 8 else None
+        return Column(Card(title, theme.PURPLE, margin=10).fixed(84), rows, below, gap=6)
 
     def _row(self, holder: str) -> Element:
         seat = self.screen.character(holder)
@@ -48,7 +49,7 @@ class CreatureCards(Panel[Choice]):
                 "Face down", again, art="card", note="Tap to change", key=f"change/{holder}", size=28, margin=6
             )
         who = Row(Portrait(self.screen, seat).fixed(64), name_tag(seat, 26), gap=2)
-        return Card(Row(who, cards.share(1.9), gap=6), theme.pale(theme.PURPLE), margin=8)
+        return Card(Row(who, cards.share(1.9), gap=6), theme.pale(theme.PURPLE), margin=9)
 
     def _card(self, holder: str, option: Option) -> Element:
         """They are all one colour, so that no glow tells where each lies."""
