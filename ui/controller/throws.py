@@ -13,13 +13,14 @@ class Doubt:
     """Dice to ring and ask about. At most `needed` of them can count; throwing again always works too.
 
     `unreadable`: there is nothing to offer. `unclear`: tap each face. `too_many`: tap those that count.
-    `confirm`: all were read, and one tap takes them.
+    `confirm`: all were read, and one tap takes them. `picture` is a crop around the `pictured` dice: the whole throw.
     """
 
     reason: Literal["unreadable", "unclear", "too_many", "confirm"]
     dice: tuple[Die, ...]
     needed: int
     picture: bytes = b""
+    pictured: tuple[Die, ...] = ()
 
     @property
     def text(self) -> str:
@@ -36,10 +37,10 @@ def sort_out(thrown: Thrown, wanted: Dice) -> tuple[list[int], Doubt | None]:
     if not thrown.dice:
         return [], Doubt("unreadable", (), wanted.count)
     if len(thrown.dice) > wanted.count:
-        return [], Doubt("too_many", thrown.dice, wanted.count, thrown.picture)
+        return [], Doubt("too_many", thrown.dice, wanted.count, thrown.picture, thrown.dice)
     # The reader has met numeral dice only in drawings, so a person confirms them.
     if thrown.source == "camera" and wanted.sides != 6:
-        return [], Doubt("confirm", thrown.dice, wanted.count, thrown.picture)
+        return [], Doubt("confirm", thrown.dice, wanted.count, thrown.picture, thrown.dice)
     good = [die.value for die in thrown.dice if die.doubt is None]
     unclear = tuple(die for die in thrown.dice if die.doubt is not None)
-    return good, Doubt("unclear", unclear, wanted.count - len(good), thrown.picture) if unclear else None
+    return good, Doubt("unclear", unclear, wanted.count - len(good), thrown.picture, thrown.dice) if unclear else None

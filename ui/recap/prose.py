@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import cycle
 from typing import Literal
 
@@ -34,7 +34,7 @@ class Sentence:
 
 @dataclass
 class _Run:
-    """Swings by one creature at another, with nothing else worth telling between them."""
+    """Swings by one creature at another. Its `asides` are told after it."""
 
     attacker: str
     target: str
@@ -42,6 +42,7 @@ class _Run:
     swings: int = 0
     hits: int = 0
     damage: int = 0
+    asides: list[Sentence] = field(default_factory=list)
 
 
 def cast(seats: Sequence[Seat]) -> str:
@@ -89,10 +90,12 @@ class Narrator:
         elif event.kind == "damage" and run is not None and (run.attacker, run.target) == (by, who):
             run.hits, run.damage = min(run.hits + 1, run.swings), run.damage + facts.amount
         elif (sentence := self._retold(event, names)) is not None:
-            # What a blow brings with it comes before its damage, and must not part the two.
-            if event.kind not in ("critical", "reveal", "blocked"):
+            # What a blow brings with it is announced before its damage, and must not part the two.
+            if run is not None and event.kind in ("critical", "reveal", "blocked"):
+                run.asides.append(sentence)
+            else:
                 yield from self._end_run()
-            yield sentence
+                yield sentence
         elif event.kind == "turn":
             yield from self._end_run()
 
@@ -131,3 +134,4 @@ class Narrator:
             every = "both" if run.swings == 2 else f"all {_number(run.swings)}"
             landed = every if run.hits == run.swings else f"{_number(run.hits)} of {_number(run.swings)}"
             yield Sentence(f"{start}, and lands {landed} blows for {run.damage}.", "damage")
+        yield from run.asides

@@ -50,7 +50,7 @@ def test_an_interval_ends_where_the_result_is_196_standard_errors_away(won, play
 @pytest.mark.slow
 def test_a_short_match_has_at_most_three_fifths_of_the_rounds(capsys):
     classic, short = (
-        json.loads(simulate(capsys, "--matches", "40", "--preset", preset, "--json"))["mean_rounds"]
+        json.loads(simulate(capsys, "--matches", "25", "--players", "3", "--preset", preset, "--json"))["mean_rounds"]
         for preset in ("classic", "short")
     )
     assert 1 < short <= 0.6 * classic

@@ -38,5 +38,12 @@ def test_what_the_players_were_told_to_do_is_left_out():
     )
 
 
+def test_a_critical_hit_is_told_after_the_blow_that_it_came_with():
+    table = match("Crab", "Slug")
+    table.critical("Crab", "Slug", (3, 3, 4), 1)
+    table.roll("poison", 2)
+    assert told(table) == ["Crab goes for Slug, and hits for 3. Crab rolls a critical hit: Poison!"]
+
+
 def test_the_cast_is_named():
     assert cast(match("Crab", "Slug", "Bat").view.seats) == "Crab, Slug and Bat face each other."

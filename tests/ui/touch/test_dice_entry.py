@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from hardware.camera.reader import Frame
 from hardware.sensors.status import Status
 from rules.bots import any_answer
 from rules.prompts import Choice, Roll
@@ -16,6 +15,7 @@ from tests.ui.touch.audit import problems
 from tests.ui.touch.playing import answer, begin, hit_points, rolls, story, weaken
 from tests.ui.touch.tray import play
 from ui.art import theme
+from ui.controller.throws import Doubt
 from ui.touch.screens.frame.doubts import close_up
 from ui.touch.widgets.basics import Picture
 from vision.dice.reading import Die
@@ -46,11 +46,10 @@ def test_a_doubtful_die_is_asked_about_likeliest_face_first_and_the_good_one_is_
     assert "Crab rolls 9 and hits." in table.text
 
 
-def test_the_doubtful_die_is_ringed_in_a_close_up_of_the_table():
-    frame = Frame(np.zeros((200, 400, 3), np.uint8), 0, 0)
+def test_the_doubtful_die_is_ringed_in_the_picture_of_its_throw():
     left, right = replace(COCKED, box=(100, 90, 120, 110)), replace(COCKED, box=(300, 90, 320, 110))
 
-    picture = np.array(close_up(frame.picture, [left, right], [right]))
+    picture = np.array(close_up(Doubt("unclear", (right,), 1, crop(), (left, right)), [right]))
 
     across = np.nonzero((picture == theme.ORANGE).all(axis=2))[1]
     assert across.min() > picture.shape[1] * 0.7

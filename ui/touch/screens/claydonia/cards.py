@@ -8,22 +8,25 @@ from ui.touch.screens.frame.seats import seat_card
 from ui.touch.widgets.basics import Card, Label, Picture
 from ui.touch.widgets.layout import Box, Element, Row, Split
 
-MOST_FISTS = 5
+SMALLEST_FIST = 27
+"""A row of smaller ones would look like a bar of health."""
 _STATE_ART = {"stunned": "stun", "confused": "help", "stuck": "toss"}
 
 
 class AttacksLeft(Element):
-    """A fist for each attack left, and a faint one for each that is spent."""
+    """A fist for each attack left, and a faint one for each that is spent; or, in a small place, their number."""
 
     def __init__(self, left: int, total: int) -> None:
         super().__init__()
         self._left, self._total = left, max(total, left)
 
     def arrange(self, box: Box) -> None:
-        if self._total > MOST_FISTS:
-            self.put(Row(Picture("attack"), Label(f"× {self._left}", theme.SMALL), gap=0), box.holding(2.4))
-            return
         side = min(box.height, box.width / max(self._total, 4), 40 * box.unit)
+        if side < SMALLEST_FIST * box.unit:
+            box = box.centred(min(box.width, 76 * box.unit), min(box.height, 34 * box.unit))
+            count = Label(f"×{self._left}", 26, lines=1)
+            self.put(Row(Picture("attack", opacity=1 if self._left else 0.2).share(0.7), count, gap=0), box)
+            return
         fists = (Picture("attack", opacity=1 if fist < self._left else 0.2) for fist in range(self._total))
         self.put(Row(*fists, gap=0), box.centred(side * self._total, side))
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from ui.art import theme
 from ui.art.dice import die
@@ -16,31 +15,25 @@ from ui.touch.widgets.layout import Column, Element, Grid, Row
 from ui.touch.widgets.portraits import photograph
 from vision.dice.reading import Die
 
-if TYPE_CHECKING:
-    from vision.pictures import Picture as Pixels
-
 _CLOSE_UP_PX = 400
 
 
-def close_up(frame: "Pixels | None", dice: Sequence[Die], ringed: Sequence[Die]) -> Image.Image | None:
-    """The part of the camera's picture that holds these dice and their neighbours, if they have a place in it."""
-    side = max(die.box[2] - die.box[0] for die in dice)
-    if frame is None or side <= 0:
-        return None
-    left, top = (max(0, min(die.box[edge] for die in dice) - 2 * side) for edge in (0, 1))
-    right, bottom = (max(die.box[edge] for die in dice) + 2 * side for edge in (2, 3))
-    pixels = frame[top:bottom, left:right, ::-1]
-    if not pixels.size:
-        return None
-    scale = _CLOSE_UP_PX / max(pixels.shape)
-    picture = Image.fromarray(pixels).resize(
-        (max(1, round(pixels.shape[1] * scale)), max(1, round(pixels.shape[0] * scale)))
-    )
+def close_up(doubt: Doubt, ringed: Sequence[Die]) -> Image.Image | None:
+    """The throw as it was read, since the dice may have been picked up by now."""
+    crop = photograph(doubt.picture)
+    side = max((die.box[2] - die.box[0] for die in doubt.pictured), default=0)
+    if crop is None or side <= 0:
+        return crop
+    # The crop has a margin of half a die.
+    left, top = (max(0, min(die.box[edge] for die in doubt.pictured) - side / 2) for edge in (0, 1))
+    right, bottom = (max(die.box[edge] for die in doubt.pictured) + side / 2 for edge in (2, 3))
+    picture = ImageOps.contain(crop.convert("RGB"), (_CLOSE_UP_PX, _CLOSE_UP_PX))
+    across, down = picture.width / (right - left), picture.height / (bottom - top)
     pen = ImageDraw.Draw(picture)
     for each in ringed:
-        centre = ((each.box[0] + each.box[2]) / 2 - left) * scale, ((each.box[1] + each.box[3]) / 2 - top) * scale
-        pen.circle(centre, side * scale * 0.85 + 8, outline=theme.INK, width=12)
-        pen.circle(centre, side * scale * 0.85 + 6, outline=theme.ORANGE, width=8)
+        centre = ((each.box[0] + each.box[2]) / 2 - left) * across, ((each.box[1] + each.box[3]) / 2 - top) * down
+        pen.circle(centre, side * across * 0.8 + 8, outline=theme.INK, width=12)
+        pen.circle(centre, side * across * 0.8 + 6, outline=theme.ORANGE, width=8)
     return picture
 
 
@@ -50,14 +43,13 @@ class DoubtEntry:
     def __init__(self, screen: MatchContext, doubt: Doubt, sides: int) -> None:
         self.doubt = doubt
         self._match, self._sides = screen.match, sides
-        self._frame = screen.kiosk.controller.picture(newest=True)
         self._faces = [each.value for each in doubt.dice]
         self._picked: list[int] = []
         self._asking = 0 if doubt.reason == "unclear" else None
 
     def build(self) -> Element:
         ringed = [self.doubt.dice[place] for place in (self._picked if self._asking is None else [self._asking])]
-        crop = close_up(self._frame, self.doubt.dice, ringed) or photograph(self.doubt.picture)
+        crop = close_up(self.doubt, ringed)
         dice = Grid(map(self._die, range(len(self._faces))), (130, 130))
         by_hand = Button("Enter by hand", self._match.dismiss, art="hand", key="by_hand", size=30)
         below: Element | None = None
