@@ -16,6 +16,7 @@ import cv2
 import numpy as np
 
 from tests.benchmarks.dice_photographs import best_ms
+from tests.benchmarks.real_throws import outcome
 from tests.vision.filming import Film
 from tests.vision.webcam import Webcam
 from vision.dice.reader import read_dice
@@ -120,12 +121,6 @@ def settle(film):
     film.wait(0.7)
 
 
-def outcome(dice, faces):
-    if Counter(die.value for die in dice if not die.doubt) - Counter(faces):
-        return "sure and wrong"
-    return "asked" if any(die.doubt for die in dice) else "right" if len(dice) == len(faces) else "dice missed"
-
-
 def free_step(film, rng, widths):
     """A step of about so many widths that takes the first die neither into another nor out of the picture."""
     die, *others = film.dice
@@ -222,7 +217,7 @@ def frame_costs():
 def main():
     cv2.setNumThreads(1)
     tally, delays_s = Counter(), defaultdict(list)
-    tables, first = int(sys.argv[1]) if sys.argv[1:] else 50, int(sys.argv[2]) if sys.argv[2:] else 1000
+    tables, first = int(sys.argv[1]) if sys.argv[1:] else 20, int(sys.argv[2]) if sys.argv[2:] else 2000
     for seed in range(first, first + tables):
         rng = np.random.default_rng([2026, seed])
         film = set_table(rng, fps=(30, 10)[seed % 2])

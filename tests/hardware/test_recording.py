@@ -15,7 +15,7 @@ from hardware.sensors.interface import DiceWanted, Thrown
 from hardware.storage.settings import Settings
 from tests.hardware.scenes import Scripted, mat
 from tests.hardware.tables import watched
-from tests.hardware.waiting import Inbox
+from tests.hardware.waiting import Inbox, until
 from tests.vision.filming import Film
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "recording-v1.tar"
@@ -118,8 +118,8 @@ def test_the_rig_records_only_once_the_host_has_turned_it_on(home, closed_later)
     for serial, faces in enumerate([(2, 5), (1, 6)]):
         rig.configure(replace(Settings(), record_throws=bool(serial)))
         watched(rig)
-        while serial and rig._watcher._dice._clip_began_s is None:
-            watched(rig)
+        settled_s = rig.frame_at_rest().time + 1.2
+        until(lambda at=settled_s: (frame := rig.frame_at_rest()) and frame.time > at)
         rig.want(DiceWanted(serial, 2, 6))
         camera.picture = mat(*faces, seed=serial)
         thrown = inbox.next(Thrown)

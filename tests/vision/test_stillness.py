@@ -3,8 +3,10 @@ import numpy as np
 import pytest
 
 from tests.vision.webcam import Webcam
+from vision.pictures import encode_jpeg
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_styles import RED
+from vision.throws.jpeg import Jpeg
 from vision.throws.stillness import Stillness, differing, differing_at_any_focus, thumbnail
 
 
@@ -20,26 +22,25 @@ def watch(frames):
 
 
 def rests(frames):
-    return [(index, motion.changed) for index, motion in enumerate(watch(frames)) if motion.settled]
+    return [index for index, motion in enumerate(watch(frames)) if motion.settled]
 
 
 def test_a_still_picture_settles_once_after_a_fifth_of_a_second():
-    assert rests([mat()] * 20) == [(6, (0, 0, 960, 540))]
+    assert rests([mat()] * 20) == [6]
 
 
-def test_the_smallest_die_on_the_widest_picture_is_noticed_and_bounded():
+def test_the_smallest_die_on_the_widest_picture_is_noticed():
     size = (1080, 1920)
 
-    _, (_, (left, top, right, bottom)) = rests(
-        [mat(size=size)] * 8 + [mat(DrawnDie(1, 700, 300, 18, style=RED), size=size)] * 8
-    )
-
-    assert 670 < left < 700 < right < 730
-    assert 270 < top < 300 < bottom < 330
+    assert rests([mat(size=size)] * 8 + [mat(DrawnDie(1, 700, 300, 18, style=RED), size=size)] * 8) == [6, 14]
 
 
-def test_something_that_came_and_went_changes_nothing():
-    assert rests([mat()] * 8 + [mat(DrawnDie(1, 90, 90, 60))] + [mat()] * 8)[1] == (15, None)
+def test_the_smallest_die_is_noticed_in_a_jpeg_that_is_not_decoded_in_full():
+    pictures = [mat(*dice, size=(1080, 1920)) for dice in ([], [DrawnDie(1, 700, 300, 18, style=RED)])]
+    bare, with_a_die = (Jpeg(encode_jpeg(picture)) for picture in pictures)
+
+    assert rests([bare] * 8 + [with_a_die] * 8) == [6, 14]
+    assert "picture" not in vars(with_a_die)
 
 
 def test_a_slow_creep_is_not_rest():
@@ -91,11 +92,11 @@ def test_a_stream_that_repeats_a_still_picture_comes_to_rest_all_the_same():
     camera = Webcam()
     frames = [camera.take(mat()) for _ in range(8)] + [camera.take(mat(DrawnDie(1, 90, 90, 60)))] * 20
 
-    assert [index for index, _ in rests(frames)] == [6, 24]
+    assert rests(frames) == [6, 24]
 
 
 def test_a_new_frame_size_starts_afresh():
-    assert rests([mat()] * 8 + [mat(size=(3, 2))] * 8)[1] == (14, (0, 0, 2, 3))
+    assert rests([mat()] * 8 + [mat(size=(3, 2))] * 8) == [6, 14]
 
 
 def test_a_black_mat_beside_a_bright_table_is_still_under_a_flickering_lamp():

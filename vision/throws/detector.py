@@ -69,7 +69,7 @@ class ThrowWatcher:
 
     @property
     def between_throws(self) -> bool:
-        """Whether a new watcher, begun on the next frame, would know all that this one does about the dice."""
+        """Whether a new watcher, begun on the last frame, would know all that this one does about the dice."""
         if self._table is None:
             return True
         history, tracker = self._table
@@ -184,10 +184,9 @@ class ThrowWatcher:
     def _check(self, history: History, ready: Sequence[Track]) -> bool:
         """Read again the dice that still show, unless all were read just now. False if another look may yet help."""
         now_s, showing = history.now.time_s, [track for track in ready if track.shows]
-        if any(track.read_s < now_s for track in showing):
-            for track, die in zip(
-                showing, self._search(history).read_again([each.die for each in showing]), strict=True
-            ):
+        if any(track.found_s < now_s for track in showing):
+            dice = self._search(history).read_again([track.die for track in showing])
+            for track, die in zip(showing, dice, strict=True):
                 track.die = die
         unclear = (track for track in showing if track.die.doubt in ("unclear", "covered"))
         return not any(track.arrival and now_s - track.arrival.time_s < CLEARER_S for track in unclear)

@@ -26,15 +26,10 @@ Cells = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Motion:
-    """The verdict on one frame.
-
-    `settled` is true once each time the picture comes to rest. `changed` then bounds all that differs from the rest
-    before, and is None if nothing does, as when a hand came and went. The first rest changes the whole picture.
-    """
+    """The state of one frame. `settled` is true once each time that the picture comes to rest."""
 
     still: bool = False
     settled: bool = False
-    changed: Box | None = None
     still_for_s: float = 0.0
 
 
@@ -122,15 +117,6 @@ def _above_noise(change: MatLike) -> Cells:
     return np.asarray(change > min(max(LEAST_CHANGE, 5 * int(sample[len(sample) // 2]) + 2), 3 * LEAST_CHANGE))
 
 
-def bounds(cells: Cells, picture: Picture | Jpeg) -> Box | None:
-    """The box in the picture around these cells, if there are any."""
-    left, top, across, down = cv2.boundingRect(cells.view(np.uint8))
-    if not across:
-        return None
-    wide, tall = picture.shape[1] / cells.shape[1], picture.shape[0] / cells.shape[0]
-    return int(left * wide), int(top * tall), round((left + across) * wide), round((top + down) * tall)
-
-
 class Stillness:
     """Feed it each frame in turn.
 
@@ -146,7 +132,6 @@ class Stillness:
         self._noisy_frames = 0
         self._region = region
         self._shape: tuple[int, ...] = ()
-        self._at_rest: Picture | None = None
         self._anchor = self.thumbnail
         self._moved_s = self._fresh_s = 0.0
         self._quiet_frames = 0
@@ -161,20 +146,19 @@ class Stillness:
             return Motion(self._still, still_for_s=self._fresh_s - self._moved_s)
         self._fresh_s = time_s
         if picture.shape != self._shape:
-            self._shape, self._at_rest, self.moving = picture.shape, None, np.ones(small.shape[:2], bool)
+            self._shape, self.moving = picture.shape, np.ones(small.shape[:2], bool)
         else:
             self.moving = differing(small, self._anchor)
         if not self.moving.any():
             self._noisy_frames = 0 if repeat else self._noisy_frames + 1
-            return self._rest(small, picture, time_s)
+            return self._rest(small, time_s)
         self._anchor, self._moved_s, self._quiet_frames, self._still = small, time_s, 1, False
         return Motion()
 
-    def _rest(self, small: Picture, picture: Picture | Jpeg, time_s: float) -> Motion:
+    def _rest(self, small: Picture, time_s: float) -> Motion:
         self._quiet_frames += 1
         still_for_s = time_s - self._moved_s
         if self._still or self._quiet_frames < REST_FRAMES or still_for_s < REST_S - 1e-6:
             return Motion(self._still, still_for_s=still_for_s)
-        changed = np.ones(small.shape[:2], bool) if self._at_rest is None else differing(small, self._at_rest)
-        self._still, self._at_rest, self._anchor = True, small, small
-        return Motion(True, True, bounds(changed, picture), still_for_s)
+        self._still, self._anchor = True, small
+        return Motion(True, True, still_for_s)

@@ -26,10 +26,12 @@ class Track:
     """One die in one place. It was last seen there at `seen_s`, and `vacated_s` is when the place showed without it.
 
     `arrival` is set until the die has been judged. `touched` means that the hand that brought it has not let go yet.
+    `sources` are the dice from before that could have got here without leaving the mat.
     """
 
     die: Die
     look: Picture
+    found_s: float
     seen_s: float
     arrival: Arrival | None = None
     touched: bool = False
@@ -37,9 +39,6 @@ class Track:
     left_by_hand: bool = False
     vacated_s: float = math.inf
     sources: list["Track"] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        self.read_s = self.seen_s
 
     @property
     def vacated(self) -> bool:
@@ -49,7 +48,7 @@ class Track:
 class DiceTracker:
     def __init__(self, history: History, picture: Picture, lying: Sequence[Die]) -> None:
         self._history, self._started_s = history, history.now.time_s
-        self._tracks = [Track(die, patch(picture, die.box), history.now.time_s) for die in lying]
+        self._tracks = [Track(die, patch(picture, die.box), self._started_s, self._started_s) for die in lying]
 
     @property
     def showing(self) -> list[Box]:
@@ -95,8 +94,8 @@ class DiceTracker:
 
     def add(self, dice: Sequence[Die], picture: Picture) -> None:
         """Take dice that lie still where none was showing."""
-        history = self._history
-        tracks = [Track(die, patch(picture, die.box), history.now.time_s) for die in dice]
+        history, now_s = self._history, self._history.now.time_s
+        tracks = [Track(die, patch(picture, die.box), now_s, now_s) for die in dice]
         missing = [track for track in self._tracks if not track.shows]
         self._tracks += tracks
         for track in tracks:

@@ -41,17 +41,18 @@ class DiceWatch:
         if not self._recorder.on:
             self._clip_began_s = None
             return feed(self._watcher, image, time_s, roll)
-        start = None
-        if self._clip_is_over(time_s):
-            start = ClipStart(self._tray, 10 if self._watcher.sides == 10 else 6, self._watcher.die_px)
-            self._watcher, self._clip_began_s = ThrowWatcher(start.tray, start.sides, start.die_px), time_s
-        if self._clip_began_s is None:
-            return feed(self._watcher, image, time_s, roll)
         jpeg = image if isinstance(image, Jpeg) else Jpeg(encode_jpeg(image, RECORDED_QUALITY))
         throw = feed(self._watcher, jpeg, time_s, roll)
-        # Movement while dice are asked for may be a throw that was missed, which is just what a recording is for.
-        keep = throw is not None or (roll is not None and roll.asked and self._watcher.moved)
-        self._recorder.add(Entry(time_s, start, roll, as_recorded(throw)), jpeg.encoded, keep=keep)
+        if self._clip_began_s is not None:
+            # Movement while dice are asked for may be a throw that was missed, which is just what a recording is for.
+            keep = throw is not None or (roll is not None and roll.asked and self._watcher.moved)
+            self._recorder.add(Entry(time_s, None, roll, as_recorded(throw)), jpeg.encoded, keep=keep)
+        if self._clip_is_over(time_s):
+            # The next clip begins with this same frame, so that nothing can happen unseen between the two.
+            start = ClipStart(self._tray, 10 if self._watcher.sides == 10 else 6, self._watcher.die_px)
+            self._watcher, self._clip_began_s = ThrowWatcher(start.tray, start.sides, start.die_px), time_s
+            feed(self._watcher, jpeg, time_s, roll)
+            self._recorder.add(Entry(time_s, start, roll), jpeg.encoded, keep=False)
         return throw
 
     def _clip_is_over(self, time_s: float) -> bool:
