@@ -45,8 +45,8 @@ class Host:
         self.sharing.start()
         return self.sharing.links()
 
-    def new_match(self):
-        self.kiosk.play(lambda: self.controller.new_match(seed=1))
+    def new_match(self, game="claydonia"):
+        self.kiosk.play(lambda: self.controller.new_match(game, seed=1))
 
     def answer(self, *values):
         """A value that ends in a slash is the start of an option's id, and None is Undo."""
@@ -60,6 +60,12 @@ class Host:
 
     def purpose(self):
         return self.controller.match.view(None).prompt.purpose
+
+    def first_roll(self):
+        """Its faces, or why there are none."""
+        match = self.controller.match
+        rolls = (sorted(entry.faces) for entry in match.log(None) if entry.faces)
+        return next(rolls, "nothing" if match.view(None).doubt is None else "a doubt")
 
     def use_camera(self, source):
         self.rig.use_camera(source)

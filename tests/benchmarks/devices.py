@@ -21,6 +21,7 @@ import aiohttp
 import numpy as np
 from PIL import Image
 
+from tests.conftest import SHARED_DATA
 from tests.ui.web import films
 from tests.ui.web.browsing import CHROMIUM, PHONE, Browser
 
@@ -281,13 +282,33 @@ def measure_cards(browser, _folder, served, links, size):
     print(f"The app's memory after each quarter: {', '.join(f'{each:.0f}' for each in memory)} MB")
 
 
-PARTS = {"taps": measure_taps, "traffic": measure_traffic, "camera": measure_camera, "cards": measure_cards}
+def measure_videos(browser, _folder, served, links, _size):
+    """The first throw of each real video, at its own pace."""
+    folder = SHARED_DATA / "throws"
+    for row in map(json.loads, (folder / "labels.jsonl").read_text().splitlines()) if folder.is_dir() else ():
+        faces, frames = row["throws"][0]["values"], films.filmed(folder / row["file"])
+        browser.film.write_bytes(b"".join(frames))
+        served("new_match", "claustrophobia")
+        served("answer", "add/gnome", "done", "check", "check/c1/physical", len(faces))
+        browser.open(links["camera"], PHONE)
+        rate = frame_rate(browser, served, 3 + row["throws"][0]["rest_s"] + 2.5)
+        print(f"{row['file']} from a phone at {rate:.1f} frames a second: {faces} was read as {served('first_roll')}")
+        browser.put_away()
+
+
+PARTS = {
+    "taps": measure_taps,
+    "traffic": measure_traffic,
+    "camera": measure_camera,
+    "videos": measure_videos,
+    "cards": measure_cards,
+}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"any of {', '.join(PARTS)}")
-    parser.add_argument("--size", type=int, default=4, help="how long each part runs")
+    parser.add_argument("--size", type=int, default=3, help="how long each part runs")
     arguments = parser.parse_args()
     if CHROMIUM is None:
         return "Chromium is not installed."

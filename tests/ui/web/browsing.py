@@ -12,7 +12,7 @@ from tests.ui.web.hosting import DEADLINE_S, finish
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True}
-WIDE, UPRIGHT = ({"viewport": {"width": width, "height": height}} for width, height in ((1080, 700), (700, 1080)))
+WIDE, UPRIGHT = ({"viewport": {"width": width, "height": height}} for width, height in ((960, 600), (600, 960)))
 
 # Playwright itself turns off background networking, updates and sync. The first of these lets no name resolve.
 _FLAGS = (
@@ -23,6 +23,15 @@ _FLAGS = (
     "--use-fake-ui-for-media-stream",
     "--use-fake-device-for-media-stream",
 )
+
+# Where a card's button is once it takes taps, and the card's ticket. Playwright's own waiting draws many frames.
+_PLACE = """(selector) => {
+  const button = document.querySelector(`body:not(.settling) ${selector}`);
+  if (!button) return null;
+  button.scrollIntoView({block: "center"});
+  const {x, y, width, height} = button.getBoundingClientRect();
+  return [x + width / 2, y + height / 2, document.body.dataset.ticket];
+}"""
 
 
 class Blocking:
@@ -109,14 +118,12 @@ class CardPage:
         return self.page.inner_text("#question")
 
     def reads(self, words):
-        self.browser.until(lambda: words in self.text, lambda: self.text)
+        self.page.wait_for_function("(words) => document.body.innerText.includes(words)", arg=words, polling=50)
 
     def press(self, selector):
         """With a finger, and wait for the kiosk's answer."""
-        self.page.wait_for_selector(f"body:not(.settling) {selector}")
-        ticket = self._ticket()
-        self.page.locator(selector).first.tap()
-        self.browser.until(lambda: self._ticket() != ticket, lambda: self.text)
+        ticket = self._touch(selector)
+        self.page.wait_for_function("(ticket) => document.body.dataset.ticket !== ticket", arg=ticket, polling=50)
 
     def tap(self, *options):
         """By id, or by the start of one if it ends in a slash."""
@@ -128,7 +135,7 @@ class CardPage:
         self.press("#question [type=submit]")
 
     def pick_power(self, power):
-        self.page.tap(f'[data-fold="{power}"] summary')
+        self._touch(f'[data-fold="{power}"] summary')
         self.tap(power)
 
     def photograph(self, jpeg):
@@ -137,8 +144,10 @@ class CardPage:
 
     def roll(self, *faces):
         for face in faces[:-1]:
-            self.page.tap(f".faces :nth-child({face})")
+            self._touch(f".faces :nth-child({face})")
         self.press(f".faces :nth-child({faces[-1]})")
 
-    def _ticket(self):
-        return self.page.evaluate("document.body.dataset.ticket")
+    def _touch(self, selector):
+        x, y, ticket = self.page.wait_for_function(_PLACE, arg=selector, polling=50).json_value()
+        self.page.touchscreen.tap(x, y)
+        return ticket

@@ -30,7 +30,7 @@ def drawn_throw(faces, size=(960, 540), empty_s=1.5, rest_s=2.5):
     return frames + frames[-1:] * round(rest_s * RATE)
 
 
-def filmed(video, lead_s=1.0):
+def filmed(video, lead_s=3.0):
     """A real video at its own pace, no longer than a phone's 1080p, after its first frame has stood for a while."""
     capture, frames = cv2.VideoCapture(str(video)), []
     rate = capture.get(cv2.CAP_PROP_FPS)

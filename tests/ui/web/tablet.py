@@ -24,6 +24,7 @@ class Shared(Driver):
         Window.remove_widget(self.kiosk)
         self.mirror = Mirror(self.kiosk, windowed=self.windowed)
         Window.add_widget(self.mirror)
+        self.controller.change_settings(reduced_motion=True)  # Each frame of a bounce would be drawn and sent.
         self.sharing.start()
         self.links = self.sharing.links()
         self.browser.step = self.frame
@@ -66,9 +67,7 @@ class Shared(Driver):
     def catch_up(self):
         """Wait until the tablet shows what the kiosk now asks."""
         scenes = self.mirror._scenes
-        self.until(
-            lambda: self._shown_scene() == scenes.number and scenes._seen.get(scenes.number) == self.mirror._scene()
-        )
+        self.until(lambda: scenes._seen.get(scenes.number) == self.mirror._scene() and self._shows(scenes.number))
 
     def tap_at(self, x, y, after_s=0.4):
         if self.page is None:
@@ -103,5 +102,5 @@ class Shared(Driver):
     def _is_wide(self):
         return self.page.viewport_size["width"] > self.page.viewport_size["height"]
 
-    def _shown_scene(self):
-        return int(self.page.evaluate("document.getElementById('kiosk').dataset.scene ?? 0"))
+    def _shows(self, scene):
+        return self.page.evaluate("document.getElementById('kiosk').dataset.scene") == str(scene)

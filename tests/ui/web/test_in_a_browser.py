@@ -53,8 +53,8 @@ def test_a_tablet_plays_claydonia_to_victory_by_touch(browser, home, device):
 
 def test_a_tablet_sets_the_table_up(browser, home):
     with shared(browser, WIDE, kind=Host)(home) as host:
-        assert list(host.first_visit())[-1] == "verdict"
-        assert host.taps > 5
+        assert list(host.blank_visit())[-1] == "verdict"
+        assert host.taps == 4
 
 
 @pytest.mark.parametrize(
@@ -74,12 +74,12 @@ def test_a_tablet_plays_the_other_games(browser, home, play):
 
 def test_a_tablet_can_turn_and_the_window_beside_it_still_works(browser, home):
     with shared(browser, WIDE | {"device_scale_factor": 1.5}, windowed=True)(home) as ui:
-        assert tuple(ui.kiosk.size) == (1620, 1050)
+        assert tuple(ui.kiosk.size) == (1440, 900)
         ui.turn(UPRIGHT)
-        assert tuple(ui.kiosk.size) == (1050, 1620)
+        assert tuple(ui.kiosk.size) == (900, 1440)
 
         box, (x, y) = ui.mirror._letterbox(), ui.target("new").box.centre
-        Touch(box.x + x * box.width / 1050, box.y + y * box.height / 1620).down().up()
+        Touch(box.x + x * box.width / 900, box.y + y * box.height / 1440).down().up()
         assert "game/claydonia" in ui.keys
 
         ui.page.close()
@@ -143,6 +143,15 @@ def test_a_phone_is_the_camera_and_a_drawn_throw_answers_the_roll(browser, home)
             page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
             ui.until(lambda words=words: words in ui.mirror._toast.text)
         ui.until(lambda: ui.controller.devices.reads_dice)
+
+        # WebKitGTK announces no frames, and older Safaris cannot draw in a worker.
+        page.add_init_script(
+            "HTMLVideoElement.prototype.requestVideoFrameCallback = () => 0; delete window.OffscreenCanvas"
+        )
+        name = ui.sensors.camera_name
+        page.reload()
+        page.wait_for_selector("#status.go")
+        ui.until(lambda: ui.controller.devices.reads_dice and ui.sensors.camera_name == name)
 
 
 @pytest.mark.parametrize("video", ["dim-webcam.mp4"])
@@ -271,7 +280,7 @@ def test_a_reload_a_dropped_connection_and_a_kill_each_bring_everybody_back(brow
             card.press("[data-seat]")
         ana.tap("attack/")
         browser.pause(6)  # The kiosk says for five seconds who has taken a seat.
-        heading = (0, 0, 1080, 90)
+        heading = (0, 0, 960, 80)
         seen, picture = (ana.question, bo.page.inner_text("#secrets")), glass().crop(heading)
         assert ("roll 2 dice" in seen[0], "Stomp" in seen[1]) == (True, True)
 

@@ -8,6 +8,8 @@ import { encodeAndPost } from "./posting.js";
 const MOST_FRAMES_A_SECOND = 15;
 const ENCODERS = 3;
 const PAUSE_AFTER_ERROR_MS = 1000;
+const UNANNOUNCED_MS = 1000;
+const WORKER_PATIENCE_MS = 10000;
 const RATE_WINDOW_MS = 2000;
 
 export class FrameSender {
@@ -24,16 +26,7 @@ export class FrameSender {
     this.dueMs = 0;
     /** @type {number[]} */
     this.sentMs = [];
-    if ("requestVideoFrameCallback" in HTMLVideoElement.prototype) {
-      /** @type {VideoFrameRequestCallback} */
-      const onFrame = (nowMs, frame) => {
-        video.requestVideoFrameCallback(onFrame);
-        this.send(Math.min(frame.captureTime ?? nowMs, nowMs));
-      };
-      video.requestVideoFrameCallback(onFrame);
-    } else {
-      setInterval(() => video.videoWidth && this.send(performance.now()), 1000 / MOST_FRAMES_A_SECOND);
-    }
+    onEachFrame(video, (capturedMs) => this.send(capturedMs));
   }
 
   /** Frames a second that the kiosk has lately taken. */
@@ -58,25 +51,53 @@ export class FrameSender {
 }
 
 /**
+ * Not every browser announces a camera's frames, even among those that offer to, so a timer stands in.
+ * @param {HTMLVideoElement} video
+ * @param {(capturedMs: number) => void} listener
+ */
+function onEachFrame(video, listener) {
+  let [announcedMs, playedS] = [0, 0];
+  /** @type {VideoFrameRequestCallback} */
+  const announced = (nowMs, frame) => {
+    video.requestVideoFrameCallback(announced);
+    announcedMs = nowMs;
+    listener(Math.min(frame.captureTime ?? nowMs, nowMs));
+  };
+  video.requestVideoFrameCallback?.(announced);
+  setInterval(() => {
+    const unannounced = performance.now() - announcedMs > UNANNOUNCED_MS && video.currentTime !== playedS;
+    playedS = video.currentTime;
+    if (unannounced && video.videoWidth > 0) listener(performance.now());
+  }, 500 / MOST_FRAMES_A_SECOND);
+}
+
+/**
+ * It hands over to the page for good if its worker cannot be loaded, cannot draw, or stops answering.
  * @param {HTMLVideoElement} video
  * @returns {Encoder}
  */
 function workerEncoder(video) {
   const worker = new Worker("/static/encoder.js", { type: "module" });
-  /** @type {Encoder | null} For when the worker cannot be loaded or cannot draw. */
+  /** @type {Encoder | null} */
   let fallback = null;
   let abandon = () => {};
-  worker.onerror = () => {
+  const giveUp = () => {
+    worker.terminate();
     fallback = pageEncoder(video);
     abandon();
   };
+  worker.onerror = giveUp;
   return async (url, capturedMs) => {
-    const picture = fallback ? null : await createImageBitmap(video);
     if (fallback) return fallback(url, capturedMs);
+    const picture = await createImageBitmap(video);
     return new Promise((resolve, reject) => {
-      worker.onmessage = ({ data }) => resolve(data);
+      const timer = setTimeout(giveUp, WORKER_PATIENCE_MS);
       abandon = reject;
-      worker.postMessage({ picture, url, capturedMs }, picture ? [picture] : []);
+      worker.onmessage = ({ data }) => {
+        clearTimeout(timer);
+        resolve(data);
+      };
+      worker.postMessage({ picture, url, capturedMs }, [picture]);
     });
   };
 }
