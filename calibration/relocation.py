@@ -16,6 +16,8 @@ from calibration.tags import viewpoint_from
 STILL_MM = 0.7  # A table that seems to have moved less than this has not.
 STILL_DOUBTS = 4.0  # nor has one that moved by less than this many standard deviations
 SURE_SHARE = 0.6  # of the landmarks; with fewer in place, other viewpoints are tried too
+SURE_DOUBTS = 1.7  # times the doubt of the bare table; covering half of it gives 1.4
+WHOLE_SHARE = 0.85  # After a move, the search ends early only with this many in place.
 LEAST_SHARE = 0.3
 FEWEST_LANDMARKS = 10
 MOST_DOUBT_MM = 2.5
@@ -49,21 +51,28 @@ class Reference:
     def is_unmoved(self, pyramid: Pyramid, view: Viewpoint) -> bool:
         """A quick test, which may say no when a search would say yes."""
         near = self.landmarks.aligned(pyramid, view, coarsest=0, rounds=1)
-        return _is_sure(near) and moved_mm(view, near.view, self.landmarks.area_mm) < STILL_MM / 2
+        return self._is_sure(near) and moved_mm(view, near.view, self.landmarks.area_mm) < STILL_MM / 2
 
     def located(self, small: Image, pyramid: Pyramid, last: Viewpoint) -> Viewpoint | None:
         """`last` itself if nothing moved, and None if no viewpoint is borne out. Several raise CalibrationError."""
         best = self.landmarks.aligned(pyramid, last, coarsest=0)
+        if self._is_sure(best) and self._is_at(last, best):
+            return last
         tries = self.tries(small, pyramid, last)
-        while not _is_sure(best) and (other := next(tries, None)) is not None:
+        while not (self._is_sure(best) and best.share >= WHOLE_SHARE) and (other := next(tries, None)) is not None:
             best = max(best, other, key=lambda each: each.score)
         if not is_believable(best):
             return None
-        if moved_mm(last, best.view, self.landmarks.area_mm) < np.clip(
-            STILL_DOUBTS * best.doubt_mm, STILL_MM, NUDGE_MM
-        ):
-            return last
-        return self._among_look_alikes(small, pyramid, best.view, last)
+        return last if self._is_at(last, best) else self._among_look_alikes(small, pyramid, best.view, last)
+
+    def _is_sure(self, alignment: Alignment) -> bool:
+        """A table that slides along its length keeps most landmarks in place, but none that fix it that way."""
+        firm = alignment.doubt_mm <= SURE_DOUBTS * self.landmarks.at_best.doubt_mm
+        return firm and is_believable(alignment) and alignment.share >= SURE_SHARE
+
+    def _is_at(self, view: Viewpoint, alignment: Alignment) -> bool:
+        slack_mm = min(max(STILL_DOUBTS * alignment.doubt_mm, STILL_MM), NUDGE_MM)
+        return moved_mm(view, alignment.view, self.landmarks.area_mm) < slack_mm
 
     def tries(self, small: Image, pyramid: Pyramid, last: Viewpoint) -> Iterator[Alignment]:
         """Alignments from one start after another, the cheapest first."""
@@ -157,10 +166,6 @@ def is_believable(alignment: Alignment) -> bool:
 def moved_mm(before: Viewpoint, after: Viewpoint, places_mm: Points) -> float:
     """The most by which any of these places would be mismeasured with the old viewpoint."""
     return float(np.linalg.norm(before.to_mat(after.to_pixels(places_mm)) - places_mm, axis=1).max())
-
-
-def _is_sure(alignment: Alignment) -> bool:
-    return is_believable(alignment) and alignment.share >= SURE_SHARE
 
 
 def _votes(likeness: Points, rival: Points) -> int:

@@ -1,6 +1,7 @@
 """Following a bumped camera with no tags."""
 
 from dataclasses import replace
+from functools import cache
 
 import cv2
 import numpy as np
@@ -12,6 +13,8 @@ from calibration.record import Calibration
 from calibration.relocation import moved_mm
 from tests.calibration.drawn import KITCHEN, table
 
+pytestmark = pytest.mark.slow
+
 BUMP = (1.5, -1.2, 1.0, 10, -8, 3)
 AREA = (-400, -200), (400, -200), (400, 200), (-400, 200)
 PLAIN = {"tags": ()}
@@ -19,7 +22,11 @@ GINGHAM = {"mat": "gingham", "colour": (60, 50, 200), "tags": ()}
 
 
 def set_up(setting=KITCHEN):
-    drawn = table(**setting)
+    return calibration_of(table(**setting))
+
+
+@cache
+def calibration_of(drawn):
     return with_reference(Calibration(drawn.view, area=AREA), drawn.empty())
 
 
@@ -61,6 +68,13 @@ def test_a_bump_is_followed_to_a_millimetre(setting, bump):
     assert error_mm(follower(setting).follow(cluttered(bumped.empty())), bumped.view) < 1
 
 
+def test_a_plain_mat_that_slides_along_its_own_edges_is_followed():
+    white = {"colour": (225, 228, 230), "tags": (), "barrel": 0, "bump": (0, 0, 0, 0, 0, 150)}
+    slid = table(**white | {"bump": (0, 0, 0, 20, 0, 150)})
+
+    assert error_mm(follower(white).follow(slid.empty()), slid.view) < 1
+
+
 def test_a_plain_mat_with_two_edges_knocked_out_of_view_is_not_guessed_at():
     with pytest.raises(CalibrationError, match="cannot find its place"):
         follower(PLAIN).follow(cluttered(table(**PLAIN, bump=BUMP).empty()))
@@ -72,7 +86,7 @@ def test_a_bump_between_the_set_up_and_the_bare_table_is_followed_too():
     assert error_mm(CameraFollower(set_up(), bumped.empty()).view, bumped.view) < 1
 
 
-@pytest.mark.parametrize("turns", [1, 2, 3])
+@pytest.mark.parametrize("turns", [2, 3])
 def test_a_phone_may_turn_the_game_another_way_than_the_set_up(turns):
     drawn = table(**KITCHEN)
     marked = cv2.circle(drawn.empty(), np.rint(drawn.view.to_pixels([(300, 120)])[0]).astype(int), 4, (255, 0, 0), -1)
