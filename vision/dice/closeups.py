@@ -34,17 +34,25 @@ KINDS = slice(0, 4)
 SHIFT = slice(4, 6)  # From the middle of the close-up to the middle of the die.
 GROWTH = 6  # The logarithm of the true size over the assumed one.
 TOP = slice(7, 9)  # From the middle of the die to the middle of its top face.
-FACES = slice(9, None)
+FACES = slice(9, -2)  # A d6 has a seventh, `NO_PIPS`.
+NUMERAL = slice(-2, None)  # From the middle of the close-up to the middle of the top face's numeral.
+
+NO_PIPS = 6  # The top face bears a numeral or a logo.
+FACE_COUNTS = {6: 7, 10: 10}
 
 
 @dataclass(frozen=True)
 class Look:
-    """What a close-up showed: where the die really is, the odds of each `Kind` and face, and which way its top lies."""
+    """What a close-up showed: where the die really is, the odds of each `Kind` and face, and which way its top lies.
+
+    `numeral` is the pixel on which the top face's numeral would be centred.
+    """
 
     spot: Spot
     kinds: Numbers
     faces: Numbers
     top: Numbers
+    numeral: Numbers
 
     @cached_property
     def presence(self) -> float:
@@ -67,6 +75,7 @@ def pooled(looks: Sequence[Look]) -> Look:
         np.mean([look.kinds for look in looks], axis=0),
         np.mean([look.faces for look in looks], axis=0),
         np.mean([look.top for look in looks], axis=0),
+        np.mean([look.numeral for look in looks], axis=0),
     )
 
 
@@ -76,41 +85,49 @@ def axes_facing(x: float, y: float) -> Numbers:
     return np.array([[-y, -x], [x, -y]]) / length if length else np.eye(2)
 
 
-def closeup(picture: Picture, spot: Spot, axes: Numbers, sides: int) -> Picture:
-    """The square around a spot, at the network's scale."""
-    step, x, y = spot.size * CLOSEUP_WIDTHS[sides] / CLOSEUP_PX, spot.x, spot.y
+def closeup(picture: Picture, spot: Spot, axes: Numbers, widths: float, side_px: int = CLOSEUP_PX) -> Picture:
+    """The square around a spot that takes in so many of its widths."""
+    step, x, y = spot.size * widths / side_px, spot.x, spot.y
     if step >= 2:
         # Sampling a large die directly would skip pixels, and keep all their noise.
-        factor, reach = int(step), step * CLOSEUP_PX * 0.75
+        factor, reach = int(step), step * side_px * 0.75
         left, top = max(0, int(x - reach)), max(0, int(y - reach))
         around = picture[top : max(0, int(y + reach)), left : max(0, int(x + reach))]
         if min(around.shape[:2]) >= factor:
             picture, step = reduced(around, factor), step / factor
             x, y = (x - left + 0.5) / factor - 0.5, (y - top + 0.5) / factor - 0.5
     (a, b), (c, d) = (axes * step).tolist()
-    middle = (CLOSEUP_PX - 1) / 2
+    middle = (side_px - 1) / 2
     to_picture = np.array([[a, b, x - (a + b) * middle], [c, d, y - (c + d) * middle]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return np.asarray(cv2.warpAffine(picture, to_picture, (CLOSEUP_PX,) * 2, flags=flags, borderValue=BEYOND), np.uint8)
+    return np.asarray(cv2.warpAffine(picture, to_picture, (side_px,) * 2, flags=flags, borderValue=BEYOND), np.uint8)
 
 
 def look_at(picture: Picture, views: Sequence[tuple[Spot, Numbers]], sides: int, network: Network) -> list[Look]:
     """Look at each spot along its own axes."""
     if not views:
         return []
-    outputs = network(np.stack([closeup(picture, spot, axes, sides) for spot, axes in views])).astype(float)
+    closeups = [closeup(picture, spot, axes, CLOSEUP_WIDTHS[sides]) for spot, axes in views]
+    outputs = network(np.stack(closeups)).astype(float)
     scores = np.clip([spot.score for spot, _ in views], 0.01, 0.9)
     outputs[:, Kind.NO_DIE] -= FINDERS_SAY * np.log(scores / (1 - scores))
-    looks = []
-    for (spot, axes), output, kinds, faces in zip(
-        views, outputs, _odds(outputs[:, KINDS]), _odds(outputs[:, FACES]), strict=True
-    ):
-        across, down = (axes @ output[SHIFT] * spot.size).tolist()
-        found = Spot(spot.x + across, spot.y + down, spot.size * math.exp(output[GROWTH]), spot.score)
-        looks.append(Look(found, kinds, faces, axes @ output[TOP]))
-    return looks
+    places = np.array([(spot.x, spot.y, spot.size) for spot, _ in views])
+    turned = np.array([axes for _, axes in views])
+    shifts, tops, numerals = ((turned @ outputs[:, part, None])[..., 0] for part in (SHIFT, TOP, NUMERAL))
+    middles, sizes = places[:, :2], places[:, 2:]
+    found = np.hstack([middles + shifts * sizes, sizes * np.exp(outputs[:, GROWTH, None])]).tolist()
+    return list(
+        map(
+            Look,
+            [Spot(x, y, size, spot.score) for (x, y, size), (spot, _) in zip(found, views, strict=True)],
+            softmax(outputs[:, KINDS]),
+            softmax(outputs[:, FACES]),
+            tops,
+            middles + numerals * sizes,
+        )
+    )
 
 
-def _odds(logits: Numbers) -> Numbers:
-    weights = np.exp(logits - logits.max(axis=1, keepdims=True))
-    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+def softmax(logits: Numbers) -> Numbers:
+    weights = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

@@ -1,5 +1,6 @@
 """The first stage: a quick look over the whole picture for anything that may be a die."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -51,16 +52,18 @@ def find_spots(
     spots.sort(key=lambda spot: -spot.score)
     plain = [spot for spot in spots if spot.score >= least]
     faint = [spot for spot in spots[len(plain) :] if smallest < spot.size < largest]
-    kept: list[Spot] = []
-    for spot in plain[:MOST_SPOTS] + faint[:MOST_FAINT_SPOTS]:
-        if not any(_twins(spot, other) for other in kept):
-            kept.append(spot)
-    return kept
+    return _without_twins(plain[:MOST_SPOTS] + faint[:MOST_FAINT_SPOTS])
 
 
-def _twins(a: Spot, b: Spot) -> bool:
-    """Whether two spots are one die, found at two scales."""
-    return a.distance(b) < 0.3 * a.size and 0.7 < a.size / b.size < 1.4
+def _without_twins(spots: list[Spot]) -> list[Spot]:
+    """Of two spots that are one die, found at two scales, only the earlier stays."""
+    xs, ys, sizes = np.array([(spot.x, spot.y, spot.size) for spot in spots]).reshape(-1, 3).T
+    ratios = sizes[:, None] / sizes
+    twins = (np.hypot(xs[:, None] - xs, ys[:, None] - ys) < 0.3 * sizes[:, None]) & (ratios > 0.7) & (ratios < 1.4)
+    twins, kept = np.tril(twins, -1), np.ones(len(spots), bool)
+    for at in np.flatnonzero(twins.any(axis=1)):
+        kept[at] = not (twins[at] & kept).any()
+    return list(itertools.compress(spots, kept))
 
 
 def reduced(picture: Picture, factor: int) -> Picture:
@@ -81,6 +84,8 @@ def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int
         yield picture, factor
         if size or min(picture.shape[:2]) < 1.25 * SIZES[1]:
             return
+        if factor > LEVEL_STEP:  # Small copies cost next to nothing, so a large die is given a second chance.
+            yield reduced(picture, 2), factor * 2
         step = LEVEL_STEP
 
 

@@ -8,12 +8,14 @@ import cv2
 import numpy as np
 
 from vision.pictures import Box, Picture
-from vision.synthetic.dice_faces import body_colours, numeral, pips
-from vision.synthetic.dice_solids import Floats, Hits, cast, outline_points, rotation, solid
+from vision.synthetic.dice_faces import Marking, body_colours, pips
+from vision.synthetic.dice_numerals import engraved, label
+from vision.synthetic.dice_solids import Floats, Hits, Solid, cast, outline_points, rotation, solid
 from vision.synthetic.dice_styles import WHITE, Light, Style
 
 SOFT_LIGHT = Light()
 SUPERSAMPLE_BELOW_PX = 32
+USUAL_ORDERS = {6: (1, 2, 3, 6, 5, 4), 10: (1, 9, 5, 3, 7, 8, 10, 4, 6, 2)}
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,19 @@ class DrawnDie:
     lean: tuple[float, float] = (0.0, 0.0)
     foreshortening: float = 0.0
     seed: int = 0
+
+    @property
+    def shape(self) -> Solid:
+        return solid(self.sides, self.style.d10_slope)
+
+    @property
+    def values(self) -> tuple[int, ...]:
+        """The value of each face of its shape."""
+        return self.style.engraving.order or USUAL_ORDERS.get(self.sides, tuple(range(1, self.sides + 1)))
+
+    @property
+    def pipped(self) -> bool:
+        return self.sides == 6 and not self.style.numerals
 
 
 def scatter(
@@ -68,10 +83,21 @@ def paint_dice(picture: Picture, dice: Sequence[DrawnDie], light: Light = SOFT_L
 
 def top_offset(die: DrawnDie) -> tuple[float, float]:
     """From the middle of the die to the middle of its top face, in pixels."""
-    shape = solid(die.sides)
-    up = _pose(die) @ shape.frames[shape.values.index(die.value), 2]
-    x, y = mat_to_pixels(die) @ (up[:2] + np.array(die.lean) * up[2]) / 2
+    x, y = _seen(die, np.array([0, 0, die.shape.inradius]))
     return float(x), float(y)
+
+
+def numeral_axes(die: DrawnDie) -> tuple[Floats, Floats]:
+    """From the middle of the top face to the middle of its numeral, and the numeral's own downward step, in pixels."""
+    engraving = die.style.engraving
+    drop = engraving.drop if die.sides == 10 else 0
+    return _seen(die, np.array([0, drop, 0])), _seen(die, rotation((0, 0, 1), engraving.turn)[:, 1])
+
+
+def _seen(die: DrawnDie, step: Floats) -> Floats:
+    """The pixels that a step along the top face's rightward, downward and outward directions covers."""
+    x, y, z = _pose(die) @ (step @ die.shape.frames[die.values.index(die.value)])
+    return np.asarray(mat_to_pixels(die) @ (x + die.lean[0] * z, y + die.lean[1] * z))
 
 
 def footprint(die: DrawnDie) -> Floats:
@@ -85,11 +111,10 @@ def _painting_order(die: DrawnDie) -> tuple[bool, float]:
 
 def _pose(die: DrawnDie) -> Floats:
     """The rotation from the die's own axes to the mat's."""
-    shape = solid(die.sides)
-    if die.value not in shape.values:
+    if die.value not in die.values:
         raise ValueError(f"A d{die.sides} has no face {die.value}.")
-    tipped = rotation((math.cos(die.seed), math.sin(die.seed), 0), die.tip)
-    return np.asarray(rotation((0, 0, 1), die.turn) @ tipped @ shape.frames[shape.values.index(die.value)])
+    tipped = rotation((math.cos(die.seed), math.sin(die.seed), 0), die.tip + (180 if die.sides == 4 else 0))
+    return np.asarray(rotation((0, 0, 1), die.turn) @ tipped @ die.shape.frames[die.values.index(die.value)])
 
 
 def mat_to_pixels(die: DrawnDie) -> Floats:
@@ -101,7 +126,7 @@ def mat_to_pixels(die: DrawnDie) -> Floats:
 
 
 def _outline(die: DrawnDie, pose: Floats) -> Floats:
-    return pose @ outline_points(solid(die.sides), die.style.edge_radius, die.style.corner_reach)
+    return pose @ outline_points(die.shape, die.style.edge_radius, die.style.corner_reach)
 
 
 def _window(picture: Picture, pixels: Floats, margin: float) -> Box | None:
@@ -141,7 +166,7 @@ def _paint_body(picture: Picture, die: DrawnDie, pose: Floats, light: Light) -> 
     pixels = grid.reshape(2, -1) + np.array([[left], [top]], np.float32) - centre
     origins = pose.T[:, :2] @ np.linalg.inv(to_pixels) @ pixels
     sight = pose.T @ _unit(lean[0], lean[1], -1)
-    hits = cast(solid(die.sides).frames[:, 2], die.style.edge_radius, die.style.corner_reach, origins, sight)
+    hits = cast(die.shape, die.style.edge_radius, die.style.corner_reach, origins, sight)
 
     behind = picture[top:bottom, left:right]
     mat = np.array(cv2.mean(behind)[:3], np.float32)[:, None] / 255
@@ -166,43 +191,69 @@ def _unit(x: float, y: float, z: float) -> Floats:
 
 def _surface(die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, blur: float) -> tuple[Floats, Floats]:
     """The colour and the normal wherever a ray met the die, in its own axes."""
-    style, shape, rng = die.style, solid(die.sides), np.random.default_rng(die.seed)
+    style, shape, rng = die.style, die.shape, np.random.default_rng(die.seed)
     albedo, normals = body_colours(hits.points, style, rng), hits.normals.copy()
     if style.translucency:
         albedo = _see_through(albedo, die, hits, sight, mat, rng)
     for face in np.flatnonzero(np.bincount(hits.faces)):
-        on_face, frame, value = np.flatnonzero(hits.faces == face), shape.frames[face, :2], shape.values[face]
-        gleam: Floats | float = 1.0
-        if style.numerals or die.sides != 6:
-            ink = numeral(value, frame @ hits.points.take(on_face, axis=1), style, die.sides)
+        on_face, frame, value = np.flatnonzero(hits.faces == face), shape.frames[face, :2], die.values[face]
+        if not die.pipped or value in dict(style.engraving.symbols):
+            ink, tilt, gleam = _numbered(die, value, frame @ hits.points.take(on_face, axis=1), blur)
         elif style.pip_radius:
             frame = frame[::-1] if rng.random() < 0.5 else frame
             frame = frame * np.array([[rng.choice((-1, 1))], [1]], np.float32)
             ink, tilt, gleam = pips(value, frame @ hits.points.take(on_face, axis=1), style, blur, rng)
-            normals[:, on_face] += frame.T @ tilt
         else:
             continue
+        normals[:, on_face] += frame.T @ tilt
+        if style.engraving.wear:
+            patches = np.sin(rng.normal(0, 9, (2, 3)).astype(np.float32) @ hits.points.take(on_face, axis=1))
+            ink = ink * (1 - style.engraving.wear * np.abs(patches[0] * patches[1]))
         colour = np.array(dict(style.face_inks).get(value, style.ink), np.float32)[:, None]
         bare = albedo.take(on_face, axis=1)
         albedo[:, on_face] = (bare + (colour - bare) * ink) * gleam
+    if style.engraving.border:
+        from_edge = shape.inradius - np.partition(shape.frames[:, 2] @ hits.points, -2, axis=0)[-2]
+        beside = np.abs(from_edge - style.engraving.border_inset - style.edge_radius * 0.2)
+        line = np.clip((style.engraving.border - beside * 1.3) / blur + 0.5, 0, 1)
+        albedo += (np.array(style.ink, np.float32)[:, None] - albedo) * line
     return albedo, normals / np.sqrt(np.einsum("in,in->n", normals, normals))
+
+
+def _numbered(die: DrawnDie, value: int, places: Floats, blur: float) -> Marking:
+    """The numeral or logo of one face. A d4 has one in each corner."""
+    engraving = die.style.engraving
+    text = dict(engraving.symbols).get(value) or label(value, engraving)
+    if die.sides == 4:
+        turns = [rotation((0, 0, 1), 120 * corner)[:2, :2] for corner in range(3)]
+        outward = np.array([[0], [0.27]], np.float32)
+        corners = [
+            engraved(str((value + at) % 4 + 1), turn @ places + outward, engraving, blur)
+            for at, turn in enumerate(turns)
+        ]
+        return corners[0]._replace(ink=np.max([each.ink for each in corners], axis=0))
+    turn = rotation((0, 0, 1), engraving.turn)[:2, :2]
+    drop = np.array([[0], [engraving.drop if die.sides == 10 else 0]], np.float32)
+    marking = engraved(text, turn.T @ (places - drop), engraving, blur)
+    return marking._replace(tilt=turn @ marking.tilt)
 
 
 def _see_through(
     albedo: Floats, die: DrawnDie, hits: Hits, sight: Floats, mat: Floats, rng: np.random.Generator
 ) -> Floats:
-    """Tinted plastic shows the mat, darkens at its edges, and lets the pips of the far faces glimmer through."""
-    style, shape = die.style, solid(die.sides)
+    """Tinted plastic shows the mat, darkens at its edges, and lets the marks of the far faces glimmer through."""
+    style, shape = die.style, die.shape
     bent = 0.65 * sight[:, None] - 0.4 * hits.normals
     outward = shape.frames[:, 2]
-    distances = (0.5 - outward @ hits.points) / np.maximum(outward @ bent, np.float32(1e-3))
+    distances = (shape.inradius - outward @ hits.points) / np.maximum(outward @ bent, np.float32(1e-3))
     exits, far_faces = hits.points + bent * distances.min(axis=0), distances.argmin(axis=0)
     glow = (0.75 + 0.25 * np.cos(2.1 * far_faces + die.seed)).astype(np.float32) * (0.25 + 0.9 * mat)
-    if die.sides == 6 and style.pip_radius and not style.numerals:
-        for face in np.flatnonzero(np.bincount(far_faces)):
-            on_face = np.flatnonzero(far_faces == face)
-            ink = pips(shape.values[face], shape.frames[face, :2] @ exits[:, on_face] * 1.15, style, 0.07, rng).ink
-            glow[:, on_face] += (np.array(style.ink, np.float32)[:, None] - 0.45) * ink * style.translucency
+    counts = np.bincount(far_faces)
+    for face in np.flatnonzero(counts > (0 if die.pipped else len(far_faces) / 8)) if style.pip_radius else ():
+        on_face, value = np.flatnonzero(far_faces == face), die.values[face]
+        places = shape.frames[face, :2] @ exits[:, on_face] * 1.15
+        ink = (pips(value, places, style, 0.07, rng) if die.pipped else _numbered(die, value, places, 0.05)).ink
+        glow[:, on_face] += (np.array(style.ink, np.float32)[:, None] - 0.45) * ink * style.translucency
     return np.asarray(albedo * (1 + style.translucency * (np.maximum(glow, 0) - 1)), np.float32)
 
 

@@ -38,7 +38,7 @@ def lit(picture: Picture, gain: Floats) -> Picture:
 
 
 def _filled(side: int, paint: Paint) -> Picture:
-    return np.tile(np.array(paint, np.uint8), (side, side, 1))
+    return np.repeat(np.tile(np.array(paint).clip(0, 255).astype(np.uint8), (1, side, 1)), side, axis=0)
 
 
 def _plain(rng: Generator, side: int, unit: float) -> Picture:
@@ -100,6 +100,17 @@ def _dotted(rng: Generator, side: int, unit: float) -> Picture:
     return picture
 
 
+def _grille(rng: Generator, side: int, unit: float) -> Picture:
+    """Mesh, a speaker's cover or a garden table: dark round or square holes or slots, close together."""
+    picture, hole = _plain(rng, side, unit), rng.uniform(0, 50)
+    step, stagger = max(4, unit * rng.uniform(0.12, 0.6)), rng.integers(2) / 2
+    rows, columns = np.indices((side, side), np.float32) / np.float32(step)
+    columns = columns / np.float32(rng.choice((1, 1, 1, 3, 99))) + stagger * (np.floor(rows) % 2)
+    power = rng.choice((2, 2, 6))
+    distance = (np.abs(rows % 1 - 0.5) ** power + np.abs(columns % 1 - 0.5) ** power) ** (1 / power)
+    return lit(picture, 1 - (1 - hole / 128) * np.clip((rng.uniform(0.22, 0.44) - distance) * step + 0.5, 0, 1))
+
+
 def _chequered(rng: Generator, side: int, unit: float) -> Picture:
     count = int(side / (unit * rng.uniform(0.25, 2))) + 2
     squares = np.indices((count, count)).sum(axis=0) % 2 if rng.random() < 0.6 else rng.integers(0, 2, (count, count))
@@ -141,6 +152,8 @@ def _map(rng: Generator, side: int, unit: float) -> Picture:
 
 def _page(rng: Generator, side: int, unit: float) -> Picture:
     picture, ink, height = _plain(rng, side, unit), random_paint(rng), int(max(8, unit * rng.uniform(0.2, 1.5)))
+    if rng.random() < 0.6:
+        picture, ink = _filled(side, (rng.uniform(205, 255),) * 3), (rng.uniform(0, 70),) * 3
     for y in range(height, side, int(height * rng.uniform(1.2, 3))):
         text = random_text(rng, 2 * side // height + 1)
         cv2.putText(picture, text, (0, y), int(rng.integers(5)), height / 24, ink, int(rng.integers(1, 5)), cv2.LINE_AA)
@@ -165,17 +178,18 @@ def _keyboard(rng: Generator, side: int, unit: float) -> Picture:
 
 
 _SURFACES: dict[Callable[[Generator, int, float], Picture], float] = {
-    _plain: 0.14,
+    _plain: 0.13,
     _cloth: 0.13,
-    _pile: 0.12,
+    _pile: 0.09,
     _wood: 0.12,
     _ruled: 0.08,
-    _dotted: 0.06,
+    _dotted: 0.04,
+    _grille: 0.06,
     _chequered: 0.03,
     _jumble: 0.09,
-    _map: 0.14,
-    _page: 0.05,
-    _keyboard: 0.04,
+    _map: 0.11,
+    _page: 0.09,
+    _keyboard: 0.03,
 }
 
 

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from vision.pictures import Picture
 from vision.synthetic.dice import DrawnDie, paint_dice
 from vision.synthetic.dice_backdrops import Paint, random_paint, random_text
+from vision.synthetic.dice_print import paint_toy
 from vision.synthetic.dice_solids import rotation
 from vision.synthetic.dice_styles import Light, hsv, random_style
 
@@ -198,13 +199,14 @@ def _pieces(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Li
 
 
 _THINGS: dict[Callable[[Picture, Generator, Spot, float, Light], None], float] = {
-    _pea: 0.09,
-    _creature: 0.24,
-    _snake: 0.07,
-    _token: 0.18,
+    _pea: 0.06,
+    _creature: 0.17,
+    _snake: 0.05,
+    _token: 0.14,
+    paint_toy: 0.17,
     _tag: 0.06,
     _fingers: 0.05,
-    _cable: 0.06,
+    _cable: 0.05,
     _block: 0.06,
     _lettering: 0.1,
     _card: 0.04,

@@ -1,11 +1,8 @@
-"""The surface of a drawn die: its pips or numerals, and the pattern in its body."""
+"""The surface of a drawn die: its pips, and the pattern in its body."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from vision.synthetic.dice_solids import Floats
 from vision.synthetic.dice_styles import Style
@@ -19,7 +16,6 @@ PIPS = {
     5: [*_CORNERS, (0, 0)],
     6: [*_CORNERS, (-1, 0), (1, 0)],
 }
-NUMERAL_PX = 96
 
 
 class Marking(NamedTuple):
@@ -56,36 +52,6 @@ def pips(value: int, places: Floats, style: Style, blur: float, rng: np.random.G
     return Marking(ink * (1 - 0.35 * style.unevenness * rng.random(value, np.float32) ** 3)[nearest], tilt, gleam)
 
 
-def numeral(value: int, places: Floats, style: Style, sides: int) -> Floats:
-    """How much ink is at these places on a face that bears a numeral."""
-    text = style.ten if value == 10 else str(value)
-    stamp = _stamp(text, style.font, style.numeral_weight, style.mark)
-    scale = NUMERAL_PX / 2 / style.numeral_height * (-1 if style.upended else 1)
-    across = places[0] * scale + NUMERAL_PX / 2
-    down = (places[1] - (0.1 if sides == 10 else 0)) * scale + NUMERAL_PX / 2
-    column, row = (np.clip(each, 0, NUMERAL_PX - 1).astype(np.intp) for each in (across, down))
-    return np.asarray(stamp[row, column], np.float32)
-
-
-@lru_cache(maxsize=2048)
-def _stamp(text: str, font_file: str | None, weight: int, mark: str) -> Floats:
-    """A numeral half as tall as its square and centred in it, with the mark of a 6 or 9."""
-    font = ImageFont.truetype(font_file, 64) if font_file else ImageFont.load_default(64)
-    sheet = Image.new("L", (160, 128))
-    ImageDraw.Draw(sheet).text((16, 16), text, 255, font, stroke_width=weight)
-    glyph = sheet.crop(sheet.getbbox())
-    tall = NUMERAL_PX // 2
-    wide = min(round(glyph.width * tall / glyph.height), 58)
-    left, top = (NUMERAL_PX - wide) // 2, tall // 2 - (4 if text in "69" else 0)
-    stamp = np.zeros((NUMERAL_PX, NUMERAL_PX), np.uint8)
-    stamp[top : top + tall, left : left + wide] = np.asarray(glyph.resize((wide, tall)))
-    if text in "69" and mark == "line":
-        cv2.rectangle(stamp, (left + 2, top + tall + 5), (left + wide - 2, top + tall + 9 + weight), 255, -1)
-    elif text in "69":
-        cv2.circle(stamp, (left + wide + 6, top + tall - 3), 5 + weight // 2, 255, -1, cv2.LINE_AA)
-    return np.asarray(cv2.GaussianBlur(stamp, (3, 3), 0) / np.float32(255), np.float32)
-
-
 def body_colours(points: Floats, style: Style, rng: np.random.Generator) -> Floats:
     """The colour of the material at points on the die, as three rows."""
     body, vein = np.array(style.body, np.float32)[:, None], np.array(style.vein, np.float32)[:, None]
@@ -111,6 +77,9 @@ def body_colours(points: Floats, style: Style, rng: np.random.Generator) -> Floa
         case "wood":
             share = 0.4 + 0.4 * np.sin(points[rng.integers(3)] * rng.uniform(20, 60) + 2 * waves(2, 3))
     colours = body + (vein - body) * np.clip(share, 0, 1)
+    if style.fleck:
+        flecks = np.clip(3 * (waves(rng.uniform(25, 70), 12) - rng.uniform(0.9, 1.8)), 0, 1)
+        colours = colours + (np.array(style.fleck, np.float32)[:, None] - colours) * flecks
     if style.pearl:
         mica = np.sin(waves(rng.uniform(3, 9), 4) * rng.uniform(1, 3)) + 0.4 * waves(rng.uniform(12, 30), 6)
         colours = colours * (1 + style.pearl * mica) + 0.3 * style.pearl * np.maximum(mica - 0.5, 0)

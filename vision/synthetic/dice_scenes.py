@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -12,11 +13,15 @@ from vision.pictures import Picture
 from vision.synthetic.dice import DrawnDie, footprint, mat_to_pixels, paint_dice, top_offset
 from vision.synthetic.dice_backdrops import random_backdrop
 from vision.synthetic.dice_clutter import Spot, clay_paint, paint_clutter, paint_lump, skin_paint
+from vision.synthetic.dice_print import Artwork, paint_badge
 from vision.synthetic.dice_solids import Floats, rotation
-from vision.synthetic.dice_styles import Light, random_light, random_style
+from vision.synthetic.dice_styles import Engraving, Light, Style, random_light, random_numeral_style, random_style
 from vision.synthetic.exposure import photograph
 
 STEEPEST_VIEW_DEGREES = 43
+PLAIN_ARTWORK = Artwork()
+
+Sort = Literal["pips", "d4", "d6", "d8", "d10", "d12", "d20", "d100"]  # All but the first bear numerals.
 
 
 @dataclass(frozen=True)
@@ -34,43 +39,76 @@ def random_scene(
     side: int,
     unit: float,
     count: int,
-    sides: int = 6,
-    fonts: Sequence[str | None] = (None,),
+    sorts: Sequence[Sort] = ("pips",),
+    artwork: Artwork = PLAIN_ARTWORK,
     mishaps: float = 0.0,
     steepest: float = STEEPEST_VIEW_DEGREES,
     backdrop: Picture | None = None,
 ) -> Scene:
-    """A square picture with up to `count` dice about `unit` pixels wide. A share `mishaps` is cocked or covered."""
+    """A square picture with up to `count` dice about `unit` pixels wide. A share `mishaps` is cocked or covered.
+
+    Each make of die is of a sort picked from `sorts`, so a sort that is named twice is twice as common.
+    """
     picture = random_backdrop(rng, side, unit) if backdrop is None else backdrop.copy()
     light = random_light(rng)
     things = max(0, int(rng.integers(-2, 5) if count else rng.integers(0, 10)))
     clutter = tuple((x, y) for x, y in rng.uniform(0, side, (things, 2)).tolist())
     for spot in clutter:
-        paint_clutter(picture, rng, spot, min(unit, 60) * (rng.uniform(0.35, 1) if rng.random() < 0.4 else 1), light)
-    handful = _handful(rng, unit, count, sides, fonts, steepest)
-    lined_up = count > 1 and sides == 6 and rng.random() < 0.06
+        size = min(unit, 60) * (rng.uniform(0.35, 1) if rng.random() < 0.3 else 1)
+        if rng.random() < 0.4:
+            paint_badge(picture, rng, spot, size, artwork.icons)
+        else:
+            paint_clutter(picture, rng, spot, size, light)
+    handful = _handful(rng, unit, count, sorts, artwork, steepest)
+    if handful and rng.random() < 0.1:
+        picture = _camouflaged(picture, handful[0].style)
+    lined_up = count > 1 and all(die.sides == 6 for die in handful) and rng.random() < 0.14
     dice = _line_up(rng, handful, side) if lined_up else _lay_out(rng, handful, side, mishaps)
     paint_dice(picture, dice, light)
     covered = tuple(die for die in dice if not die.tip and rng.random() < mishaps / 3)
     for die in covered:
         _cover(picture, rng, die, light)
-    return Scene(photograph(picture, rng, unit), tuple(dice), covered, clutter)
+    detail = unit if all(die.pipped for die in dice) else unit / 2  # Blur that spares pips leaves nothing of a numeral.
+    return Scene(photograph(picture, rng, detail), tuple(dice), covered, clutter)
+
+
+def _camouflaged(picture: Picture, style: Style) -> Picture:
+    """The backdrop dyed so that most of it has a die's own colour, like white paper under a white die."""
+    usual = np.median(picture[::8, ::8].reshape(-1, 3), axis=0)
+    return np.asarray(cv2.transform(picture, np.diag((np.array(style.body) * 240 + 5) / (usual + 5))), np.uint8)
+
+
+def _make(rng: Generator, sort: Sort, artwork: Artwork) -> tuple[int, Style]:
+    """The sides and the style of one make of die."""
+    if sort == "pips":
+        sides, style = 6, random_style(rng)
+    else:
+        sides = 10 if sort == "d100" else int(sort[1:])
+        style = random_numeral_style(rng, sides, artwork.fonts[int(rng.integers(len(artwork.fonts)))])
+    engraving = style.engraving
+    if sort == "d100":
+        engraving = replace(engraving, tens=True, turn=rng.choice((0, 90, 90, 270)), drop=engraving.drop / 2)
+    elif artwork.symbols and rng.random() < 0.1:
+        font, symbol = artwork.symbols[int(rng.integers(len(artwork.symbols)))]
+        engraving = Engraving(height=rng.uniform(0.5, 0.7)) if sort == "pips" else engraving
+        engraving = replace(engraving, symbols=((int(rng.choice((1, sides))), symbol),), symbol_font=font)
+    return sides, replace(style, engraving=engraving)
 
 
 def _handful(
-    rng: Generator, unit: float, count: int, sides: int, fonts: Sequence[str | None], steepest: float
+    rng: Generator, unit: float, count: int, sorts: Sequence[Sort], artwork: Artwork, steepest: float
 ) -> list[DrawnDie]:
     """Dice of one or several makes under one camera, not yet placed."""
     slope, heading = math.tan(math.radians(steepest * rng.random() ** 1.15)), rng.uniform(0, 2 * math.pi)
     lean = slope * math.cos(heading), slope * math.sin(heading)
     foreshortening = rng.uniform(0, 0.7) if rng.random() < 0.55 else rng.uniform(0.7, 1.05)
     makes = [
-        (replace(random_style(rng), font=fonts[int(rng.integers(len(fonts)))]), unit * rng.uniform(0.88, 1.14))
-        for _ in range(rng.choice((1, 2, 4, 9)))
+        (*_make(rng, sorts[int(rng.integers(len(sorts)))], artwork), unit * rng.uniform(0.88, 1.14))
+        for _ in range(min(count, rng.choice((1, 2, 4, 9)) if set(sorts) == {"pips"} else count))
     ]
     dice = []
-    for make in rng.integers(0, len(makes), count):
-        style, size = makes[make]
+    for at in range(count):
+        sides, style, size = makes[at % len(makes)]
         value, seed = int(rng.integers(1, sides + 1)), int(rng.integers(1 << 30))
         dice.append(DrawnDie(value, 0, 0, size, rng.uniform(0, 360), style, sides, 0, lean, foreshortening, seed))
     return dice
@@ -94,7 +132,7 @@ def _lay_out(rng: Generator, handful: list[DrawnDie], side: int, mishaps: float)
     huddle, nearness = rng.choice((0.05, 0.35, 0.8)), rng.uniform(0, 0.03)
     for die in handful:
         to_pixels = mat_to_pixels(die)
-        if rng.random() < mishaps * 2 / 3:
+        if die.sides in (6, 10) and rng.random() < mishaps * 2 / 3:
             die = replace(die, tip=rng.uniform(28, 45) if die.sides == 6 else rng.uniform(20, 27))
         start, step = side * rng.beta(2.5, 2.5, 2), rng.normal(0, 1, 2)
         if placed and (die.tip or rng.random() < huddle):

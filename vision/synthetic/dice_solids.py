@@ -1,6 +1,7 @@
 """The shapes of dice, and where rays of sight meet them.
 
-A die is one unit from face to face and centred on the origin. On the mat x runs right, y down and z up.
+A d6 or d10 is one unit from face to face, and the other shapes are as large as those of the same set. All are centred
+on the origin. On the mat x runs right, y down and z up.
 Arrays of points hold x, y and z as three rows.
 """
 
@@ -15,16 +16,17 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]  # Single precision wherever there is one value a pixel.
 
-D10_SLOPE = np.radians(50)  # Between a face's normal and the axis through the two sharp ends.
+D10_SLOPE = 50  # The usual degrees between a face's normal and the axis through the two sharp ends.
+GOLDEN = (1 + 5**0.5) / 2
 
 
 @dataclass(frozen=True)
 class Solid:
-    """`frames[i]` holds the rightward, downward and outward directions of the face that shows `values[i]`."""
+    """`frames[i]` holds the rightward, downward and outward directions of face `i`, which lies `inradius` out."""
 
     frames: Floats
-    values: tuple[int, ...]
     corners: Floats
+    inradius: float
 
 
 @dataclass(frozen=True)
@@ -44,22 +46,39 @@ def _frame(outward: Floats, down: Floats) -> Floats:
 
 
 @cache
-def solid(sides: int) -> Solid:
-    """A cube, or the pentagonal trapezohedron of a d10."""
-    axes = np.eye(3, dtype=np.float32)
+def solid(sides: int, d10_slope: int = D10_SLOPE) -> Solid:
+    """The shape of a role-player's die. A numeral's top points at a corner of its face, or on a cube at an edge."""
+    axes = np.eye(3)
     if sides == 6:
         frames = [_frame(sign * axes[axis], axes[(axis + 1) % 3]) for sign in (1, -1) for axis in range(3)]
-        corners = np.array(list(itertools.product((-0.5, 0.5), repeat=3)), np.float32)
-        return Solid(np.array(frames), (1, 2, 3, 6, 5, 4), corners.T)
-    if sides != 10:
-        raise ValueError(f"Only dice of 6 or 10 sides can be drawn, not {sides}.")
-    turns = np.radians(72 * np.arange(5))
-    ring = np.stack([np.cos(turns), np.sin(turns), np.zeros(5)], axis=1).astype(np.float32)
-    upper = ring * np.sin(D10_SLOPE) + axes[2] * np.cos(D10_SLOPE)
-    frames = [_frame(sign * normal, -sign * axes[2]) for sign in (1, -1) for normal in upper]
-    tip, zigzag = 0.5 / np.cos(D10_SLOPE), np.tan(np.radians(18)) ** 2
-    half = np.vstack([ring * 0.5 * (1 + zigzag) / np.sin(D10_SLOPE) - axes[2] * tip * zigzag, axes[2] * tip])
-    return Solid(np.array(frames), (1, 7, 3, 5, 9, 8, 2, 6, 4, 10), np.vstack([half, -half]).T.astype(np.float32))
+        return Solid(np.array(frames), _corners(np.array(frames)[:, 2], 0.5), 0.5)
+    if sides == 10:
+        turns, slope = np.radians(72 * np.arange(5)), np.radians(d10_slope)
+        upper = np.stack([np.cos(turns), np.sin(turns), np.zeros(5)], axis=1) * np.sin(slope) + axes[2] * np.cos(slope)
+        frames = [_frame(sign * normal, -sign * axes[2]) for sign in (1, -1) for normal in upper]
+        return Solid(np.array(frames), _corners(np.array(frames)[:, 2], 0.5), 0.5)
+    cube = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+    signs = np.array(list(itertools.product((0.0,), (-1, 1), (-1, 1))))
+    twelve = np.vstack([np.roll(signs * (0, 1, GOLDEN), turn, axis=1) for turn in range(3)])
+    twenty = np.vstack([cube, *(np.roll(signs * (0, GOLDEN, 1 / GOLDEN), turn, axis=1) for turn in range(3))])
+    shapes = {4: (cube[cube.prod(axis=1) > 0], 0.27), 8: (cube, 0.45), 12: (twelve, 0.54), 20: (twenty, 0.58)}
+    if sides not in shapes:
+        raise ValueError(f"Only dice of 4, 6, 8, 10, 12 or 20 sides can be drawn, not {sides}.")
+    normals, inradius = shapes[sides]
+    normals = normals / np.linalg.norm(normals, axis=1, keepdims=True)
+    corners = _corners(normals, inradius)
+    return Solid(
+        np.array([_frame(each, -corners[:, (each @ corners).argmax()]) for each in normals]), corners, inradius
+    )
+
+
+def _corners(normals: Floats, inradius: float) -> Floats:
+    """Where three faces meet inside all the others."""
+    triples = normals[list(itertools.combinations(range(len(normals)), 3))].astype(float)
+    points = np.linalg.solve(triples[np.abs(np.linalg.det(triples)) > 1e-3], np.full(3, inradius))
+    points = points[(points @ normals.T).max(axis=1) < inradius + 1e-4]
+    first = (np.linalg.norm(points[:, None] - points, axis=2) < 1e-3).argmax(axis=1)
+    return np.asarray(points[np.unique(first)].T, np.float32)
 
 
 def rotation(axis: tuple[float, float, float], degrees: float) -> Floats:
@@ -75,17 +94,17 @@ def outline_points(shape: Solid, edge_radius: float, reach: float) -> Floats:
     return np.asarray(points * np.minimum(1, reach / np.linalg.norm(points, axis=0)), np.float32)
 
 
-def cast(normals: Floats, edge_radius: float, reach: float, origins: Floats, direction: Floats) -> Hits:
-    """Follow parallel rays to a solid with these face normals and rounded edges, trimmed by a ball of radius `reach`.
+def cast(shape: Solid, edge_radius: float, reach: float, origins: Floats, direction: Floats) -> Hits:
+    """Follow parallel rays to a solid with rounded edges, trimmed by a ball of radius `reach`.
 
     The distance to such a solid is convex along a ray, so Newton's method closes in from outside in a few steps.
     """
-    along = direction @ origins
+    normals, along = shape.frames[:, 2], direction @ origins
     chord = reach**2 - np.einsum("in,in->n", origins, origins) + along**2
     rays = np.flatnonzero(chord > 0)
     origins, along, half_chord = origins.take(rays, axis=1), along[rays], np.sqrt(chord[rays])
     on_ball = -along - half_chord
-    heights, rates = normals @ origins - np.float32(0.5 - edge_radius), normals @ direction
+    heights, rates = normals @ origins - np.float32(shape.inradius - edge_radius), normals @ direction
     front = rates < -1e-3
     depth = np.maximum(on_ball, ((edge_radius - heights[front]) / rates[front, None]).max(axis=0))
     for step in range(5):

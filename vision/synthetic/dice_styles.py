@@ -7,8 +7,37 @@ from typing import Literal
 
 import numpy as np
 
+from vision.synthetic.dice_solids import D10_SLOPE, solid
+
 Colour = tuple[float, float, float]
 Pattern = Literal["plain", "marbled", "two-tone", "speckled", "veined", "wood"]
+
+
+@dataclass(frozen=True)
+class Engraving:
+    """How a make of die is numbered. `height` and `drop` are in die widths, and other lengths in numeral heights."""
+
+    font: str | None = None  # A font file; None is Pillow's own.
+    height: float = 0.38
+    width: float = 1.0
+    weight: float = 0.015  # How much thicker than the font's own each side of a stroke is.
+    slant: float = 0.0
+    drop: float = 0.1  # How far from the sharp end of a d10's face the numeral is moved.
+    turn: float = 0.0  # In degrees. At 180, numerals stand on the sharp end of a d10's face.
+    depth: float = 0.0
+    rim: float = 0.0  # How dark the bare edge of the groove is.
+    wear: float = 0.0  # How much of the paint is gone, in patches.
+    mark: Literal["line", "dot", "dot below", "none"] = "line"  # What tells a 6 from a 9.
+    mark_radius: float = 0.08
+    mark_gap: float = 0.08
+    plain_one: bool = False  # A 1 is a bare stroke.
+    ten: str = "0"
+    tens: bool = False  # The d10 of a percentile pair, which runs from 00 to 90.
+    order: tuple[int, ...] = ()  # The value of each face of the solid, if not the usual ones.
+    border: float = 0.0  # The width of a painted line around each face.
+    border_inset: float = 0.0
+    symbols: tuple[tuple[int, str], ...] = ()  # Faces that bear a logo instead, also on a pipped die.
+    symbol_font: str | None = None
 
 
 @dataclass(frozen=True)
@@ -19,6 +48,7 @@ class Style:
     ink: Colour = (0.06, 0.06, 0.06)
     vein: Colour = (0.5, 0.5, 0.5)  # The pattern's second colour.
     pattern: Pattern = "plain"
+    fleck: Colour | None = None  # Grains or glitter of a third colour.
     pearl: float = 0.0  # How far swirls of mica lighten and darken the body.
     translucency: float = 0.0
     gloss: float = 0.3
@@ -37,13 +67,9 @@ class Style:
     pip_hole: float = 0.0  # Above zero, pips are rings.
     one_scale: float = 1.0
     face_inks: tuple[tuple[int, Colour], ...] = ()  # Faces in a colour of their own, such as a red one and four.
-    numerals: bool = False  # Always so on a d10.
-    font: str | None = None  # A font file; None is Pillow's own.
-    numeral_height: float = 0.38
-    numeral_weight: int = 1
-    mark: Literal["line", "dot"] = "line"  # What tells a 6 from a 9.
-    upended: bool = False  # Numerals stand on the sharp end of a d10's face.
-    ten: str = "0"
+    numerals: bool = False  # Always so on dice that are not cubes.
+    engraving: Engraving = Engraving()
+    d10_slope: int = D10_SLOPE
 
 
 @dataclass(frozen=True)
@@ -100,12 +126,7 @@ def random_style(rng: np.random.Generator) -> Style:
         pip_depth=rng.random(),
         pip_rim=rng.uniform(0.2, 0.8) if rng.random() < 0.25 else 0.0,
         pip_hole=rng.uniform(0.3, 0.55) if rng.random() < 0.02 else 0.0,
-        one_scale=rng.uniform(1.1, 2.1) if rng.random() < 0.25 else 1.0,
-        numeral_height=rng.uniform(0.3, 0.46),
-        numeral_weight=int(rng.integers(0, 3)),
-        mark="line" if rng.random() < 0.5 else "dot",
-        upended=rng.random() < 0.12,
-        ten="10" if rng.random() < 0.15 else "0",
+        one_scale=max(1, rng.uniform(0.11, 0.29) / radius) if rng.random() < 0.35 else 1.0,
     )
     if rng.random() < 0.15:
         style = _bold(rng, style)
@@ -116,6 +137,53 @@ def random_style(rng: np.random.Generator) -> Style:
     red = hsv(rng.normal(0, 0.01), rng.uniform(0.7, 1), rng.uniform(0.55, 0.9))
     rainbow = tuple((face, hsv(rng.random(), 0.9, rng.uniform(0.2, 0.65))) for face in range(1, 7))
     return replace(style, face_inks=[((1, red),), ((1, red), (4, red)), rainbow][rng.integers(3)])
+
+
+def random_numeral_style(rng: np.random.Generator, sides: int, font: str | None) -> Style:
+    """Any die of a role-player's set. Its numbers are in no order, so that only the top face tells its value."""
+    material = _random_material(rng)
+    if rng.random() < 0.25:  # These sets are seldom plain.
+        material = _random_material(rng, least=0.58)
+    while not _stands_out(material.ink, material.body, faintly=rng.random() < 0.4):
+        material = replace(material, ink=_random_ink(rng, material.body))
+    slope = int(rng.triangular(44, 50, 56)) if sides == 10 else D10_SLOPE
+    tip = float(np.linalg.norm(solid(sides, slope).corners, axis=0).max())
+    edge = rng.triangular(0.01, 0.05, 0.17) if sides == 6 else rng.triangular(0.008, 0.04, 0.13)
+    return replace(
+        material,
+        fleck=hsv(rng.random(), rng.random() ** 2, rng.choice((0.1, 1, rng.random()))) if rng.random() < 0.17 else None,
+        gloss=rng.random() ** 1.2,
+        edge_radius=edge,
+        corner_reach=tip * (rng.uniform(0.8 if sides == 6 else 0.9, 1) if rng.random() < 0.3 else 1.02),
+        numerals=True,
+        engraving=_random_engraving(rng, sides, font),
+        d10_slope=slope,
+    )
+
+
+def _random_engraving(rng: np.random.Generator, sides: int, font: str | None) -> Engraving:
+    height = {4: 0.25, 6: 0.54, 8: 0.39, 10: 0.39, 12: 0.38, 20: 0.3}[sides] * rng.triangular(0.72, 1, 1.28)
+    marks: list[Literal["line", "dot", "dot below", "none"]] = ["line", "dot", "dot below", "none"]
+    return Engraving(
+        font=font,
+        height=height,
+        width=rng.triangular(0.75, 1, 1.25),
+        weight=rng.triangular(-0.018, 0, 0.028),
+        slant=rng.uniform(0, 0.2) if rng.random() < 0.06 else 0.0,
+        drop=rng.triangular(0.02, 0.12, 0.21) if sides == 10 else 0.0,
+        turn=180 if rng.random() < (0.08 if sides == 10 else 0.2 if sides == 12 else 0) else 0,
+        depth=rng.random() ** 2,
+        rim=rng.uniform(0.1, 0.7) if rng.random() < 0.35 else 0.0,
+        wear=rng.uniform(0.1, 0.6) if rng.random() < 0.2 else 0.0,
+        mark=marks[rng.choice(4, p=(0.42, 0.52, 0.06, 0) if sides > 8 else (0.25, 0.3, 0.03, 0.42))],
+        mark_radius=rng.uniform(0.055, 0.105),
+        mark_gap=rng.uniform(0.03, 0.13),
+        plain_one=rng.random() < 0.2,
+        ten="10" if sides > 10 or rng.random() < 0.15 else "0",
+        order=tuple((rng.permutation(sides) + 1).tolist()),
+        border=rng.uniform(0.015, 0.06) if rng.random() < 0.07 else 0.0,
+        border_inset=rng.choice((0, rng.uniform(0.02, 0.05))),
+    )
 
 
 def _bold(rng: np.random.Generator, style: Style) -> Style:
@@ -132,8 +200,8 @@ def _bold(rng: np.random.Generator, style: Style) -> Style:
     )
 
 
-def _random_material(rng: np.random.Generator) -> Style:
-    kind, hue = rng.random(), rng.random() if rng.random() < 0.8 else 0.0
+def _random_material(rng: np.random.Generator, least: float = 0.0) -> Style:
+    kind, hue = rng.uniform(least, 1), rng.random() if rng.random() < 0.8 else 0.0
     white = hsv(rng.uniform(0.08, 0.17), 0.3 * rng.random() ** 2, rng.uniform(0.8, 1))
     black = hsv(hue, rng.uniform(0, 0.3), rng.uniform(0.03, 0.3))
     if kind < 0.32:
@@ -155,7 +223,7 @@ def _random_material(rng: np.random.Generator) -> Style:
     patterns: list[Pattern] = ["plain", "marbled", "marbled", "two-tone", "two-tone", "speckled", "veined"]
     pattern = patterns[rng.integers(len(patterns))]
     pearl = rng.uniform(0.1, 0.45) if pattern == "plain" or rng.random() < 0.5 else 0.0
-    return Style(body, ink, vein, pattern, pearl, translucency=max(0, rng.uniform(-0.8, 0.4)))
+    return Style(body, ink, vein, pattern, pearl=pearl, translucency=max(0, rng.uniform(-0.8, 0.4)))
 
 
 def _random_ink(rng: np.random.Generator, body: Colour) -> Colour:

@@ -1,73 +1,58 @@
-"""Rebuild the shipped weights: `python -m vision.training --photographs FOLDER --work FOLDER`."""
+"""Train the dice networks: `python -m vision.training --photographs FOLDER --work FOLDER`."""
 
 import argparse
-import math
-from functools import partial
+import shutil
 from pathlib import Path
 
 import cv2
 import torch
 
-from vision.training.batches import Closeups, Tiles
+from vision.training.artwork import font_files
 from vision.training.drawing import drawn
 from vision.training.examples import photographs
-from vision.training.export import export
-from vision.training.fitting import fit
-from vision.training.losses import finder_loss, lesson_loss, reader_loss
-from vision.training.mistakes import found_in
-from vision.training.networks import FaceReader, Finder, Lesson
+from vision.training.plan import SHIPPED, STEPS, Run
 
-SCENES = 36_000
-STEPS = {"finder": 6_000, "d6": 8_000, "d10": 1_000}
-TILES_A_STEP = 384
-CLOSEUPS_A_STEP = 1536
-SAMPLES = 1024  # For `export`.
+SCENES = 12_000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m vision.training", description="Train the dice networks.")
-    parser.add_argument("--photographs", type=Path, required=True, help="a folder with labels.jsonl")
+    parser.add_argument("--photographs", type=Path, required=True, help="a folder with labels.jsonl in or under it")
     parser.add_argument("--work", type=Path, required=True, help="for scenes and checkpoints; a run resumes from it")
-    parser.add_argument("--out", type=Path, default=Path(__file__).parents[1] / "models")
+    parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"), help="where the fonts lie")
+    parser.add_argument("--out", type=Path, default=SHIPPED, help="for the new weights (default: the shipped ones)")
+    parser.add_argument("--only", nargs="+", choices=list(STEPS), default=list(STEPS), help="the networks to train")
+    parser.add_argument("--afresh", action="store_true", help="start from nothing, not from the shipped weights")
+    parser.add_argument("--effort", type=float, default=1.0, help="a multiple of the usual length of training")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--effort", type=float, default=1.0, help="a share of the shipped weights' training")
     arguments = parser.parse_args()
-    if not (arguments.photographs / "labels.jsonl").is_file():
-        parser.error(f"{arguments.photographs} has no labels.jsonl")
-    if not 0.0001 <= arguments.effort <= 10:
-        parser.error("--effort must be from 0.0001 to 10")
+    if not 0.001 <= arguments.effort <= 100:
+        parser.error("--effort must be from 0.001 to 100")
+    try:
+        font_files(arguments.fonts)
+    except FileNotFoundError as error:
+        parser.error(str(error))
+    if not (real := photographs(arguments.photographs)):
+        parser.error(f"no labels.jsonl under {arguments.photographs} lists a photograph that may be trained on")
     for folder in (arguments.work, arguments.out):
         folder.mkdir(parents=True, exist_ok=True)
-    train(arguments.photographs, arguments.work, arguments.out, arguments.seed, arguments.effort)
-
-
-def train(folder: Path, work: Path, out: Path, seed: int, effort: float) -> None:
-    """The finder comes first, because its mistakes are what the face readers must learn to refuse."""
-
-    def scaled(count: int) -> int:
-        """Less effort is shared between fewer steps and smaller ones."""
-        return math.ceil(count * math.sqrt(effort))
 
     cv2.setNumThreads(1)
-    torch.manual_seed(seed)
-    finder, pips, numerals = Finder(), Lesson(), FaceReader(10)
-    real, scenes = photographs(folder), drawn(scaled(SCENES), seed, folder, work)
+    torch.manual_seed(arguments.seed)
+    start = None if arguments.afresh else _copy_of_shipped(arguments.work)
+    scenes = drawn(round(SCENES * arguments.effort**0.5), arguments.seed, real, arguments.fonts, arguments.work)
+    run = Run(scenes, real, start, arguments.work, arguments.out, arguments.seed, arguments.effort)
+    # The finder comes first, because its mistakes are what the face readers must learn to refuse.
+    for name, train in {"finder": run.finder, "numerals": run.numerals, "d10": run.d10, "d6": run.d6}.items():
+        if name in arguments.only:
+            train()
 
-    tiles = Tiles(scenes, real, seed)
-    fit(finder, partial(tiles.batch, scaled(TILES_A_STEP)), finder_loss, scaled(STEPS["finder"]), work / "finder.pt")
-    export(finder, tiles.batch(SAMPLES)[0], out / "finder.onnx", any_size=True)
-    found = found_in([*scenes, *real], out / "finder.onnx")
 
-    d6 = Closeups(scenes, real, found, 6, seed)
-    fit(pips, partial(d6.batch, scaled(CLOSEUPS_A_STEP)), lesson_loss, scaled(STEPS["d6"]), work / "d6.pt")
-    samples, _ = d6.batch(SAMPLES)
-    export(pips.careful, samples, out / "d6.onnx")
-    export(pips.quick, samples, out / "d6-quick.onnx")
-
-    d10 = Closeups(scenes, real, found, 10, seed)
-    numerals.layers.load_state_dict(pips.careful.layers.state_dict())  # Knowing what a die looks like is a head start.
-    fit(numerals, partial(d10.batch, scaled(CLOSEUPS_A_STEP)), reader_loss, scaled(STEPS["d10"]), work / "d10.pt")
-    export(numerals, d10.batch(SAMPLES)[0], out / "d10.onnx")
+def _copy_of_shipped(work: Path) -> Path:
+    """A run overwrites the shipped weights, so those that it started from are kept with its work."""
+    if not (work / "start").exists():
+        shutil.copytree(SHIPPED, work / "start")
+    return work / "start"
 
 
 if __name__ == "__main__":

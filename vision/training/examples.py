@@ -2,20 +2,24 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
+from typing import Literal
 
 from vision.dice.closeups import Kind
 from vision.dice.finder import Spot
 from vision.pictures import Picture, load_picture
 
-TRAINING_SOURCES = ("byler", "rune-trays")
+TRAINING_SOURCES = ("byler", "rune-trays", "fermin-no-dice")
 BOX_WIDTHS = 1.4  # The published boxes are about this many die widths across.
 
 
 @dataclass(frozen=True)
 class Mark:
-    """One die. `top` points from its middle to its top face's, in die widths; photographs do not say."""
+    """One die. Photographs give only the first three fields and `bears`. A percentile die has 100 `sides`.
+
+    In die widths, `top` points from its middle to its top face's, `drop` from there to the middle of its numeral, and
+    `down` one width down that numeral.
+    """
 
     spot: Spot
     value: int
@@ -24,6 +28,9 @@ class Mark:
     top: tuple[float, float] | None = None
     lean: tuple[float, float] = (0.0, 0.0)
     foreshortening: float = 1.0
+    bears: Literal["pips", "numeral", "symbol"] = "pips"
+    drop: tuple[float, float] = (0.0, 0.0)
+    down: tuple[float, float] = (0.0, 1.0)
 
     def inside(self, example: "Example") -> bool:
         """Whether enough of the die is in the picture to read it."""
@@ -37,15 +44,30 @@ class Example:
     marks: tuple[Mark, ...]
     clutter: tuple[Spot, ...] = ()
 
+    def empty_at(self, spot: Spot) -> bool:
+        """Whether no die is near enough, in place and size, to be what a close-up here is about."""
+        return not any(
+            mark.spot.distance(spot) < 0.45 * mark.spot.size and 0.5 < spot.size / mark.spot.size < 2
+            for mark in self.marks
+        )
 
-@cache
+
+Place = tuple[Example, Spot]
+
+
 def photographs(folder: Path) -> list[Example]:
-    """The photographs of `TRAINING_SOURCES` in a folder with a `labels.jsonl`."""
-    rows = [json.loads(line) for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines()]
+    """The photographs of `TRAINING_SOURCES` in every `labels.jsonl` in or under a folder."""
+    rows = [
+        (labels.parent, json.loads(line))
+        for labels in sorted(folder.rglob("labels.jsonl"))
+        for line in labels.read_text(encoding="utf-8").splitlines()
+    ]
     return [
-        Example(load_picture(folder / row["file"]), tuple(_boxed(*box) for box in row["boxes"]))
-        for row in rows
-        if row["source"] in TRAINING_SOURCES
+        Example(
+            load_picture(parent / row["file"]), tuple(_boxed(*box) for box in row["boxes"]) if row["values"] else ()
+        )
+        for parent, row in rows
+        if row.get("source") in TRAINING_SOURCES
     ]
 
 

@@ -1,4 +1,4 @@
-"""The training loop. It uses every core, and a CUDA graphics card if there is one."""
+"""The training loop. It uses as many threads as torch is allowed, and a CUDA graphics card if there is one."""
 
 import os
 from collections.abc import Callable
@@ -9,11 +9,31 @@ from torch import Tensor, nn
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
-from vision.training.batches import Batch
+from vision.training.augmenting import Batch
 
-LEARNING_RATE = 0.004
 WEIGHT_DECAY = 0.05
 CHECKPOINTS = 25
+WARM_UP_STEPS = 60
+
+
+class _Muon(torch.optim.Optimizer):
+    """Keller Jordan's Muon, which learns much more than Adam from a short run: momentum, made orthogonal.
+
+    Torch's own works in bfloat16, which takes longer than the whole network on a processor without it.
+    """
+
+    def step(self) -> None:
+        for group in self.param_groups:
+            for weights in group["params"]:
+                slope = _as_matrix(weights.grad)
+                momentum = self.state[weights].setdefault("momentum", torch.zeros_like(slope)).lerp_(slope, 0.05)
+                update = slope.lerp(momentum, 0.95)
+                update /= update.norm() + 1e-9
+                for _ in range(5):  # The Newton-Schulz iteration.
+                    gram = update @ update.T
+                    update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+                matrix = _as_matrix(weights.data).mul_(1 - group["lr"] * WEIGHT_DECAY)
+                matrix.sub_(update, alpha=0.2 * max(update.shape) ** 0.5 * group["lr"])
 
 
 def fit(
@@ -21,27 +41,32 @@ def fit(
     batch: Callable[[int], Batch],
     loss_of: Callable[[Tensor, Tensor], Tensor],
     steps: int,
+    learning_rate: float,
     saved: Path,
 ) -> None:
-    """Train on `batch(step)` for so many steps, going on from the checkpoint `saved` if a run was cut short."""
+    """Train on `batch(step)` for so many steps, going on from the checkpoint `saved` if a run was cut short.
+
+    Layers whose parameters need no gradient are left as they are.
+    """
     device = "cuda" if torch.cuda.is_available() else "cpu"
     torch.backends.cudnn.benchmark = True
     network.to(device, memory_format=torch.channels_last).train()
-    # Muon learns much more than Adam from a short run. It takes matrices, so it is given flat views of the kernels.
-    hidden = [weights for name, weights in network.named_parameters() if _is_hidden(name, weights)]
-    views = [nn.Parameter(_as_matrix(weights.data)) for weights in hidden]
-    rest = [weights for name, weights in network.named_parameters() if not _is_hidden(name, weights)]
+    for layer in network.modules():
+        if isinstance(layer, nn.BatchNorm2d) and not layer.weight.requires_grad:
+            layer.eval()
+    learning = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
     optimisers = [
-        torch.optim.Muon(views, LEARNING_RATE, WEIGHT_DECAY, adjust_lr_fn="match_rms_adamw"),
-        torch.optim.AdamW(rest, LEARNING_RATE, weight_decay=0.0, fused=True),
+        _Muon([weights for name, weights in learning.items() if _is_hidden(name, weights)], {"lr": learning_rate}),
+        torch.optim.AdamW(
+            [weights for name, weights in learning.items() if not _is_hidden(name, weights)], weight_decay=0.0
+        ),
     ]
     done, losses = _resume(saved, [network, *optimisers]), []
     batches = DataLoader(
         range(done, steps),
         batch_size=None,
         collate_fn=lambda step: [torch.from_numpy(each) for each in batch(step)],
-        num_workers=max(1, (os.cpu_count() or 1) - 1 if device == "cuda" else 1),
-        multiprocessing_context="fork",
+        num_workers=(os.cpu_count() or 1) - 1 if device == "cuda" else 0,
         pin_memory=device == "cuda",
     )
     for step, tensors in enumerate(tqdm(batches, saved.stem, steps, initial=done, disable=None), done + 1):
@@ -51,10 +76,9 @@ def fit(
         loss = loss_of(outputs.float(), targets)
         network.zero_grad()
         loss.backward()
-        for view, weights in zip(views, hidden, strict=True):
-            view.grad = _as_matrix(weights.grad)
-        for optimiser in optimisers:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 100, 1, 1.25 * (1 - (step - 1) / steps))
+        share = min(step / WARM_UP_STEPS, 1, 1.25 * (1 - (step - 1) / steps))
+        for optimiser, rate in zip(optimisers, (learning_rate, max(learning_rate, 0.001)), strict=True):
+            optimiser.param_groups[0]["lr"] = rate * share
             optimiser.step()
         losses.append(loss.detach())
         if len(losses) >= steps / CHECKPOINTS or step == steps:

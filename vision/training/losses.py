@@ -1,10 +1,10 @@
-"""How wrong a network's outputs are. The targets are those of `vision.training.batches`."""
+"""How wrong a network's outputs are. The targets are those of `tiles`, `closeups` and `numerals` here."""
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision.dice.closeups import FACES, KINDS, SHIFT, TOP, Kind
+from vision.dice.closeups import FACES, KINDS, NUMERAL, SHIFT, TOP, Kind
 
 
 def finder_loss(outputs: Tensor, targets: Tensor) -> Tensor:
@@ -18,17 +18,29 @@ def finder_loss(outputs: Tensor, targets: Tensor) -> Tensor:
     return torch.where(middles, 1.5 * missed, imagined).sum() / middles.sum().clamp(min=1) + 0.5 * placing
 
 
-def reader_loss(outputs: Tensor, targets: Tensor) -> Tensor:
+def reader_loss(outputs: Tensor, targets: Tensor, counts_pips: bool = True) -> Tensor:
     """Cross-entropy on the kind and the face, and absolute error on whatever geometry is known."""
-    known, targets = ~targets[:, SHIFT.start].isnan(), targets.nan_to_num()
+    known, numbered = ~targets[:, SHIFT.start].isnan(), ~targets[:, NUMERAL.start].isnan()
+    targets = targets.nan_to_num()
     kinds = targets[:, 0].long()
-    faces = functional.cross_entropy(outputs[:, FACES], targets[:, -1].long(), reduction="none")
-    # Were every illegible smear to count fully as a die, the network would learn to see dice in carpets.
-    weights = torch.where(kinds == Kind.FLAT, 0.15 + 0.85 * torch.exp(-faces.detach()), 1)
-    sorting = weights * functional.cross_entropy(outputs[:, KINDS], kinds, reduction="none")
-    geometry = slice(SHIFT.start, TOP.stop)
-    errors = functional.smooth_l1_loss(outputs[:, geometry], targets[:, geometry], beta=0.03, reduction="none")
-    return _mean(faces, kinds != Kind.NO_DIE) + 1.5 * sorting.mean() + 3 * _mean(errors.mean(dim=1), known)
+    faces = functional.cross_entropy(outputs[:, FACES], targets[:, FACES.start].long(), reduction="none")
+    sorting = functional.cross_entropy(outputs[:, KINDS], kinds, reduction="none")
+    if counts_pips:
+        # Were every illegible smear to count fully as a die, the network would learn to see dice in carpets.
+        sorting = sorting * torch.where(kinds == Kind.FLAT, 0.15 + 0.85 * torch.exp(-faces.detach()), 1)
+
+    def error(part: slice) -> Tensor:
+        return functional.smooth_l1_loss(outputs[:, part], targets[:, part], beta=0.03, reduction="none").mean(dim=1)
+
+    placing = 3 * _mean(error(slice(SHIFT.start, TOP.stop)), known) + (1 if counts_pips else 6) * _mean(
+        error(NUMERAL), numbered
+    )
+    # A d10's value comes mostly from the numeral reader, so its shape and its numeral's place matter more here.
+    return (1 if counts_pips else 0.4) * _mean(faces, kinds != Kind.NO_DIE) + 1.5 * sorting.mean() + placing
+
+
+def numeral_loss(outputs: Tensor, targets: Tensor) -> Tensor:
+    return functional.cross_entropy(outputs, targets.long(), label_smoothing=0.002)
 
 
 def lesson_loss(outputs: Tensor, targets: Tensor) -> Tensor:

@@ -1,25 +1,34 @@
-"""Runs the trained finder over the examples, to learn what it takes for dice."""
+"""Runs the trained networks over the examples, to learn what they take for dice."""
 
-import os
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from torch.utils.data import DataLoader
+import numpy as np
+from tqdm import tqdm
 
-from vision.dice.finder import FAINT_SCORE, Spot, find_spots
+from vision.dice.closeups import CLOSEUP_WIDTHS, KINDS, Kind, closeup, softmax
+from vision.dice.finder import FAINT_SCORE, find_spots
 from vision.dice.network import load_network
-from vision.training.batches import Place
-from vision.training.examples import Example
+from vision.training.examples import Example, Place
+
+PHOTOGRAPH_WEIGHT = 5  # Real clutter is scarce.
 
 
-def found_in(examples: Sequence[Example], weights: Path) -> list[Place]:
-    """Faint spots are kept too, because real clutter fools the finder more than drawn clutter does."""
-    finder = load_network(weights.read_bytes())
+def mistakes_in(drawn: Sequence[Example], photographs: Sequence[Example], finder: Path, reader: Path) -> list[Place]:
+    """Empty places that the finder proposes. Each one's `score` grows with the finder's and the d6 reader's belief.
 
-    def search(indexes: list[int]) -> list[tuple[int, Spot]]:
-        return [(at, spot) for at in indexes for spot in find_spots(examples[at].picture, finder, least=FAINT_SCORE)]
-
-    parts = DataLoader(
-        range(len(examples)), 250, collate_fn=search, num_workers=os.cpu_count() or 1, multiprocessing_context="fork"
-    )
-    return [(examples[at], spot) for part in parts for at, spot in part]
+    Faint spots are kept too, because real clutter fools the finder more than drawn clutter does.
+    """
+    find, read = (load_network(path.read_bytes()) for path in (finder, reader))
+    places = []
+    for at, example in enumerate(tqdm([*drawn, *photographs], "mistakes", disable=None)):
+        spots = [spot for spot in find_spots(example.picture, find, least=FAINT_SCORE) if example.empty_at(spot)]
+        if spots:
+            outputs = read(np.stack([closeup(example.picture, spot, np.eye(2), CLOSEUP_WIDTHS[6]) for spot in spots]))
+            weight = 1 if at < len(drawn) else PHOTOGRAPH_WEIGHT
+            places += [
+                (example, replace(spot, score=weight * min(spot.score, 0.4) ** 2 * (1.15 - empty)))
+                for spot, empty in zip(spots, softmax(outputs[:, KINDS].astype(float))[:, Kind.NO_DIE], strict=True)
+            ]
+    return places

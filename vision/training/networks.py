@@ -4,7 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.dice.closeups import CLOSEUP_PX, FACES
+from vision.dice.closeups import CLOSEUP_PX, FACE_COUNTS, FACES
+from vision.dice.numerals import NUMERAL_PX
 
 
 def _layer(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
@@ -34,31 +35,48 @@ class Finder(nn.Module):
         return functional.pixel_shuffle(self.head(self.layers((pictures.permute(0, 3, 1, 2).float() - 128) / 64)), 2)
 
 
-class FaceReader(nn.Module):
-    """Judges one close-up; see `vision.dice.closeups`. A quick one does a seventh of the arithmetic."""
+class _Classifier(nn.Module):
+    """Convolutions that end in a grid of 4 by 4 cells, and two dense layers over those."""
 
-    def __init__(self, sides: int, quick: bool = False) -> None:
+    def __init__(self, side_px: int, layers: list[nn.Module], channels: int, width: int, outputs: int) -> None:
         super().__init__()
-        if quick:
-            layers = [_layer(3, 32, 6, 4), _layer(32, 48, 3, 2), _Residual(48), _layer(48, 64, 3, 2), _Residual(64)]
-        else:
-            layers = [_layer(3, 32, 4, 2), _layer(32, 64, 3, 2), _Residual(64), _layer(64, 128, 3, 2)]
-            layers += [_Residual(128), _layer(128, 128, 3, 2), _Residual(128)]
-        self.layers = nn.Sequential(*layers)
-        channels, width = (64, 96) if quick else (128, 192)
-        summary = nn.Linear(channels * (CLOSEUP_PX // 16) ** 2, width, bias=False)
+        self.side_px, self.layers = side_px, nn.Sequential(*layers)
+        summary = nn.Linear(channels * 4 * 4, width, bias=False)
         self.summary = nn.Sequential(summary, nn.BatchNorm1d(width), nn.ReLU(inplace=True))
-        self.head = nn.Linear(width, FACES.start + sides)
+        self.head = nn.Linear(width, outputs)
 
     def forward(self, pictures: Tensor) -> Tensor:
         # Even out exposure and contrast, so that a die in a dark corner looks like any other.
         flat = pictures.float().flatten(1)
         flat = flat - flat.mean(dim=1, keepdim=True)
         flat = flat / torch.sqrt((flat * flat).mean(dim=1, keepdim=True) + 25)
-        features = self.layers(flat.view(-1, CLOSEUP_PX, CLOSEUP_PX, 3).permute(0, 3, 1, 2))
+        features = self.layers(flat.view(-1, self.side_px, self.side_px, 3).permute(0, 3, 1, 2))
         summary = self.summary(features.permute(0, 2, 3, 1).flatten(1))  # Channels stay last, which trains faster.
         with torch.autocast(pictures.device.type, enabled=False):
             return self.head(summary.float())
+
+
+def _first_layers() -> list[nn.Module]:
+    return [_layer(3, 32, 4, 2), _layer(32, 64, 3, 2), _Residual(64), _layer(64, 128, 3, 2)]
+
+
+class FaceReader(_Classifier):
+    """Judges one close-up; see `vision.dice.closeups`. A quick one does a seventh of the arithmetic."""
+
+    def __init__(self, sides: int, quick: bool = False) -> None:
+        if quick:
+            layers = [_layer(3, 32, 6, 4), _layer(32, 48, 3, 2), _Residual(48), _layer(48, 64, 3, 2), _Residual(64)]
+        else:
+            layers = [*_first_layers(), _Residual(128), _layer(128, 128, 3, 2), _Residual(128)]
+        channels, width = (64, 96) if quick else (128, 192)
+        super().__init__(CLOSEUP_PX, layers, channels, width, FACES.start + FACE_COUNTS[sides] - FACES.stop)
+
+
+class NumeralReader(_Classifier):
+    """Names an upright numeral; see `vision.dice.numerals`."""
+
+    def __init__(self) -> None:
+        super().__init__(NUMERAL_PX, _first_layers(), 128, 128, 11)
 
 
 class Lesson(nn.Module):

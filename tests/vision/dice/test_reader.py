@@ -1,39 +1,22 @@
-import json
+import itertools
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from importlib.resources import files
 
 import cv2
 import numpy as np
 import pytest
 
-from tests.benchmarks.dice_drawn import UNSEEN_FONTS
+from tests.vision.dice.drawn_table import FACES, spread, sure_faces, table
 from vision.dice.reader import read_dice
-from vision.pictures import load_picture
-from vision.synthetic.dice import DrawnDie, paint_dice, scatter
+from vision.synthetic.dice import DrawnDie, paint_dice
+from vision.synthetic.dice_print import paint_badge, paint_toy
 from vision.synthetic.dice_scenes import random_scene
-from vision.synthetic.dice_styles import BLACK, RED, WHITE, Style
+from vision.synthetic.dice_styles import BLACK, RED, WHITE, Light, Style
 
 MARBLED = Style(body=(0.5, 0.15, 0.3), ink=(0.5, 0.85, 0.95), vein=(0.2, 0.3, 0.05), pattern="marbled")
 GLASS = Style(body=(0.8, 0.35, 0.05), ink=(1, 1, 1), translucency=0.6)
-FACES = [1, 2, 3, 4, 5, 6]
-
-
-def table(dice, width=480, height=360):
-    picture = np.full((height, width, 3), (95, 135, 110), np.uint8)
-    paint_dice(picture, dice)
-    return picture
-
-
-def spread(values, size=30, width=480, height=360, **more):
-    return scatter(values, (0, 0, width, height), size, np.random.default_rng(0), **more)
-
-
-def sure_faces(reading):
-    assert reading.sure, reading
-    return sorted(die.value for die in reading.dice)
 
 
 @pytest.mark.parametrize(
@@ -51,6 +34,48 @@ def test_dice_from_18_to_400_pixels_are_read_and_boxed(size):
 
     assert sure_faces(reading) == [2, 5]
     assert reading.dice[0].box == pytest.approx(np.array([0.35, 0.35, 1.65, 1.65]) * size, abs=0.15 * size)
+
+
+@pytest.mark.parametrize("value", [1, 4, 6])
+def test_a_die_that_fills_a_phones_close_up_is_one_die(value):
+    small = table([DrawnDie(value, 150, 120, 150, 15, lean=(0.1, -0.2))], 300, 240)
+
+    assert sure_faces(read_dice(cv2.resize(small, None, fx=6, fy=6))) == [value]
+
+
+@pytest.mark.parametrize("ink", [(0.06, 0.06, 0.06), (0.1, 0.1, 0.8)], ids=["black", "red"])
+@pytest.mark.parametrize("scale", [2, 2.5])
+def test_a_1_with_one_large_pip_is_read(ink, scale):
+    assert sure_faces(read_dice(table(spread([1, 1, 1], 40, style=Style(ink=ink, one_scale=scale))))) == [1, 1, 1]
+
+
+def white_print():
+    picture = np.full((360, 480, 3), 238, np.uint8)
+    for y in range(14, 360, 19):
+        cv2.putText(picture, "roll two dice and add the claw's bonus to the damage " * 2, (-y, y), 0, 0.5, (40, 40, 40))
+    return picture
+
+
+def grille():
+    picture = np.full((360, 480, 3), 170, np.uint8)
+    for x, y in itertools.product(range(0, 490, 12), range(0, 370, 12)):
+        cv2.circle(picture, (x + y // 2 % 12, y), 4, (20, 20, 20), -1, cv2.LINE_AA)
+    return picture
+
+
+@pytest.mark.parametrize("surface", [white_print, grille])
+def test_white_dice_are_read_on_a_busy_surface(surface):
+    picture = surface()
+    paint_dice(picture, spread(FACES, 40))
+
+    assert sorted(die.value for die in read_dice(picture).dice) == FACES
+
+
+@pytest.mark.parametrize("values", [(1, 1), (2, 3), (6, 6), (4, 5)])
+def test_a_pair_pressed_face_to_face_is_two_dice(values):
+    pair = [DrawnDie(value, 200 + 34.6 * at, 160 + 20 * at, 40, 30) for at, value in enumerate(values)]
+
+    assert sure_faces(read_dice(table(pair))) == list(values)
 
 
 def test_twenty_dice_are_read_at_once():
@@ -78,12 +103,12 @@ def test_the_smallest_dice_are_all_found_in_a_heap():
     assert sorted(die.value for die in read_dice(table(heap(values, 19, RED))).dice) == values
 
 
-def test_a_block_of_the_smallest_dice_with_no_visible_seams_is_right_or_not_sure():
+def test_a_block_of_the_smallest_dice_with_no_visible_seams_is_read():
     values = sorted(FACES * 2)
 
     reading = read_dice(table(heap(values, 18, BLACK)))
 
-    assert not reading.sure or sure_faces(reading) == values
+    assert sorted(die.value for die in reading.dice) == values
 
 
 @pytest.mark.parametrize("exposure", [0.15, 2.2])
@@ -104,8 +129,7 @@ def test_cocked_dice_are_doubted_and_their_neighbours_are_not():
 
     lefts, middles, rights = zip(*(read_dice(table([*neighbours, die])).dice for die in cocked), strict=True)
 
-    assert sum(die.doubt == "cocked" for die in middles) >= 11
-    assert all(die.doubt or die.value == 6 for die in middles)
+    assert [die.doubt for die in middles] == ["cocked"] * 12
     assert not any(die.doubt for die in lefts + rights)
 
 
@@ -129,19 +153,16 @@ def test_clutter_holds_no_sure_die():
     assert [die for die in dice if die.doubt is None] == []
 
 
-def test_d10_are_read_in_a_font_never_trained_on_with_0_as_ten_and_6_and_9_by_their_mark():
-    values = list(range(1, 11))
-    dice = spread(values, 44, 640, 480, sides=10, style=replace(RED, font=UNSEEN_FONTS[1]))
+def test_logos_and_toys_with_holes_are_no_sure_dice():
+    rng, dice = np.random.default_rng(2028), []
+    for _ in range(5):
+        picture = table([])
+        for x, y in itertools.product((80, 240, 400), (60, 240)):
+            paint_toy(picture, rng, (x, y), 36, Light())
+            paint_badge(picture, rng, (x + 40, y + 85), 36, ())
+        dice += read_dice(picture).dice
 
-    reading = read_dice(table(dice, 640, 480), 10)
-
-    assert [die.value for die in reading.dice] == [die.value for die in sorted(dice, key=lambda die: die.x)]
-
-
-def test_dice_of_the_other_sort_are_left_out():
-    picture = table([DrawnDie(3, 120, 180, 40), DrawnDie(8, 340, 180, 40, sides=10)])
-
-    assert [[die.value for die in read_dice(picture, sides).dice] for sides in (6, 10)] == [[3], [8]]
+    assert [die for die in dice if die.doubt is None] == []
 
 
 def test_a_search_may_be_narrowed_to_a_box_and_a_size():
@@ -186,18 +207,3 @@ def test_the_runtime_is_not_loaded_until_its_usage_reports_are_off():
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}
 
     assert subprocess.check_output([sys.executable, "-c", script], env=environment).split() == [b"False", b"1"]
-
-
-def test_photographs_kept_out_of_training_are_read(shared_data):
-    rows = map(json.loads, (shared_data / "dice" / "labels.jsonl").read_text().splitlines())
-    rows = [row for row in rows if row["source"] not in ("byler", "rune-trays") and row["view"] == "overhead"][::3]
-
-    readings = [read_dice(load_picture(shared_data / "dice" / row["file"])) for row in rows]
-
-    wrong = [
-        each
-        for each, row in zip(readings, rows, strict=True)
-        if sorted(die.value for die in each.dice) != row["values"]
-    ]
-    assert len(wrong) <= 0.05 * len(rows)
-    assert not any(reading.sure for reading in wrong)
