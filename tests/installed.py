@@ -1,5 +1,6 @@
 """Run by .ci/check-install, with the Python of a copy installed outside the checkout."""
 
+import importlib.util
 import json
 import os
 import signal
@@ -50,5 +51,6 @@ def opens_the_demo():
 
 if __name__ == "__main__":
     assert CHECKOUT not in Path(main.__file__).parents
+    assert importlib.util.find_spec("vision.training") is None
     reads_dice()
     opens_the_demo()
