@@ -2,15 +2,14 @@
 
 import argparse
 import sys
-import time
 from pathlib import Path
 
 import cv2
 
+from hardware.camera.stills import read_stills
 from ui.commands import CommandError, print_json, reported
-from vision.dice.reader import read_dice
 from vision.dice.reading import DiceReading, Die
-from vision.pictures import Picture, PictureError, encode_jpeg, list_pictures, load_picture
+from vision.pictures import Picture, PictureError, encode_jpeg, list_pictures
 
 SURE_BGR = (80, 200, 40)
 DOUBTFUL_BGR = (0, 140, 255)
@@ -18,25 +17,23 @@ DOUBTFUL_BGR = (0, 140, 255)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pictures", nargs="+", metavar="PICTURE", help="a picture, or a folder of them")
-    parser.add_argument("--sides", type=int, choices=(6, 10), default=6, help="6 for pips (default), 10 for numerals")
+    parser.add_argument("--sides", type=int, choices=(6, 10), default=6, help="6 for pips or numerals (default), or 10")
     parser.add_argument("--annotate", type=Path, metavar="DIR", help="save copies there with each die marked")
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Read every picture that can be read, and fail at the end if one could not."""
     status = 0
-    for name in _expand(arguments.pictures):
+    for name, pending in read_stills(_expand(arguments.pictures), arguments.sides):
         try:
-            picture = load_picture(name)
+            still = pending.result()
         except PictureError as error:
             status = 1
             print(f"claymaster: {error}", file=sys.stderr)
             if arguments.json:
                 print_json({"file": name, "sure": False, "ms": 0.0, "dice": [], "error": str(error)})
             continue
-        started = time.perf_counter()
-        reading = read_dice(picture, arguments.sides)
-        ms = round(1000 * (time.perf_counter() - started), 1)
+        reading, ms = still.reading, round(still.ms, 1)
         if arguments.json:
             print_json(
                 {"file": name, "sure": reading.sure, "ms": ms, "dice": [die_fields(die) for die in reading.dice]}
@@ -44,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             print(f"{name}: {_describe(reading)}")
         if arguments.annotate:
-            _save(_marked(picture, reading), arguments.annotate, Path(name).stem)
+            _save(_marked(still.picture, reading), arguments.annotate, Path(name).stem)
     return status
 
 

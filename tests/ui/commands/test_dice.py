@@ -52,3 +52,15 @@ def test_marked_copies_never_replace_a_file(roll, tmp_path):
 def test_a_folder_that_cannot_be_written_is_named(roll, capsys):
     assert main(["dice", str(roll), "--annotate", str(roll)]) == 1
     assert "give --annotate another folder" in capsys.readouterr().err
+
+
+def test_many_pictures_are_reported_in_the_order_given(tmp_path, capsys):
+    values = [4, 1, 6, 2, 5, 3, 3, 5, 1]
+    for at, value in enumerate(values):
+        picture = np.full((600 if at % 2 else 150, 400, 3), (90, 140, 80), np.uint8)  # Some take longer than others.
+        paint_dice(picture, scatter([value], (0, 0, 400, 150), 40, np.random.default_rng(at)))
+        (tmp_path / f"{at}.png").write_bytes(encode_png(picture))
+
+    main(["dice", str(tmp_path), "--json"])
+
+    assert [json.loads(line)["dice"][0]["value"] for line in capsys.readouterr().out.splitlines()] == values
