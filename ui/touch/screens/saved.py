@@ -23,7 +23,7 @@ class Saved(Sheet):
             self._code = qr_picture(kiosk.sharing.offer(path.name, path.read_bytes(), kind))
 
     def build(self) -> Element:
-        phones = "Turn on Phones, on the home screen, to get it on a phone."
+        phones = "To get it on a phone, turn on Tablets and phones on the home screen."
         if self._code is not None:
             phones = "Point a phone's camera at this to take it home."
         body = Column(
@@ -44,4 +44,6 @@ class Saved(Sheet):
         except (webbrowser.Error, OSError):
             opened = False
         if not opened:
-            self.kiosk.tell(f"This computer has nothing to open it with. Turn on Phones, or copy {self._path}")
+            self.kiosk.tell(
+                f"This computer has nothing to open it with. Turn on Tablets and phones, or copy {self._path}"
+            )
