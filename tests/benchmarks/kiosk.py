@@ -70,7 +70,16 @@ def taps_with_the_camera_running(folder):
             ui.wait(1)
         times = []
         for turn in range(20):
-            for name in (card(ui, TEN[(turn + 3) % 10]), "Small Claw", "pair/3/4", "face/5", "log", "back", "end"):
+            for name in (
+                card(ui, TEN[(turn + 3) % 10]),
+                "Small Claw",
+                "pair/3/4",
+                "face/5",
+                "menu",
+                "log",
+                "back",
+                "end",
+            ):
                 times.append(timed(lambda name=name: ui.tap(name), ui))
                 time.sleep(0.05)
                 ui.frame()
