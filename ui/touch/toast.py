@@ -10,6 +10,7 @@ from ui.touch.widgets.layout import Box
 SHOWN_S = 5.0
 MOST_LINES = 3
 _LINE_HEIGHT = 44
+_BELOW_QUESTION = 124
 
 
 class Toast:
@@ -37,4 +38,6 @@ class Toast:
             unit, card = kiosk.unit, Card(Label(self.text, 28), theme.YELLOW, ringed=True)
             width, height = min(kiosk.width - 40 * unit, 900 * unit), (40 + _LINE_HEIGHT * len(self._lines)) * unit
             card.canvas = self.canvas
-            card.place(Box((kiosk.width - width) / 2, kiosk.height - height - 10 * unit, width, height, unit))
+            card.place(
+                Box((kiosk.width - width) / 2, kiosk.height - height - _BELOW_QUESTION * unit, width, height, unit)
+            )

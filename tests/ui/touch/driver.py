@@ -3,6 +3,7 @@
 import gc
 import itertools
 import time
+import webbrowser
 from contextlib import ExitStack, contextmanager
 
 from PIL import Image
@@ -34,6 +35,7 @@ from ui.web.addresses import Listen  # noqa: E402
 from ui.web.sharing import Sharing  # noqa: E402
 
 Clock._max_fps = 0  # Kivy would sleep out each frame.
+webbrowser.open = lambda _url: False  # A random tap on "Open" must start no browser.
 gc.freeze()  # As the app does.
 _touch_ids = itertools.count()
 

@@ -278,9 +278,11 @@ def test_a_reload_a_dropped_connection_and_a_kill_each_bring_everybody_back(brow
         pages = tablet, ana.page, bo.page
         for card in (ana, bo):
             card.press("[data-seat]")
-        ana.tap("attack/")
-        browser.pause(6)  # The kiosk says for five seconds who has taken a seat.
+        tablet.wait_for_selector("#kiosk[data-scene]:not([data-scene='0'])")
         heading = (0, 0, 960, 80)
+        earlier = glass().crop(heading)
+        ana.tap("attack/")
+        browser.until(lambda: difference(glass().crop(heading), earlier) > 1)
         seen, picture = (ana.question, bo.page.inner_text("#secrets")), glass().crop(heading)
         assert ("roll 2 dice" in seen[0], "Stomp" in seen[1]) == (True, True)
 
