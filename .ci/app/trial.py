@@ -101,7 +101,8 @@ def _write_inputs(folder: Path) -> None:
     picture = np.full((480, 640, 3), (60, 120, 50), np.uint8)
     paint_dice(picture, scatter(FACES, (50, 50, 590, 430), 50, np.random.default_rng(1)))
     (folder / "roll.jpg").write_bytes(encode_jpeg(picture))
-    pillow_heif.from_bytes("BGR", (640, 480), picture.tobytes()).save(folder / "roll.heic", quality=90)
+    heic = pillow_heif.from_bytes("BGR", (640, 480), picture.tobytes())
+    heic.save(folder / "roll.heic", quality=90, enc_params={"x265:pools": "none"})  # Its thread pool fails under Wine.
     with av.open(str(folder / "roll.ts"), "w") as container:
         video = container.add_stream("mpeg2video", 25, width=640, height=480)
         for _ in range(25):
@@ -135,3 +136,7 @@ def _serve_the_pages(build: Build) -> None:
         finally:
             child.kill()
     print("ok  claymaster serve", flush=True)
+
+
+if __name__ == "__main__":
+    try_build(Path(sys.argv[1]).resolve())

@@ -33,7 +33,9 @@ def test_an_iphones_tiled_heic_is_read_whole_and_upright_and_is_listed(tmp_path,
     picture, exif = cv2.resize(picture, (288, 192), interpolation=cv2.INTER_NEAREST), Image.Exif()
     exif[0x0112] = 6
     sideways = pillow_heif.from_pillow(Image.fromarray(np.rot90(picture)[..., ::-1]))
-    sideways.save(tmp_path / "IMG_1.HEIC", exif=exif.tobytes(), quality=95, tile_size=64)
+    sideways.save(
+        tmp_path / "IMG_1.HEIC", exif=exif.tobytes(), quality=95, tile_size=64, enc_params={"x265:pools": "none"}
+    )
 
     assert [alike(load_picture(path), picture) for path in list_pictures(tmp_path)] == [True]
     with pytest.raises(PictureError, match="ends too soon"):

@@ -151,8 +151,10 @@ def _pictures_in(response: requests.Response, address: Address) -> Iterator[Jpeg
     """Returns at the end of a snapshot, and raises at the end of a stream."""
     kind, splitter, count = _content_type(response), JpegSplitter(), 0
     data = response.raw.read(len(START), decode_content=True)
-    if data != START and kind.startswith("image/"):
-        yield _converted(data + response.raw.read(MAX_JPEG_BYTES, decode_content=True), address)
+    # A photograph may carry further JPEGs, such as a map of its highlights, so one of a stated length is taken whole.
+    if kind.startswith("image/") and (data != START or "Content-Length" in response.headers):
+        snapshot = data + response.raw.read(MAX_JPEG_BYTES, decode_content=True)
+        yield Jpeg(snapshot) if data == START else _converted(snapshot, address)
         return
     if data != START and not kind.startswith("multipart/") and not data.lstrip().startswith(b"-"):
         raise NotJpeg

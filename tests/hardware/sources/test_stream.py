@@ -121,6 +121,12 @@ def test_a_snapshot_address_is_asked_again_and_again(app, kind, encode):
     until(lambda: shows(source, TALL))
 
 
+def test_a_second_jpeg_behind_a_snapshot_is_not_shown(app):
+    body = encode_jpeg(WIDE) + encode_jpeg(TALL)
+    source = app(lambda request: reply(request, 200, "image/jpeg", body, Content_Length=len(body))).opened()
+    assert [shows(source) for _ in range(3)] == [True] * 3
+
+
 @pytest.mark.filterwarnings("ignore::urllib3.exceptions.InsecureRequestWarning")
 def test_a_self_made_certificate_is_accepted(app):
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
