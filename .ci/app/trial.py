@@ -102,7 +102,7 @@ def _write_inputs(folder: Path) -> None:
     paint_dice(picture, scatter(FACES, (50, 50, 590, 430), 50, np.random.default_rng(1)))
     (folder / "roll.jpg").write_bytes(encode_jpeg(picture))
     heic = pillow_heif.from_bytes("BGR", (640, 480), picture.tobytes())
-    heic.save(folder / "roll.heic", quality=90, enc_params={"x265:pools": "none"})  # Its thread pool fails under Wine.
+    heic.save(folder / "roll.heic", quality=90, enc_params={"x265:pools": "none"})  # Under Wine its threads complain.
     with av.open(str(folder / "roll.ts"), "w") as container:
         video = container.add_stream("mpeg2video", 25, width=640, height=480)
         for _ in range(25):
