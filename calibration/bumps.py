@@ -58,6 +58,7 @@ class CameraFollower:
             self._calibration = replace(self._calibration, view=self._calibration.view.turned(), tray=None)
         self._table = Reference(working_copy(empty), self.view, area_of(calibration))
         self._last: Reference | None = None
+        self._lopsided_view: Viewpoint | None = None  # From here, a flipped picture cannot pass for an unmoved one.
 
     @property
     def can_follow(self) -> bool:
@@ -68,21 +69,22 @@ class CameraFollower:
         """`view` itself if nothing has moved. A CalibrationError changes nothing, so a later picture may do."""
         view, small = self._sized(self.view, picture), working_copy(picture)
         pyramid = pyramid_of(small)
-        self._demand_not_flipped(pyramid, view)
-        if not self._table.is_unmoved(pyramid, view):
-            view = self._found(picture, small, pyramid, view)
-        self.view = view
-        return view
+        unmoved = self._table.is_unmoved(pyramid, view)
+        self._demand_not_flipped(pyramid, view, unmoved)
+        self.view = view if unmoved else self._found(picture, small, pyramid, view)
+        return self.view
 
-    def _demand_not_flipped(self, pyramid: Pyramid, view: Viewpoint) -> None:
-        """The edges of a table look much the same flipped, so what fits the flipped picture better gives it away."""
+    def _demand_not_flipped(self, pyramid: Pyramid, view: Viewpoint, unmoved: bool) -> None:
+        """The edges of a table may look much the same flipped, but then the flipped picture fits better still."""
+        if unmoved and view is self._lopsided_view:
+            return
         landmarks = self._table.landmarks
-        as_it_is, enough = landmarks.count_in_place(pyramid[0], view), SURE_SHARE * len(landmarks.places_mm)
-        for axes, words in FLIPS.items():
-            if landmarks.count_in_place(np.ascontiguousarray(np.flip(pyramid[0], axes)), view) > max(
-                as_it_is + 2, enough
-            ):
-                raise CalibrationError(words)
+        counts = {axes: landmarks.count_in_place(np.flip(pyramid[0], axes).copy(), view) for axes in FLIPS}
+        likeliest, count = max(counts, key=counts.__getitem__), len(landmarks.places_mm)
+        if counts[likeliest] > max(landmarks.count_in_place(pyramid[0], view) + 2, SURE_SHARE * count):
+            raise CalibrationError(FLIPS[likeliest])
+        if unmoved and counts[likeliest] < LEAST_SHARE * count:
+            self._lopsided_view = view
 
     def _found(self, picture: Image, small: Image, pyramid: Pyramid, view: Viewpoint) -> Viewpoint:
         if (by_tags := self._by_tags(picture, view)) is not None:

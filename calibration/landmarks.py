@@ -20,7 +20,12 @@ Pyramid = list[Floats]
 
 WORKING_PX = 640  # the long side of the finest level, where a pixel is about 2 mm
 CELLS_PX = 28, 18, 10, 6  # Each level is half the last, and has at most one landmark in a cell of this size.
-MARGINS_PX = 5, 2, 0, 0  # Patches may hang over the picture's border, since a table's edges often lie close to it.
+MARGINS_PX = (
+    6,
+    2,
+    0,
+    0,
+)  # Coarse patches may hang over the picture's border, since a table's edges often lie close to it.
 PATCH_RADIUS_PX = 6
 LEAST_CONTRAST = 1.8  # levels of 255, RMS over a patch; a noisy camera alone gives about 1
 AGREEING = 0.75  # the correlation at which a landmark is where it is expected
@@ -29,6 +34,7 @@ AREA_MARGIN_MM = 40.0
 SECTORS = 48
 PATCH_NOISE_PX = 0.25
 EDGE_SHARE = 0.08  # A patch with less of its detail than this along a direction does not fix that direction.
+FLUKES = 4  # A few patches agree by chance, so the pose must be fixed without those that it leans on most.
 SETTLED_PX = 0.03
 
 _GRID = np.mgrid[-PATCH_RADIUS_PX : PATCH_RADIUS_PX + 1, -PATCH_RADIUS_PX : PATCH_RADIUS_PX + 1][::-1].reshape(2, -1)
@@ -173,7 +179,10 @@ class Landmarks:
         strengths, directions = np.linalg.eigh(level.detail[agreeing])
         fixes = directions * (strengths > EDGE_SHARE * strengths.sum(axis=1, keepdims=True))[:, None]
         rows = (fixes.transpose(0, 2, 1) @ slopes[agreeing]).reshape(-1, 6) / PATCH_NOISE_PX
-        spread = np.linalg.inv(rows.T @ rows + 1e-6 * np.eye(6))
+        for _ in range(FLUKES + 1):
+            spread = np.linalg.inv(rows.T @ rows + 1e-6 * np.eye(6))
+            leverage = ((rows @ spread) * rows).sum(axis=1)
+            rows = rows[leverage < leverage.max(initial=0)]
         corners = _pixel_slopes(view, self.area_mm, view.lens.matrix)
         doubt_px = np.sqrt(np.trace(corners @ spread @ corners.transpose(0, 2, 1), axis1=1, axis2=2).max())
         doubt_mm = float(doubt_px) / view.px_per_mm(*self.area_mm.mean(axis=0))
