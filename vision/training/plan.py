@@ -23,7 +23,7 @@ from vision.training.warm_start import blended, layers_in, load_weights
 
 SHIPPED = Path(__file__).parents[1] / "models"
 BATCH = 128
-STEPS = {"finder": 500, "numerals": 2000, "d10": 1000, "d6": 800}
+STEPS = {"finder": 500, "numerals": 2000, "d10": 750, "d6": 750}
 LEARNING_RATES = {"finder": 0.0004, "numerals": 0.0015, "d10": 0.0008, "d6": 0.0003}
 AFRESH_LEARNING_RATE = 0.004
 KEPT_LAYERS = 3  # A careful reader's first layers see only edges and dots. Leaving them alone doubles the speed.
