@@ -19,6 +19,7 @@ from vision.pictures import Box, Picture
 PLAIN = 0.99  # The odds, of being a die and of showing that face, from which a die needs no further look.
 MAY_BE_A_DIE = 0.1  # From here to even odds a spot is not listed, but the roll is no longer sure.
 FAINTEST = 0.03  # Under these odds of being a die, a spot is given up.
+FAINTEST_NUMERAL = 0.01  # The same for a d6 without pips, in which the reader of pips hardly believes.
 MAY_HAVE_NO_PIPS = 0.1  # From these odds, a d6 is judged by the reader that knows numeral dice best.
 WORTH_A_CLOSE_LOOK = 0.4  # The finder's score from which a glance alone may not dismiss a spot.
 SIZE_SPREAD = 1.7  # Common dice are 12 to 20 mm wide.
@@ -105,7 +106,7 @@ def _look(picture: Picture, views: list[tuple[Spot, Numbers]], sides: int, reade
     if reader != READERS[sides][1]:  # The quick reader does not place a numeral well enough to read it.
         return [without_numeral(look) for look in looks]
     for at, look in enumerate(looks):
-        if sides == 6 and look.faces[NO_PIPS] > MAY_HAVE_NO_PIPS and look.presence > FAINTEST:
+        if sides == 6 and look.faces[NO_PIPS] > MAY_HAVE_NO_PIPS and look.presence > FAINTEST_NUMERAL:
             (looks[at],) = look_at(picture, [views[at]], sides, shipped("d6-numeral"))
     return [with_numeral_read(picture, look, sides, shipped("numerals")) for look in looks]
 
