@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     """Read every picture that can be read, and fail at the end if one could not."""
+    cv2.setNumThreads(1)  # Whole pictures side by side use the cores better than parts of one.
     status = 0
     for name, pending in read_stills(_expand(arguments.pictures), arguments.sides):
         try:
