@@ -1,12 +1,14 @@
 """What every test shares: no display, a private home folder, and the optional picture sets."""
 
 import os
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-os.environ["SDL_VIDEODRIVER"] = "offscreen"
+if sys.platform == "linux":  # Elsewhere, SDL has no OpenGL without a window.
+    os.environ["SDL_VIDEODRIVER"] = "offscreen"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import sys
 import time
 import webbrowser
 from contextlib import ExitStack, contextmanager
@@ -18,7 +19,7 @@ DEADLINE_S = 60
 IN_THE_MENU = ("home", "log", "fix", "wipe", "measure")
 
 # Off screen, a window paints nothing beyond its first size, so it starts large enough for all of them.
-open_window((1280, 1280))
+open_window((1280, 1280), hidden=sys.platform != "linux")
 
 from kivy.base import EventLoop  # noqa: E402
 from kivy.clock import Clock  # noqa: E402
