@@ -43,7 +43,7 @@ class _Output(io.TextIOBase):
         return getattr(self.stream, "encoding", None) or "utf-8"
 
     def isatty(self) -> bool:
-        return self.stream is not None and self.stream.isatty()
+        return self.stream is not None and not self.stream.closed and self.stream.isatty()
 
     def fileno(self) -> int:
         return super().fileno() if self.stream is None else self.stream.fileno()

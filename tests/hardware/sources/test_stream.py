@@ -83,7 +83,7 @@ def stream(request, body=PART, kind="multipart/x-mixed-replace; boundary=cut"):
 
 def picture_from(source):
     image = until(source.read).image
-    return decode_picture(image) if isinstance(image, bytes) else image
+    return decode_picture(image) if isinstance(image, bytes) else image()
 
 
 def shows(source, picture=WIDE):
