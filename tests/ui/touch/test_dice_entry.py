@@ -80,19 +80,21 @@ def test_an_unreadable_throw_says_so_and_leaves_hand_entry_up(table):
     assert table.purpose == "damage"
 
 
-@pytest.mark.parametrize(("doubt", "taps", "face"), [(None, [], 9), ("unclear", ["face/6"], 6)])
-def test_a_sure_d10_counts_with_no_tap_and_an_unclear_one_is_asked_about(table, doubt, taps, face):
+@pytest.mark.parametrize(
+    ("taps", "face", "source"), [(["confirm"], 9, "camera"), (["seen/0", "face/10", "confirm"], 10, "hand")]
+)
+def test_numeral_dice_are_prefilled_for_one_tap_and_each_can_be_changed(table, taps, face, source):
     table.kiosk.play(lambda: table.controller.new_match("street-fighter", seed=1))
     while not isinstance(table.match.prompt, Roll):
         prompt = table.match.prompt
         answer(table, prompt.offered[0].id if isinstance(prompt, Choice) else any_answer(prompt, random.Random(1)))
     table.frame()
 
-    throw(table, Die(9, 0.5 if doubt else 0.99, (0, 0, 20, 20), doubt, (6,)))
-    assert bool(rolls(table)) == (doubt is None)
+    throw(table, 9)
+    assert not rolls(table)
     table.tap(*taps)
 
-    assert rolls(table)[-1].faces == (face,)
+    assert (rolls(table)[-1].faces, rolls(table)[-1].source) == ((face,), source)
 
 
 def test_the_log_shows_each_rolls_source_and_crop(table):

@@ -56,6 +56,9 @@ class DoubtEntry:
         if self._asking is not None:
             seen = self.doubt.dice[self._asking]
             below = face_pad(self._sides, self._face_tapped, (seen.value, *seen.others)).share(2)
+        elif self.doubt.reason == "confirm":
+            confirm = partial(self._match.throw, list(self._faces), "camera" if self._is_as_read() else "hand")
+            below = Button("Yes, that's right", confirm, art="yes", key="confirm", colour=theme.GREEN).fixed(120)
         return Column(
             Card(Label(self.doubt.text), theme.pale(theme.YELLOW), margin=10).fixed(80),
             Row(dice.share(1.4), None if crop is None else Picture(crop)).share(1.3),
@@ -84,7 +87,8 @@ class DoubtEntry:
         place, self._asking = self._asking, None
         assert place is not None
         self._faces[place] = face
-        self._pick(place)
+        if self.doubt.reason != "confirm":
+            self._pick(place)
 
     def _pick(self, place: int) -> None:
         self._picked = list(dict.fromkeys([*self._picked, place]))
@@ -92,3 +96,6 @@ class DoubtEntry:
             self._match.throw([self._faces[picked] for picked in self._picked])
         elif self.doubt.reason == "unclear":
             self._asking = next(other for other in range(len(self._faces)) if other not in self._picked)
+
+    def _is_as_read(self) -> bool:
+        return self._faces == [each.value for each in self.doubt.dice]
