@@ -78,6 +78,11 @@ class Host:
         x, y = self._target(name).box.centre
         return x / self.kiosk.width, 1 - y / self.kiosk.height
 
+    def scene(self):
+        """The number of the pictures that show what the kiosk now asks, once there are any."""
+        mirror = self.app.root
+        return mirror._scenes.number if mirror._scenes._seen.get(mirror._scenes.number) == mirror._scene() else None
+
     def tap(self, name, asked_s):
         """Seconds from `asked_s`, when a finger lifted, until the window is painted."""
         from kivy.core.window import Window

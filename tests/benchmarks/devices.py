@@ -123,6 +123,7 @@ def taps(browser, window, served, links, device, turns):
         browser.pause(0.2)
         local.append(window("tap", name, time.time()))
         x, y = served("place_of", name)
+        browser.until(lambda: page.evaluate("kiosk.dataset.scene") == str(served("scene")))
         for kind, points in (("touchStart", [{"x": x * size["width"], "y": y * size["height"]}]), ("touchEnd", [])):
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
             browser.pause(FINGER_S)
