@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from tests.vision.filming import PAIR, SKIN, Film
+from vision.dice.reading import Die
 from vision.synthetic.dice_styles import RED
+from vision.throws.evidence import Arrival
+from vision.throws.rule import Newcomer, Origin, judge
 
 
 @pytest.mark.parametrize("hidden_s", [0.5, 4])
@@ -288,3 +291,13 @@ def test_a_die_turned_over_under_a_hand_that_leaves_between_two_frames_is_asked_
     lying.wait(0.5)
 
     assert lying.doubts == ["nudged"]
+
+
+def test_something_unclear_that_has_gone_takes_no_die_out_of_a_throw():
+    unclear = Origin(Die(1, 0.6, (100, 100, 132, 132), "unclear"), loose=True)
+    rolled = Arrival(1.0, 1.1, by_hand=False, sudden=False)
+    dice = Die(3, 0.99, (110, 110, 142, 142)), Die(5, 0.99, (300, 100, 332, 132))
+
+    report = judge([Newcomer(dice[0], rolled, (unclear,)), Newcomer(dice[1], rolled)]).report
+
+    assert sorted((die.value, die.doubt) for die in report.values()) == [(3, "nudged"), (5, None)]

@@ -133,9 +133,9 @@ class ThrowWatcher:
         return self._tray or (0, 0, width, height)
 
     def _take_stock(self) -> tuple[History, DiceTracker]:
-        """Whatever lies in the first frame was not thrown for us."""
+        """Whatever lies in the first frame was not thrown for us. What is unclear there may be only the mat's print."""
         dice = read_dice(self._picture, self.sides, within=self._tray).dice
-        lying = [die for die in dice if self._inside(die.box) and die.confidence >= rule.CLEARLY_A_DIE]
+        lying = [die for die in dice if self._inside(die.box) and die.doubt != "unclear"]
         history = History(self._region, self._stillness.thumbnail, self._frames[-1][0], [die.box for die in lying])
         return history, DiceTracker(history, self._picture, lying)
 

@@ -77,16 +77,22 @@ def _knocked(newcomers: Sequence[Newcomer], same_face: dict[Newcomer, Origin]) -
     """A loose die is one of the newcomers. Returns those that are known to be one, and those that might be.
 
     It is known if it slid only a little, if nothing new came, or if all that it could be show the same face.
+    A doubtful one may never have been a die, so it takes none out of a throw without asking.
     """
     if len(same_face) == len(newcomers):
         return {each for each in newcomers if same_face[each].loose}, set()
-    knocked = {each for each, old in same_face.items() if old.loose and _boxes_from(old, each) < SLID_BOXES}
+    sure = {each: old for each, old in same_face.items() if old.loose and old.die.doubt is None}
+    knocked = {each for each, old in sure.items() if _boxes_from(old, each) < SLID_BOXES}
     slid, suspects = [same_face[each].die for each in knocked], set[Newcomer]()
     for old in dict.fromkeys(origin for each in newcomers for origin in each.origins):
         if old.loose and old.die not in slid:
             could_be = [each for each in newcomers if old in each.origins and each not in knocked]
             faces = {(each.die.value, each.die.doubt) for each in could_be}
-            if len(faces) == 1 and (len(could_be) > 1 or could_be[0].die.value == old.die.value):
+            if (
+                old.die.doubt is None
+                and len(faces) == 1
+                and (len(could_be) > 1 or could_be[0].die.value == old.die.value)
+            ):
                 knocked.add(could_be[0])
             else:
                 suspects.update(could_be)

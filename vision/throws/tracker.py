@@ -113,6 +113,8 @@ class DiceTracker:
                 track.arrival = came
                 track.touched = came.by_hand
                 track.sources = [old for old in missing if self._could_have_come(old, box, came)]
+            elif track.die.doubt == "unclear":
+                self._tracks.remove(track)  # It was never seen to come, so it may be only the mat's print.
 
     def take(self, tracks: Sequence[Track]) -> list[Newcomer]:
         """The evidence on these unjudged dice, which count as lying there from now on."""
