@@ -246,9 +246,9 @@ class Rig(Sensors):
     def survey(self, serial: int) -> None:
         self._watch(lambda watcher: watcher.survey(serial), Surveyed(serial, Survey({}, error=NO_CAMERA)))
 
-    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+    def enrol(self, figure: str, x_px: float, y_px: float) -> None:
         self._watch(
-            lambda watcher: watcher.enrol(figure, x_px, y_px, height_mm),
+            lambda watcher: watcher.enrol(figure, x_px, y_px),
             Enrolled(figure, error=NO_CAMERA, memory=self._memory),
         )
 

@@ -131,7 +131,7 @@ class Sensors:
     def survey(self, serial: int) -> None:
         """Ask where the figures stand. One `Surveyed` follows within about two seconds, if only to report error."""
 
-    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+    def enrol(self, figure: str, x_px: float, y_px: float) -> None:
         """Follow the clay under this pixel as `figure`, which may be known already."""
 
     def forget(self, figure: str) -> None:

@@ -8,13 +8,15 @@ from dataclasses import replace
 import numpy as np
 
 from vision.pictures import encode_jpeg
-from vision.synthetic.creatures import CLAY_COLOURS, KINDS, arm, pea, sculpt
+from vision.synthetic.creatures import CLAY_COLOURS, arm, pea
 from vision.synthetic.dice import paint_dice, scatter
 from vision.synthetic.dice_styles import random_style
+from vision.synthetic.monsters import lump, random_creature
 from vision.synthetic.sprites import Lamp
 from vision.synthetic.table import DrawnTable, Setting, photographed
 
-NAMES = "Ash", "Bog", "Cog", "Dab", "Eft", "Fig"
+NAMES = "Ash", "Bog", "Cog", "Dab", "Eft", "Fig", "Gob", "Hob"
+STYLES = "gentle", "traded", "tripod"
 MATS = (
     ("felt", (70, 118, 48)),
     ("vinyl", (185, 200, 205)),
@@ -43,29 +45,36 @@ def any_lamp(rng, mat):
 
 
 class Game:
-    """Two creatures share a colour, and may move in the same step."""
+    """Two creatures share a colour, and may move in the same step.
+
+    In a `traded` game eight creatures share four cans and wear each other's limbs. A `tripod` game is seen at a slant.
+    """
 
     def __init__(self, seed):
         self.rng = rng = np.random.default_rng(seed)
         mat, colour = MATS[seed % len(MATS)]
+        style = STYLES[seed % len(STYLES)]
         self.setting = Setting(
             mat,
             colour,
             diagonal_degrees=rng.uniform(68, 82),
             barrel=rng.uniform(-0.22, -0.03),
-            height_mm=rng.uniform(830, 1080),
-            tilt_degrees=rng.uniform(0, 14),
+            height_mm=rng.uniform(650, 800) if style == "tripod" else rng.uniform(830, 1080),
+            tilt_degrees=rng.uniform(30, 42) if style == "tripod" else rng.uniform(0, 14),
             lamp=any_lamp(rng, mat),
             seed=seed,
         )
         self.table = DrawnTable(self.setting)
         self.creatures, self.peas = {}, []
         paints = [CLAY_COLOURS[name] for name in rng.permutation(list(CLAY_COLOURS))]
-        kinds = rng.permutation(list(KINDS))
-        for index, name in enumerate(NAMES[: rng.integers(5, 7)]):
-            trim = paints[rng.integers(len(paints))] if index > 1 and rng.random() < 0.4 else None
-            creature = sculpt(int(rng.integers(1 << 30)), paints[max(0, index - 1)], kinds[index], trim)
-            self.creatures[name] = self._anywhere(creature, name, 60)
+        for index, name in enumerate(NAMES[: 8 if style == "traded" else rng.integers(5, 7)]):
+            paint = paints[index % 4 if style == "traded" else max(0, index - 1)]
+            trim = paints[rng.integers(len(paints))] if index > 1 and rng.random() < 0.4 else paint
+            creature = random_creature(rng, paint, paint if style == "traded" else trim)
+            for limb in np.unique(creature.body.limbs)[1:] if style == "traded" else ():
+                if rng.random() < 0.5:
+                    creature.body.colours[creature.body.limbs == limb] = paints[rng.integers(4)]
+            self.creatures[name] = self._anywhere(creature, name, 50)
 
     def _fits(self, creature, name, apart_mm):
         room = np.array(self.table.mat_mm) / 2 - creature.radius_mm
@@ -82,6 +91,7 @@ class Game:
             placed = creature.at(*self.rng.uniform(-0.5, 0.5, 2) * self.table.mat_mm, self.rng.uniform(0, 360))
             if self._fits(placed, name, apart_mm):
                 return placed
+            apart_mm *= 0.995
 
     def _move(self, name):
         """Mostly up to another creature, stopping at a gap that could be argued over."""
@@ -112,6 +122,8 @@ class Game:
         elif event == "missiles":
             for owner in rng.choice(list(self.creatures), 3):
                 self.peas.append(self._anywhere(pea(tuple(self.creatures[owner].body.colours[0])), None, 1))
+        elif event == "clutter":
+            self.peas.append(self._anywhere(lump(rng, tuple(self.creatures[name].body.colours[0])), None, 5))
         if self.setting != self.table.setting:
             self.table = DrawnTable(self.setting)
         return f"{event}:{name}" if event in ("lost_limb", "squashed", "removed") else event
@@ -143,7 +155,18 @@ class Game:
 
     def frames(self):
         """Each picture with its truth."""
-        events = ["missiles", "light_change", "camera_bump", "lost_limb", "squashed", "arm", "missiles", "", "", ""]
+        events = [
+            "missiles",
+            "light_change",
+            "camera_bump",
+            "lost_limb",
+            "squashed",
+            "arm",
+            "missiles",
+            "clutter",
+            "",
+            "",
+        ]
         everyone = list(self.creatures)
         for index, event in enumerate([None, *self.rng.permutation(events).tolist(), "removed"]):
             happened = [self._happen(event)] if event else []

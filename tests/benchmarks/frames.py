@@ -41,7 +41,7 @@ def draw(home):
         picture, left = table.picture([crab, slug]), 1000 + scene % 2 * 320
         paint_dice(picture, scatter([scene % 3 + 3, 5], (left, 380, left + 280, 700), 30, rng))
         (home / f"{scene}.jpg").write_bytes(encode_jpeg(picture, 92))
-    return [(*table.pixel_on(creature), creature.height_mm / 20) for creature in (crab, slug)]
+    return [table.pixel_on(creature) for creature in (crab, slug)]
 
 
 class Unpaced(Source):

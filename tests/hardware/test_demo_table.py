@@ -32,8 +32,8 @@ def test_a_creature_walked_up_to_another_stops_in_reach_and_is_measured_there(de
     rig, table = demo
     inbox, crab, slug = Inbox(rig), table.add((600, 500)), table.add((1200, 500))
     watched(rig)
-    for name, pixel, creature in zip(("Crab", "Slug"), (crab, slug), table.creatures, strict=True):
-        inbox.enrolled(name, pixel, creature.height_mm)
+    for name, pixel in (("Crab", crab), ("Slug", slug)):
+        inbox.enrolled(name, pixel)
     table.tap(*crab)
     assert table.held == crab
     table.tap(*slug)

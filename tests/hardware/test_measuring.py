@@ -20,7 +20,7 @@ def game(home, closed_later):
     inbox = Inbox(rig)
     inbox.surveyed(0)
     for name, creature in (("Crab", CRAB), ("Slug", SLUG)):
-        assert inbox.enrolled(name, drawn().pixel_on(creature), creature.height_mm).startswith(b"\x89PNG")
+        assert inbox.enrolled(name, drawn().pixel_on(creature)).startswith(b"\x89PNG")
     return camera, rig, inbox
 
 
@@ -66,7 +66,7 @@ def test_a_survey_that_was_under_way_when_other_figures_were_recalled_is_made_ag
 
 def test_an_enrolment_for_one_match_never_reaches_the_next(game):
     _, rig, inbox = game
-    rig.enrol("Late", *drawn().pixel_on(CRAB), CRAB.height_mm)
+    rig.enrol("Late", *drawn().pixel_on(CRAB))
     rig.recall(TrackerMemory())
 
     assert inbox.surveyed(2).survey.figures == {}

@@ -54,7 +54,7 @@ def test_a_recorded_table_steps_one_frame_for_each_measurement(home, tmp_path, c
     inbox = Inbox(rig)
     until(lambda: rig.status.measures)
     for name, creature in (("Crab", CRAB), ("Slug", SLUG)):
-        inbox.enrolled(name, table.pixel_on(creature), creature.height_mm)
+        inbox.enrolled(name, table.pixel_on(creature))
         before = inbox.surveyed(1).survey
     after = inbox.surveyed(2).survey
     assert math.isclose(before.gap("Crab", "Slug").mm, CRAB.gap_mm(SLUG), abs_tol=8)

@@ -20,7 +20,7 @@ def test_with_no_devices_every_request_is_still_answered(home, closed_later):
     rig = closed_later(open_rig(home, None, None))
     assert (rig.status, rig.newest_frame()) == (Status(), None)
     rig.survey(4)
-    rig.enrol("Crab", 1, 1, 40)
+    rig.enrol("Crab", 1, 1)
     inbox = Inbox(rig)
     assert "no camera" in inbox.next(Surveyed, serial=4).survey.error
     assert "no camera" in inbox.next(Enrolled).error

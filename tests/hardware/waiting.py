@@ -48,9 +48,9 @@ class Inbox:
 
         return until(answer)
 
-    def enrolled(self, figure, pixel, height_mm):
+    def enrolled(self, figure, pixel):
         def answer():
-            self.rig.enrol(figure, *pixel, height_mm)
+            self.rig.enrol(figure, *pixel)
             return self.next(Enrolled, figure=figure).portrait
 
         return until(answer)

@@ -29,7 +29,7 @@ class ScriptedTable(Sensors):
     def want(self, wanted):
         self.wanted = wanted
 
-    def enrol(self, figure, x_px, y_px, height_mm):
+    def enrol(self, figure, x_px, y_px):
         self.followed.append(figure)
         self.inbox.append(Enrolled(figure, b"portrait"))
 
@@ -51,7 +51,7 @@ def match(home):
 @pytest.fixture
 def measured(match):
     for figure in ("ann", "bob"):
-        match.enrol(figure, 0, 0, 2)
+        match.enrol(figure, 0, 0)
     settle(match)
     return match
 

@@ -74,7 +74,7 @@ def test_a_seat_may_pick_its_own_option_out_of_turn(duel):
         Undo(),
         commands.Correct(1, (1, 1)),
         commands.MakeFix("draw"),
-        commands.Enrol("b1", 0, 0, 2),
+        commands.Enrol("b1", 0, 0),
         commands.Resurvey(),
         commands.OfferThrow(False),
         AllowAnyway(),

@@ -34,8 +34,8 @@ def test_the_camera_measures_a_charge_and_suggests_the_length_of_a_bowl(home):
 
         taps = {"b1": table.add((500, 400)), "b2": table.add((1400, 500))}
         wait_for(lambda: rig.status.measures)
-        for (figure, pixel), creature in zip(taps.items(), table.creatures, strict=True):
-            playing.enrol(figure, *pixel, creature.height_mm / 20)
+        for figure, pixel in taps.items():
+            playing.enrol(figure, *pixel)
         wait_for(lambda: not playing.following.unenrolled)
 
         assert all(map(playing.answer, ("power/p1", "use/b1/charge/attack")))

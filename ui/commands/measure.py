@@ -2,10 +2,14 @@
 
 import argparse
 import math
+import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from calibration.errors import CalibrationError
 from calibration.record import Calibration
@@ -13,9 +17,10 @@ from calibration.units import Hand, parse_length_mm
 from hardware.storage.files import cause_of
 from ui.commands import CommandError, print_json, reported
 from ui.commands.table_options import add_hand_arguments, hand_from
-from vision.figures.survey import Point, Spacing, Survey, TrackingError
+from vision.figures.survey import Point, Sighting, Spacing, Survey, TrackingError
 from vision.figures.tracker import Tracker
-from vision.pictures import Picture, PictureError, list_pictures, load_picture
+from vision.pictures import Picture, PictureError, list_pictures
+from vision.series import Series
 
 MOST_CALIBRATION_BYTES = 1_000_000
 NEAR_FINGERS = 5  # People are shown only the gaps that they might argue about.
@@ -26,33 +31,39 @@ class Tap(NamedTuple):
     name: str
     x_px: float
     y_px: float
-    height_mm: float
+    height_mm: float | None
 
 
 def tap(text: str) -> Tap:
     name, _, numbers = text.rpartition("=")
     try:
-        x, y, height = numbers.split(",")
-        if name.strip():
-            return Tap(name.strip(), float(x), float(y), parse_length_mm(height))
+        x, y, *height = numbers.split(",")
+        if name.strip() and len(height) <= 1:
+            return Tap(name.strip(), float(x), float(y), parse_length_mm(height[0]) if height else None)
     except (ValueError, CalibrationError):
         pass
-    raise argparse.ArgumentTypeError(f"{text!r} is not NAME=X,Y,HEIGHT_MM, such as Crab=412,96,60")
+    raise argparse.ArgumentTypeError(f"{text!r} is not NAME=X,Y or NAME=X,Y,HEIGHT_MM, such as Crab=412,96,60")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("pictures", nargs="+", metavar="PICTURE", help="pictures in order, or a folder of them")
-    add("--calibration", type=Path, required=True, metavar="FILE", help="from `claymaster calibrate --flat`")
+    add(
+        "--calibration",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="from `claymaster calibrate --blank` or `--flat`",
+    )
     add("--empty", type=Path, required=True, metavar="PICTURE", help="the bare mat")
     add(
         "--figure",
         type=tap,
         nargs="+",
         action="extend",
-        required=True,
-        metavar="NAME=X,Y,HEIGHT_MM",
-        help="a pixel on a figure in the first picture, and its height",
+        default=[],
+        metavar="NAME=X,Y[,HEIGHT_MM]",
+        help="a pixel on a creature in the first picture, and its height if you know it",
     )
     add_hand_arguments(parser, ("the calibration's", "the calibration's"))
 
@@ -64,15 +75,17 @@ def run(arguments: argparse.Namespace) -> int:
     with reported(CalibrationError, PictureError):
         calibration = _load_calibration(arguments.calibration)
         hand = hand_from(arguments, calibration.hand)
-        tracker = Tracker(calibration, load_picture(arguments.empty))
+        files, series = list(_files(arguments.pictures)), Series()
+        first = series.load(files[0])
+        tracker = Tracker(calibration, series.load(arguments.empty))
+        refused = _enrol(tracker, first, arguments.figure, calibration)
         places: dict[str, Point] = {}
-        for index, file in enumerate(_files(arguments.pictures)):
-            picture = load_picture(file)
-            if index == 0:
-                _enrol(tracker, picture, arguments.figure)
+        for file in files:
+            picture = series.load(file)
             started = time.perf_counter()
             survey = tracker.survey(picture)
             ms = 1000 * (time.perf_counter() - started)
+            survey = replace(survey, figures={name: (refused | dict(survey.figures))[name] for name in names})
             now = {name: (at.x_mm, at.y_mm) for name, at in survey.figures.items()}
             moves = {name: math.dist(place, places.get(name, place)) for name, place in now.items()}
             places = now
@@ -103,12 +116,22 @@ def _files(names: list[str]) -> Iterator[str]:
             raise CommandError(f"The folder {name} has no pictures; check the name.")
 
 
-def _enrol(tracker: Tracker, picture: Picture, figures: list[Tap]) -> None:
+def _enrol(tracker: Tracker, picture: Picture, figures: list[Tap], calibration: Calibration) -> dict[str, Sighting]:
+    """Those that cannot be followed are missing, where they were tapped. That fails only if it is all of them."""
+    refused, problems = {}, []
     for figure in figures:
         try:
             tracker.enrol(figure.name, picture, figure.x_px, figure.y_px, figure.height_mm)
         except TrackingError as problem:
-            raise CommandError(f"{figure.name} at {figure.x_px:g},{figure.y_px:g}: {problem}") from None
+            problems.append(f"{figure.name} at {figure.x_px:g},{figure.y_px:g}: {problem}")
+            x_px, y_px = np.clip(np.nan_to_num([figure.x_px, figure.y_px]), 0, picture.shape[1::-1]).tolist()
+            x_mm, y_mm = calibration.for_size(*picture.shape[1::-1]).view.to_mat([(x_px, y_px)])[0].tolist()
+            refused[figure.name] = Sighting("missing", x_mm, y_mm, 0.0, (x_px, y_px))
+    if problems and len(problems) == len(figures):
+        raise CommandError(problems[0])
+    for sentence in problems:
+        print(f"claymaster: {sentence}", file=sys.stderr)
+    return refused
 
 
 def _fields(survey: Survey, moves: dict[str, float], hand: Hand) -> dict[str, object]:
@@ -133,7 +156,11 @@ def _fields(survey: Survey, moves: dict[str, float], hand: Hand) -> dict[str, ob
         }
         for gap in survey.gaps
     ]
-    return {"figures": figures, "gaps": gaps, "trouble": survey.error}
+    unnamed = [
+        {"x_mm": round(at.x_mm, 1), "y_mm": round(at.y_mm, 1), "pixel": [round(part) for part in at.centre_px]}
+        for at in survey.unnamed
+    ]
+    return {"figures": figures, "gaps": gaps, "unnamed": unnamed, "trouble": survey.error}
 
 
 def _sentences(survey: Survey, moves: dict[str, float], hand: Hand) -> Iterator[str]:
@@ -147,6 +174,7 @@ def _sentences(survey: Survey, moves: dict[str, float], hand: Hand) -> Iterator[
             yield f"{name} moved {hand.handspans(moves[name]):.2f} handspans ({moves[name]:.0f} mm)"
         else:
             yield f"{name} is at {at.x_mm:.0f}, {at.y_mm:.0f} mm"
+    yield from ("Clay with no name is at pixel {:.0f},{:.0f}".format(*at.centre_px) for at in survey.unnamed)
     yield from (_gap_sentence(gap, hand) for gap in survey.gaps if hand.fingers(gap.mm) <= NEAR_FINGERS)
 
 

@@ -66,7 +66,6 @@ class Enrol:
     figure: str
     x_px: float
     y_px: float
-    height_fingers: float
 
 
 @dataclass(frozen=True)

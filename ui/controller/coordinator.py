@@ -145,11 +145,11 @@ class Coordinator:
         self._stepped(events)
         return True
 
-    def enrol(self, figure: str, x_px: float, y_px: float, height_fingers: float) -> None:
+    def enrol(self, figure: str, x_px: float, y_px: float) -> None:
         self.following.tracks.forget(figure)
         self.following.error = None
         self.revision += 1
-        self.sensors.enrol(figure, x_px, y_px, height_fingers * self.sensors.hand.finger_mm)
+        self.sensors.enrol(figure, x_px, y_px)
 
     def resurvey(self) -> None:
         """An open distance has asked already."""

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from calibration.units import Hand
 from hardware.simulated.table import DemoTable, Pixel
 from ui.art import theme
 from ui.controller.commands import Answer, Enrol
@@ -48,7 +47,7 @@ class Demo:
     def pointing_at(self, figure: str, seat: int) -> Enrol:
         """What a player would tell the camera of the clay that has this seat's colour."""
         clay = min(self._table.creatures, key=lambda each: math.dist(each.body.colours[0], _CLAY[seat]))
-        return Enrol(figure, *self._table.drawn.pixel_on(clay), clay.height_mm / Hand().finger_mm)
+        return Enrol(figure, *self._table.drawn.pixel_on(clay))
 
     @property
     def held(self) -> Pixel | None:
@@ -66,11 +65,6 @@ class Demo:
 
     def take_sheet_away(self) -> None:
         self._table.lay(None)
-
-    def height_mm(self, at: Pixel) -> float | None:
-        """That of the creature at this pixel: nobody can lay fingers against a drawn one."""
-        index = self._table.creature_at(at)
-        return None if index is None else self._table.creatures[index].height_mm
 
     def stock(self, seats: Sequence[int]) -> None:
         """Leave a creature on the mat for each of these seat numbers, in its colour. Clay of no seat's colour stays."""

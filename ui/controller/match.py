@@ -184,8 +184,8 @@ class Match:
                 return coordinator.fix(fix_id, value)
             case commands.Dismiss():
                 coordinator.dismiss()
-            case commands.Enrol(figure, x_px, y_px, height_fingers):
-                coordinator.enrol(figure, x_px, y_px, height_fingers)
+            case commands.Enrol(figure, x_px, y_px):
+                coordinator.enrol(figure, x_px, y_px)
             case commands.Resurvey():
                 coordinator.resurvey()
             case commands.OfferThrow(on):

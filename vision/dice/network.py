@@ -8,10 +8,8 @@ from importlib.resources import files
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.pictures import Picture
-
-Network = Callable[[Picture], NDArray[np.float32]]
-"""From a stack of pictures to the outputs for each."""
+Network = Callable[..., NDArray[np.float32]]
+"""From a stack of pictures, and any further inputs, to the outputs for each."""
 
 
 def load_network(weights: bytes) -> Network:
@@ -26,7 +24,8 @@ def load_network(weights: bytes) -> Network:
     options.enable_mem_pattern = False  # It would keep a plan for every size of picture that it meets.
     options.enable_cpu_mem_arena = False  # It would keep the room of the largest picture for good.
     session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
-    return lambda pictures: np.asarray(session.run(None, {"pictures": pictures})[0], np.float32)
+    names = [each.name for each in session.get_inputs()]
+    return lambda *inputs: np.asarray(session.run(None, dict(zip(names, inputs, strict=True)))[0], np.float32)
 
 
 @cache

@@ -1,125 +1,138 @@
-"""One step of tracking: from the figures as they were and a new scene, the figures as they are."""
+"""One step of tracking: from the creatures as they were and a new scene, the creatures as they are."""
 
-import math
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.figures import colours
-from vision.figures.arms import Arm
-from vision.figures.blots import Blot, grown, opened, parts
-from vision.figures.carving import carve
-from vision.figures.drift import drifted
-from vision.figures.figure import Figure
-from vision.figures.glimpses import Glimpse
-from vision.figures.heights import relief_of
-from vision.figures.lumps import Lump, Paints, sort_out
-from vision.figures.naming import NOWHERE, Naming
-from vision.figures.scene import Patch, Scene
-from vision.figures.trinkets import TRINKET_MM2
+from vision.figures.masks import Blob, components, cropped, dilated, union
+from vision.figures.naming import Candidate, name_clay
+from vision.figures.network import CELL_MM, Label
+from vision.figures.scene import Scene
+from vision.figures.splitting import APART_MM, LEAST_PART_MM2, LIMB_MM2, PLAIN_BORDER, border_round, separate
+from vision.figures.stationary import SLACK_MM, Stay, hidden_share, stay_of
+from vision.figures.track import Track
 
-HIDDEN = 0.25  # A figure with more than this share out of sight is not measured.
-JITTER_MM = 1.0
-STEREO_VIEWS = 2
-SIZES = 0.3, 2.4  # Beside its usual area, a silhouette outside these is a fragment, or has something else in it.
-SPREAD = 1.18  # A figure that is this much thicker than it was, and larger to match, has been squashed.
+HIDDEN = 0.25  # A creature with more than this share out of sight is not measured.
+CHANGED_MM2 = 40  # Less than this, gained or lost by a creature that stayed put, is noise.
+SAME_BLOB = 0.8  # Clay that has this share of it where there was such clay before has not moved.
+OWN_COLOURS = 0.5  # A stray part must have this share of its colours in common with its creature.
+DIE_MM2, COMPACT = 520, 1.5  # the most that a die or a missile covers, and its length over its width
+BREAK_MM = 6  # A limb in deep shadow may seem to be broken off by this much.
+BEHIND_MM = 25  # A limb may pass behind something this wide and come out on the other side.
 
 
-def follow(figures: Mapping[str, Figure], scene: Scene) -> dict[str, Figure]:
-    if not figures:
-        return {}
-    known = drifted(list(figures.values()), scene)
-    paints = Paints(known, scene.tint)
-    lumps, arms = sort_out(scene, paints)
-    covered = [_covered(figure, scene, arms, paints) for figure in known]
-    naming = Naming(known, lumps, paints, covered)
-    places = naming.solve()
-    found: dict[Figure, Figure] = {}
-    for at in sorted(set(places) - {NOWHERE}):
-        here = [who for who, there in enumerate(places) if there == at]
-        if lumps[at].under_arm:  # Nothing new is learnt beside an arm, whose colours may be the figure's own.
-            found |= {known[who]: known[who] for who in here if covered[who] <= HIDDEN}
-        else:
-            found |= _measured(lumps[at], {known[who]: naming.staying(who, at) > 0 for who in here}, paints, scene)
-    updated = {}
-    for name, old, share in zip(figures, known, covered, strict=True):
-        if old in found:
-            updated[name] = replace(found[old], status="seen")
-        else:
-            hidden = old.status != "missing" and (share > HIDDEN or bool(arms))
-            updated[name] = replace(figures[name], status="hidden" if hidden else "missing")
-    return updated
+@dataclass(frozen=True)
+class Followed:
+    """`unnamed` is the clay and the bulky clutter that belong to no known creature."""
+
+    tracks: dict[str, Track]
+    unnamed: list[Candidate]
 
 
-def _covered(figure: Figure, scene: Scene, arms: Sequence[Arm], paints: Paints) -> float:
-    """The share of a figure's last silhouette that is out of the picture, or behind an arm."""
-    behind = sum(arm.hides(figure.blot, paints.colours[paints.rows[figure]]) for arm in arms)
-    return min(1.0, behind / figure.blot.area + 1 - scene.in_sight(figure.blot))
-
-
-def _measured(lump: Lump, stayed: Mapping[Figure, bool], paints: Paints, scene: Scene) -> dict[Figure, Figure]:
-    """The figures in one lump. One whose silhouette is of an impossible size is left out."""
-    blots = carve(lump, stayed, paints)
-    measured = {}
-    for old, blot in blots.items():
-        neighbours = [other for other in blots.values() if other is not blot]
-        if stayed[old] and _is_unchanged(old.blot, blot, neighbours):
-            measured[old] = _recoloured(old, blot, lump.patch, scene) if neighbours else old
+def follow(tracks: Mapping[str, Track], unnamed: Sequence[Candidate], scene: Scene) -> Followed:
+    stays = _stays(tracks, scene)
+    loose = list(_without(scene.clay, [stay.shown for stay in stays.values()]))
+    bulky = list(_without(scene.bulky, [stay.shown for stay in stays.values()]))
+    candidates = [
+        Candidate(blob, _ruled_out(blob, unnamed), blob in bulky)
+        for blob in loose + bulky
+        if blob.area >= LEAST_PART_MM2 and not _touches(blob, Label.ARM, scene)
+    ]
+    moved = name_clay({name: track for name, track in tracks.items() if name not in stays}, candidates, scene)
+    silhouettes = {name: stay.shown for name, stay in stays.items()} | moved
+    gained: dict[str, list[Blob]] = {name: [] for name in silhouettes}
+    spare: list[Blob] = []
+    for blob in _without(loose + bulky, list(moved.values())):
+        if _touches(blob, Label.ARM, scene):
             continue
-        size, glimpse = blot.area / float(old.areas.sum()), scene.glimpse(blot)
-        squashed = size > SPREAD**1.5 and glimpse.girth_mm > SPREAD * old.girth_mm
-        if SIZES[0] < size < SIZES[1] * (1 + squashed / 2):
-            figure = _squashed(old, glimpse) if squashed else _reshaped(old, glimpse, stayed[old])
-            doubt_mm = _doubt_mm(figure, blot, neighbours, lump.patch, scene)
-            measured[old] = _recoloured(replace(figure, doubt_mm=doubt_mm), blot, lump.patch, scene)
-    return measured
+        for part in separate(blob, scene):
+            owner = _owner(part, silhouettes, tracks, scene)
+            (spare if owner is None else gained[owner]).append(part)
+    now = {}
+    for name, track in tracks.items():
+        hidden = hidden_share(track, stays.get(name), scene) > HIDDEN
+        if name in moved:
+            now[name] = track.seen_as(union([moved[name], *gained[name]]), scene)
+        elif name in stays and not hidden:
+            now[name] = replace(_in_place(track, stays[name], gained[name], scene), status="seen")
+        else:
+            hidden = track.status != "missing" and (hidden or bool(scene.arms))
+            now[name] = replace(track, status="hidden" if hidden else "missing")
+    seen = {name for name, track in now.items() if track.status == "seen"}
+    return Followed(
+        now,
+        [Candidate(blob, seen | _ruled_out(blob, unnamed), any(map(blob.overlap, bulky))) for blob in spare],
+    )
 
 
-def _doubt_mm(figure: Figure, blot: Blot, neighbours: Sequence[Blot], patch: Patch, scene: Scene) -> float:
-    """How wrong a silhouette may be: against mat of its colour, behind a neighbour, of an odd size, or out of view."""
-    mask = blot.on(patch.window)
-    beside = grown(mask, 3) & ~mask
-    main_colours = figure.colours[figure.areas > 0.1 * figure.areas.sum()] * scene.tint
-    camouflaged = np.count_nonzero(colours.resemble(patch.bare[beside], main_colours)) / max(1, beside.sum())
-    contact_mm = sum(np.count_nonzero(beside & neighbour.on(patch.window)) for neighbour in neighbours) / 3
-    size = blot.area / float(figure.areas.sum())
-    oddness = max(0.0, 0.75 - size, (size - 1.6) / 3)
-    return math.hypot(6 * camouflaged, 0.6 * math.sqrt(contact_mm), 40 * oddness, 4 * (mask & patch.rim).any())
+def _stays(tracks: Mapping[str, Track], scene: Scene) -> dict[str, Stay]:
+    """A missing creature's old place may be another's by now, so those that were in sight claim theirs first."""
+    stays: dict[str, Stay] = {}
+    for name in sorted(tracks, key=lambda name: tracks[name].status == "missing"):
+        stay = stay_of(tracks[name], scene)
+        if stay and all(2 * stay.shown.overlap(other.shown) < stay.shown.area for other in stays.values()):
+            stays[name] = stay
+    return stays
 
 
-def _is_unchanged(old: Blot, new: Blot, neighbours: Sequence[Blot]) -> bool:
-    """Whether the silhouettes differ only by noise, by what a neighbour now hides, and by dice or missiles."""
-    window = old.around(40)
-    was, now = old.on(window), new.on(window)
-    for neighbour in neighbours:
-        now |= was & grown(neighbour.on(window), 2)
-    if np.count_nonzero(opened(was & ~now, 2)) > 20:
-        return False
-    for extra in parts(opened(now & ~was, 2), 20):
-        width, height = cv2.minAreaRect(extra.outline.astype(np.float32))[1]
-        if extra.area > TRINKET_MM2 or max(width, height) > 1.4 * min(width, height):
-            return False
-        now[extra.window] &= ~extra.mask
-    return bool(np.linalg.norm(Blot.cut(now, window).centre - old.centre) < JITTER_MM)
+def _without(blobs: Sequence[Blob], taken: Sequence[Blob]) -> Iterator[Blob]:
+    """What is left of some blobs, but for slivers along the edges of what was taken."""
+    for blob in blobs:
+        near = [other for other in taken if blob.overlap(other)]
+        if not near:
+            yield blob
+            continue
+        gone = union(near).on(blob.window)
+        left = blob.mask & ~gone
+        left &= dilated(left & ~dilated(gone, SLACK_MM), SLACK_MM)
+        yield from components(left, CHANGED_MM2, blob.window)
 
 
-def _squashed(old: Figure, glimpse: Glimpse) -> Figure:
-    """Clay keeps its volume, so what has spread has sunk; and its old shapes no longer hold."""
-    height_mm = old.height_mm * (old.girth_mm / glimpse.girth_mm) ** 2
-    areas = old.areas * glimpse.blot.area / old.areas.sum()
-    return Figure(old.colours, areas, height_mm, glimpse.girth_mm, (relief_of(glimpse, (), height_mm),))
+def _ruled_out(blob: Blob, unnamed: Sequence[Candidate]) -> Set[str]:
+    """Clay that lay here while a creature was seen elsewhere is not that creature."""
+    here = [old for old in unnamed if blob.overlap(old.blob)]
+    if sum(blob.overlap(old.blob) for old in here) < SAME_BLOB * blob.area:
+        return set()
+    return max(here, key=lambda old: blob.overlap(old.blob)).ruled_out
 
 
-def _reshaped(old: Figure, glimpse: Glimpse, stayed: bool) -> Figure:
-    earlier = old.reliefs[stayed:][:STEREO_VIEWS]  # A view from the same place adds nothing.
-    return replace(old, reliefs=(relief_of(glimpse, earlier, old.height_mm), *earlier), tap=None, bound_for=None)
+def _touches(blob: Blob, label: Label, scene: Scene) -> bool:
+    window = blob.around(SLACK_MM)
+    return label in cropped(scene.labels, window)[dilated(blob.on(window), SLACK_MM)]
 
 
-def _recoloured(figure: Figure, blot: Blot, patch: Patch, scene: Scene) -> Figure:
-    """Meet what is seen halfway, so that drying clay and a lost limb are learnt and one bad picture is not."""
-    mask = blot.on(patch.window)
-    palette = colours.recentred(patch.pure(mask)[::4], figure.colours * scene.tint)
-    areas = 3 * colours.areas_of(patch.now[mask][::3], palette)
-    return replace(figure, colours=(figure.colours + palette / scene.tint) / 2, areas=(figure.areas + areas) / 2)
+def _owner(part: Blob, silhouettes: Mapping[str, Blob], tracks: Mapping[str, Track], scene: Scene) -> str | None:
+    """The creature that a stray part belongs to: one that it is joined to, or that it reaches behind a neighbour."""
+    window = part.around(BEHIND_MM)
+    beside = dilated(part.on(window), BREAK_MM) & ~part.on(window)
+    if not (cropped(scene.labels, window)[beside] == Label.CLAY).any():
+        return None
+    vote, palette, misses = scene.votes(part.places).mean(), scene.palette(part), {}
+    for name, blob in silhouettes.items():
+        if not blob.on(window).any() or palette.share_in(tracks[name].palette) < OWN_COLOURS:
+            continue
+        joined = border_round(part, blob, scene) < PLAIN_BORDER
+        miss_mm = abs(vote - scene.votes(blob.places[:: CELL_MM**2]).mean())
+        if miss_mm < APART_MM * (1 + joined) and (joined or part.area < LIMB_MM2):
+            misses[name] = miss_mm / (1 + joined)
+    return min(misses, key=misses.__getitem__, default=None)
+
+
+def _is_thrown(part: Blob, scene: Scene) -> bool:
+    """Whether what has appeared beside a creature that stood still could be a missile, or a side of a die."""
+    width, height = cv2.minAreaRect(part.outline.astype(np.float32))[1]
+    return part.area < DIE_MM2 and (
+        max(width, height) < COMPACT * min(width, height) or _touches(part, Label.CLUTTER, scene)
+    )
+
+
+def _in_place(track: Track, stay: Stay, gained: Sequence[Blob], scene: Scene) -> Track:
+    """A creature that stayed put keeps its old shape, even where a neighbour now hides it, unless it has changed."""
+    if scene.arms and _touches(stay.shown, Label.ARM, scene):
+        return track
+    gained = [part for part in gained if not _is_thrown(part, scene)]
+    if track.picture is None or gained or stay.lost_mm2 > CHANGED_MM2:
+        return track.seen_as(union([stay.shown, *gained]), scene, moved=False)
+    return track.relit(scene) if stay.shown.area > SAME_BLOB * track.silhouette.area else track

@@ -7,18 +7,21 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.camera import Points, Viewpoint
+from calibration.errors import CalibrationError
 from calibration.record import Calibration
 from calibration.units import Hand
-from vision.figures.arms import unlike_shadow
-from vision.figures.blots import Blot, closed, depth, joined_to, opened, parts, whole
+from vision.figures.background import Background
+from vision.figures.masks import Blob, closed, components, connected_to, cropped, distance_inside, opened
+from vision.figures.network import Label
 from vision.figures.plan import Floats, Mask
-from vision.figures.scene import Mat
 from vision.figures.survey import Point, TrackingError
 from vision.pictures import Picture
 
 FINGERTIP_HEIGHT_MM = 9.0
 PALM_MM = 19  # Whatever has a smaller radius than this is a finger.
-SHORTEST_FINGER_MM = 18
+SHORTEST_FINGER_MM, LONGEST_FINGER_MM = 18, 110
+FINGER_MM2 = 150  # the least that one covers
+EDGE_MM = 0.7  # A distance transform measures to the middle of the first pixel outside.
 NAIL_MM = 30  # The thumb is measured where it is widest within this of its tip.
 
 
@@ -38,33 +41,29 @@ class HandMarks:
 
 class HandFinder:
     def __init__(self, calibration: Calibration, empty: Picture) -> None:
-        self._mat = Mat(calibration, empty)
+        self._background = Background(calibration, empty)
 
     def find(self, picture: Picture) -> tuple[HandMarks, Viewpoint] | None:
         """The marks, if a hand with at least four fingers apart is in the picture, and the viewpoint that it has."""
         try:
-            scene = self._mat.look(picture)
-        except TrackingError:
+            scene = self._background.compare(picture)
+        except (TrackingError, CalibrationError):
             return None
-        for patch in sorted(scene.patches, key=lambda patch: -len(patch.pixels))[:2]:
-            arm = joined_to(opened(patch.changed, 8), patch.rim)  # A hand is on an arm, which a spider is not.
-            # On a table of its own colour, a hand is best told by having changed at all.
-            for skin in (patch.changed & unlike_shadow(patch.now, patch.bare), patch.changed):
-                if (cells := _marks(joined_to(opened(closed(skin, 1), 3), arm))) is not None:
-                    places_mm = self._mat.plan.to_mm(cells + np.array([patch.window[1].start, patch.window[0].start]))
-                    return HandMarks(tuple(map(tuple, scene.view.to_pixels(places_mm).tolist()))), scene.view
+        for arm in sorted(scene.arms, key=lambda arm: -arm.area):
+            # The network may take a finger for clay.
+            window = arm.around(LONGEST_FINGER_MM)
+            hand = connected_to(cropped(scene.labels, window) != Label.TABLE, arm.on(window))
+            if (cells := _marks(opened(closed(hand, 1), 3))) is not None:
+                places_mm = self._background.plan.to_mm(cells + np.array([window[1].start, window[0].start]))
+                return HandMarks(tuple(map(tuple, scene.view.to_pixels(places_mm).tolist()))), scene.view
         return None
 
 
-def _marks(skin: Mask) -> Points | None:
-    largest = max(parts(skin), key=lambda part: part.area, default=None)
-    if largest is None:
-        return None
-    hand = largest.on(whole(skin))
-    room = depth(hand)
-    palm = depth(room <= PALM_MM) <= PALM_MM + 1
-    outward = depth(~palm)
-    fingers = [finger for finger in parts(hand & ~palm, 150) if _reach(finger, outward) > SHORTEST_FINGER_MM]
+def _marks(hand: Mask) -> Points | None:
+    room = distance_inside(hand)
+    palm = distance_inside(room <= PALM_MM) <= PALM_MM + 1
+    outward = distance_inside(~palm)
+    fingers = [part for part in components(hand & ~palm, FINGER_MM2) if _reach(part, outward) > SHORTEST_FINGER_MM]
     if not palm.any() or not 4 <= len(fingers) <= 6:
         return None
     spans = [(*_farthest(a.outline, b.outline), a, b) for a, b in itertools.combinations(fingers, 2)]
@@ -74,7 +73,7 @@ def _marks(skin: Mask) -> Points | None:
     return np.array([thumb, little, *nail])
 
 
-def _reach(finger: Blot, outward: Floats) -> float:
+def _reach(finger: Blob, outward: Floats) -> float:
     return float(outward[finger.window][finger.mask].max())
 
 
@@ -83,10 +82,10 @@ def _farthest(a: Points, b: Points) -> tuple[Points, Points]:
     return a[i], b[j]
 
 
-def _widest(finger: Blot, tip: Points, room: Floats) -> tuple[Points, Points]:
+def _widest(finger: Blob, tip: Points, room: Floats) -> tuple[Points, Points]:
     """The two sides of a finger near its tip."""
     cells = np.argwhere(finger.mask)[:, ::-1] + np.array([finger.left, finger.top])
     near = cells[np.linalg.norm(cells - tip, axis=1) < NAIL_MM]
     radii = room[near[:, 1], near[:, 0]]
-    across = np.linalg.svd(cells - cells.mean(axis=0), full_matrices=False)[2][1] * (radii.max() - 0.7)
+    across = np.linalg.svd(cells - cells.mean(axis=0), full_matrices=False)[2][1] * (radii.max() - EDGE_MM)
     return near[radii.argmax()] - across, near[radii.argmax()] + across

@@ -10,12 +10,22 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from vision.figures.colours import FULL
 from vision.figures.plan import COARSE, Floats, Mask, Window
 from vision.pictures import Picture
 
+FULL = 248  # Compression leaves a clipped channel a little short of 255.
 STEP = 3  # coarse pixels between samples
 CHANNELS = np.ones((3, 1), np.float32)  # Multiplying by this sums them.
+BLACK = 9.0  # the squared level that is added to all, so that noise in the dark has no ratio
+LOG_ONE, LOG_STEP = 128, 40  # A gain is held in a byte for its median: this much for 1, and this much more for e.
+LOG_RANGE = 20, 235  # Beyond these bytes a median came of the samples that abstain.
+MEDIAN_SAMPLES = 17  # across; about 200 mm, which is wider than any creature
+NOISY = 900.0  # Below about this squared level, a sample's error no longer shrinks with its light.
+COLOUR_PATCH_MM, COLOUR_STIFFNESS = 80, 5  # for a second lamp; where the evidence is weaker than that, there is none
+CURVE_MISFIT, CURVE_STIFFNESS = 28, 12  # for the tone curve: the levels of misfit that are let in; its ridge penalty
+GLARE_RIDGE, GAIN_RIDGE = (1.01, 2e-6), (1.002, 300)  # Each is a factor and a term. On a grey mat, gain is likelier.
+LEAST_GAIN = 0.01
+BOX = 0.35  # Two box filters that reach this share of a patch each way make a bell of about its width.
 ROUNDS = (220.0, 22.0), (130.0, 13.0), (80.0, 8.0), (60.0, 7.0)  # a patch's width in mm; the misfit that is let in
 
 
@@ -50,35 +60,36 @@ class Light:
 def fit_light(empty: Picture, now: Picture, visible: Mask) -> Light:
     """Compare two coarse plans."""
     shown = now[::STEP, ::STEP].astype(np.float32)
-    before, after = np.square(empty[::STEP, ::STEP], dtype=np.float32) + 9, shown * shown + 9
+    before, after = np.square(empty[::STEP, ::STEP], dtype=np.float32) + BLACK, shown * shown + BLACK
     usable = visible[::STEP, ::STEP, None].astype(np.float32)
     # The brightest places say most about the light's colour: glare and noise are the smallest part of them.
     ratio, trust = after / before, usable * np.minimum(before, after) * (shown < FULL)
     tint = np.array([_weighted_median(ratio[::2, ::2, c], trust[::2, ::2, c]) for c in range(3)], np.float32)
     before = before * tint
-    level = np.clip(128 + 40 * np.log((after @ CHANNELS) / (before @ CHANNELS)), 0, 255)
+    level = np.clip(LOG_ONE + LOG_STEP * np.log((after @ CHANNELS) / (before @ CHANNELS)), 0, 255)
     # Out of sight, levels are black and white by turns, and so leave every median alone.
     abstaining = np.indices(level.shape).sum(axis=0) % 2 * 255
-    typical = cv2.medianBlur(np.where(usable, level, abstaining).astype(np.uint8), 17).clip(20, 235)
-    gain = np.exp((typical[..., None] - np.float32(128)) / 40)
+    typical = cv2.medianBlur(np.where(usable, level, abstaining).astype(np.uint8), MEDIAN_SAMPLES).clip(*LOG_RANGE)
+    gain = np.exp((typical[..., None] - np.float32(LOG_ONE)) / LOG_STEP)
     glare = np.zeros_like(gain)
     for patch_mm, slack in ROUNDS:
         misfit = np.square(_values(before * gain + glare * tint) - shown).mean(axis=2, keepdims=True)
-        weight = usable / (1 + misfit / slack**2) ** 3 / (after + 900)
+        weight = usable / (1 + misfit / slack**2) ** 3 / (after + NOISY)
         weight *= (shown < FULL) | (before * gain + glare * tint < after)  # A clipped value only sets a floor.
         gain, glare = _regress(before / tint, after / tint, weight * tint**2, patch_mm, gain, glare)
     # What is left is a second lamp of another colour.
-    expected = np.maximum(before * gain + glare * tint, 9)
-    colour = (_blur(weight * after * expected, 80) + 5) / (_blur(weight * expected * expected, 80) + 5) * tint
+    expected = np.maximum(before * gain + glare * tint, BLACK)
+    seen, foretold = (_blur(weight * each * expected, COLOUR_PATCH_MM) + COLOUR_STIFFNESS for each in (after, expected))
+    colour = seen / foretold * tint
     lit = _values(expected * colour / tint)
-    inliers = (usable[..., 0] > 0) & (np.abs(shown - lit).max(axis=2) < 28)
+    inliers = (usable[..., 0] > 0) & (np.abs(shown - lit).max(axis=2) < CURVE_MISFIT)
     return Light(gain * colour, glare * colour, np.sqrt(tint), _curve(lit[inliers], shown[inliers]))
 
 
 def _curve(lit: Floats, shown: Floats) -> Floats:
     """What to add to each channel, from the three channels and their squares. It is nothing unless the mat insists."""
     terms = np.hstack([lit, lit * lit / 255]).astype(np.float64)
-    stiffness = (len(lit) + 1) * 12 * np.eye(6)
+    stiffness = (len(lit) + 1) * CURVE_STIFFNESS * np.eye(6)
     return np.asarray(np.linalg.solve(terms.T @ terms + stiffness, terms.T @ (shown - lit)), np.float32)
 
 
@@ -89,9 +100,9 @@ def _regress(
     misfit = after - before * gain - glare
     terms = weight, weight * before, weight * before * before, weight * misfit, weight * before * misfit
     count, first, second, off, slope = (_blur(term @ CHANNELS, patch_mm) for term in terms)
-    count, second = count * 1.01 + 2e-6, second * 1.002 + 300  # On a grey mat the two look alike; gain is likelier.
+    count, second = count * GLARE_RIDGE[0] + GLARE_RIDGE[1], second * GAIN_RIDGE[0] + GAIN_RIDGE[1]
     determinant = count * second - first * first
-    gain = np.maximum(gain + (count * slope - first * off) / determinant, 0.01)
+    gain = np.maximum(gain + (count * slope - first * off) / determinant, LEAST_GAIN)
     return gain, glare + (second * off - first * slope) / determinant
 
 
@@ -100,7 +111,7 @@ def _values(light: MatLike) -> Floats:
 
 
 def _blur(values: Floats, patch_mm: float) -> Floats:
-    size = (2 * round(0.35 * patch_mm / (STEP * COARSE)) + 1,) * 2
+    size = (2 * round(BOX * patch_mm / (STEP * COARSE)) + 1,) * 2
     return np.asarray(cv2.blur(cv2.blur(values, size), size), np.float32).reshape(values.shape)
 
 

@@ -1,140 +1,145 @@
-"""Which figure is in which lump.
+"""Which of the creatures that have moved is which clay.
 
-A naming costs more for each colour that a lump lacks, for each figure that moved, and for each that is nowhere.
-That last costs about 1.
+Each blob could be one creature, several that touch, or none. Every such reading has a cost, and the cheapest set of
+readings wins. A creature that is nowhere costs 1.
 """
 
-import itertools
 import math
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
 
 import numpy as np
 
-from vision.figures.figure import Figure
-from vision.figures.lumps import Lump, Paints
+from vision.figures.colours import Palette
+from vision.figures.masks import Blob
 from vision.figures.matching import likeness
-from vision.figures.plan import Floats
+from vision.figures.scene import Scene
+from vision.figures.shapes import Shape
+from vision.figures.splitting import border_round, centres_in, separate, split
+from vision.figures.track import Track
 
-STAYED = 0.85  # A figure whose colours still fill this share of its silhouette is where it was.
-EXACTLY = 0.94
-SMALLEST = 0.72  # A figure's area shrinks this far with the angle that it is seen from.
-CLEAR_WIN = 0.12
-NOWHERE = -1
+NOWHERE = 1.0
+STILL_NOWHERE = 0.75  # for one that was missing already, so that it takes a good likeness to bring it back
+CLEAR_WIN = 0.08  # If another naming is within this of the best, the creatures that differ are asked about.
+COLOUR_COST, SHAPE_COST, SIZE_COST = 1.6, 1.1, 1.5
+SAME_COLOURS, SAME_SHAPE = 0.92, 0.82  # Two views of one creature are seldom more alike than this.
+SAME_SIZE = 0.72, 1.4  # Its area varies this much with the view.
+SQUASHED_SIZE = 5.0  # A creature that has sunk may have spread this much.
+SQUASHED_COST = 0.4  # in place of the costs of size and shape, for one that has spread over its own old place
+CLUTTER_COST = 0.6  # for a creature that suddenly looks like a tub
+CUT_COST = 0.35  # for a cut that the network sees no border along
+SPARE_COST = 0.15  # for a part that is left over
+WALK_COST, WALK_MM = 0.1, 600.0  # Near is likelier than far.
+SENT_BONUS, SENT_MM = 0.25, 60.0  # for being about where the rules have sent it
+LEAST_COLOURS = 0.4  # the share of a creature's colours that a blob must hold for it to be tried there
+GROUP_COLOURS = 0.62  # the same for several together
+GROUPS_TRIED = 4  # of each size, in each blob
+MOST_IN_A_BLOB = 8
+NAMINGS_KEPT = 200
 
 
-class Naming:
-    """`covered` is the share of each figure's last silhouette that cannot be seen now."""
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """Clay that may be any creature but those in `ruled_out`. If it is `bulky`, the network takes it for clutter."""
 
-    def __init__(self, figures: Sequence[Figure], lumps: Sequence[Lump], paints: Paints, covered: Sequence[float]):
-        self._figures, self._lumps, self._covered = figures, lumps, covered
-        self._wanted = [paints.by_kind(figure) for figure in figures]
-        self._sizes = [float(wanted.sum()) for wanted in self._wanted]
-        self._rivals = [
-            [b for b, theirs in enumerate(self._wanted) if b != a and self._share(a, theirs) > 0.5]
-            for a in range(len(figures))
+    blob: Blob
+    ruled_out: Set[str]
+    bulky: bool
+
+
+@dataclass(frozen=True)
+class _Naming:
+    """`cost` is beside that of everybody being nowhere."""
+
+    cost: float
+    silhouettes: Mapping[str, Blob]
+
+
+def name_clay(tracks: Mapping[str, Track], candidates: Sequence[Candidate], scene: Scene) -> dict[str, Blob]:
+    """A silhouette for each creature that can be told from the others."""
+    namings = [_Naming(0.0, {})]
+    for candidate in candidates:
+        readings = list(_readings(tracks, candidate, scene))
+        namings += [
+            _Naming(naming.cost + reading.cost, {**naming.silhouettes, **reading.silhouettes})
+            for naming in namings
+            for reading in readings
+            if not naming.silhouettes.keys() & reading.silhouettes.keys()
         ]
-        self._going = cache(self._cost_of_going)
-        self._holding = cache(self._cost_of_holding)
-        self._clay = cache(lambda who, at: lumps[at].showing(self._wanted[who]))
-        self._likeness = cache(lambda who, at: likeness(figures[who].blot, self._clay(who, at)))
-        self.staying = cache(self._staying)
-        self._options = [[NOWHERE, *self._candidates(who)] for who in range(len(figures))]
+        namings = sorted(namings, key=lambda naming: naming.cost)[:NAMINGS_KEPT]
+    best = namings[0]
+    rivals = [naming for naming in namings[1:] if naming.cost < best.cost + CLEAR_WIN]
+    return {name: blob for name, blob in best.silhouettes.items() if not any(_disputes(r, name, blob) for r in rivals)}
 
-    def _candidates(self, who: int) -> list[int]:
-        """The lumps with enough of a figure's colours; or only one, if that is plainly the figure where it was."""
-        found = [at for at, lump in enumerate(self._lumps) if self._share(who, lump.areas) > 0.25]
-        most_mm2 = self._figures[who].blot.area / STAYED
-        return [at for at in found if self.staying(who, at) > STAYED and self._clay(who, at).area < most_mm2] or found
 
-    def solve(self) -> list[int]:
-        """The index of each figure's lump. Figures that could as well be each other are `NOWHERE`."""
-        everyone = range(len(self._figures))
-        places = [min(self._options[who], key=lambda at: self._alone(who, at)) for who in everyone]
-        groups = [(a, b) for a in everyone for b in self._rivals[a]] + [(who,) for who in everyone]
-        improved = True
-        while improved:
-            improved = False
-            for group in groups:
-                best = min(self._changes(places, group), key=self._cost)
-                if self._cost(best) < self._cost(places) - 1e-6:
-                    places, improved = best, True
-        return [NOWHERE if self._is_doubtful(places, who) else places[who] for who in everyone]
+def _disputes(rival: _Naming, name: str, blob: Blob) -> bool:
+    """Whether another naming has this creature elsewhere, or another creature here."""
+    return any((other == name) != (2 * blob.overlap(there) > blob.area) for other, there in rival.silhouettes.items())
 
-    def _changes(self, places: list[int], group: tuple[int, ...]) -> list[list[int]]:
-        choices = itertools.product(*(self._options[who] for who in group))
-        return [
-            [dict(zip(group, choice, strict=True)).get(who, at) for who, at in enumerate(places)] for choice in choices
+
+def _readings(tracks: Mapping[str, Track], candidate: Candidate, scene: Scene) -> Iterator[_Naming]:
+    blob, palette = candidate.blob, scene.palette(candidate.blob)
+    names = [n for n in tracks if n not in candidate.ruled_out and tracks[n].palette.share_in(palette) > LEAST_COLOURS]
+    if not names:
+        return
+    apparent = 1 if candidate.bulky else len(separate(blob, scene))
+    for group in _groups(tracks, names, palette):
+        for count in {len(group), max(len(group), apparent)}:
+            for parts in _divisions([tracks[name] for name in group], blob, count, scene):
+                cost = SPARE_COST * (count - len(group))
+                for name, part in zip(group, parts, strict=True):
+                    cost += _cost(tracks[name], part, scene) + CUT_COST * (1 - border_round(part, blob, scene))
+                    cost += CLUTTER_COST * (candidate.bulky and not tracks[name].bulky)
+                    cost -= STILL_NOWHERE if tracks[name].status == "missing" else NOWHERE
+                if cost < CLEAR_WIN:
+                    yield _Naming(cost, dict(zip(group, parts, strict=True)))
+
+
+def _groups(tracks: Mapping[str, Track], names: list[str], palette: Palette) -> Iterator[tuple[str, ...]]:
+    """Each creature alone, then the few larger groups whose colours the blob holds best."""
+    groups: list[tuple[str, ...]] = [(name,) for name in names]
+    for _ in range(MOST_IN_A_BLOB):
+        yield from groups
+        larger = sorted({tuple(sorted({*group, name})) for group in groups for name in names if name not in group})
+        held = {group: Palette.joined([tracks[name].palette for name in group]).share_in(palette) for group in larger}
+        groups = sorted((group for group in larger if held[group] > GROUP_COLOURS), key=held.__getitem__)[
+            -GROUPS_TRIED:
         ]
 
-    def _is_doubtful(self, places: list[int], who: int) -> bool:
-        for rival in self._rivals[who]:
-            traded = list(places)
-            traded[who], traded[rival] = places[rival], places[who]
-            possible = traded[who] in self._options[who] and traded[rival] in self._options[rival]
-            if traded != places and possible and self._cost(traded) < self._cost(places) + CLEAR_WIN:
-                return True
-        return False
 
-    def _cost(self, places: list[int]) -> float:
-        groups = {at: tuple(who for who, there in enumerate(places) if there == at) for at in places if at != NOWHERE}
-        going = sum(self._going(who, at) for who, at in enumerate(places))
-        return going + sum(self._holding(at, group) for at, group in groups.items())
+def _divisions(group: Sequence[Track], blob: Blob, count: int, scene: Scene) -> Iterator[list[Blob]]:
+    """The likeliest ways to give each of a group one of `count` parts of a blob."""
+    if count == 1:
+        yield [blob]
+        return
+    centres = centres_in(blob, scene, count)
+    rough = split(blob, scene, centres)
+    if not all(part.area for part in rough):
+        return
+    fits = np.array([[track.palette.resemblance(scene.palette(part)) for part in rough] for track in group])
+    orders: list[tuple[float, tuple[int, ...]]] = [(0.0, ())]
+    for row in fits:
+        orders = [(fit + row[k], (*order, k)) for fit, order in orders for k in range(count) if k not in order]
+        orders = sorted(orders, reverse=True)[:GROUPS_TRIED]
+    for fit, order in orders:
+        if fit > orders[0][0] - LEAST_COLOURS:
+            palettes = [group[order.index(k)].palette if k in order else None for k in range(count)]
+            parts = split(blob, scene, centres, palettes)
+            if all(parts[k].area for k in order):
+                yield [parts[k] for k in order]
 
-    def _alone(self, who: int, at: int) -> float:
-        return self._going(who, at) + (self._holding(at, (who,)) if at != NOWHERE else 0)
 
-    def _share(self, who: int, areas: Floats) -> float:
-        return float(np.minimum(self._wanted[who], areas).sum()) / self._sizes[who]
-
-    def _cost_of_holding(self, at: int, group: tuple[int, ...]) -> float:
-        """Colours that the lump lacks count against it, and clay that the figures account for in its favour."""
-        shown = np.array([1 - self._covered[who] * (self.staying(who, at) > 0) for who in group])
-        wanted, areas = np.array([self._wanted[who] for who in group]), self._lumps[at].areas
-        smallest = min(group, key=self._sizes.__getitem__)
-        # Were all allowed to shrink, a small figure that has gone could hide in the slack of a large one.
-        least = (shown * np.where(np.array(group) == smallest, SMALLEST, STAYED)) @ wanted
-        lacking = float(np.maximum(least - areas, 0).sum()) / self._sizes[smallest]
-        explained = float(np.minimum(areas, shown @ wanted).sum() / ((shown @ wanted).sum() + 1))
-        cost = 3.5 * lacking - 0.25 * len(group) * explained
-        if lacking < 0.5:  # A lump with the very shape of one figure has no room for another of its colour.
-            alone = [self._likeness(who, at) for who in group if set(self._rivals[who]) & set(group)]
-            cost += 3 * max(0.0, max(alone, default=0.0) - 0.62)
+def _cost(track: Track, blob: Blob, scene: Scene) -> float:
+    palette = scene.palette(blob)
+    cost = COLOUR_COST * max(0.0, SAME_COLOURS - max(each.resemblance(palette) for each in track.palettes))
+    if cost > NOWHERE:
         return cost
-
-    def _cost_of_going(self, who: int, at: int) -> float:
-        figure = self._figures[who]
-        if at == NOWHERE:
-            return 0.85 if figure.status != "missing" and self._covered[who] < 0.5 else 0.55
-        if self.staying(who, at) > 0:
-            return -self.staying(who, at)
-        if self._lumps[at].under_arm:
-            return math.inf
-        clay = self._clay(who, at)
-        cost = 0.1 * min(1.0, math.dist(figure.blot.centre, clay.centre) / 600)
-        if figure.bound_for is not None:
-            cost = 0.1 if abs(complex(*clay.centre) - figure.bound_for) > 3 * figure.girth_mm else -0.15
-        if not all(map(self._has_stayed, self._rivals[who])):
-            cost += 1.5 * max(0, 0.8 - self._likeness(who, at)) - 0.2
-        return cost
-
-    def _has_stayed(self, who: int) -> bool:
-        return any(self.staying(who, at) > 0 for at in self._options[who][1:])
-
-    def _staying(self, who: int, at: int) -> float:
-        """How surely a figure has not moved, from 0 to 1.
-
-        Its colours fill its silhouette as far as that shows, or they fill most of it and nothing else.
-        """
-        figure = self._figures[who]
-        clay = self._clay(who, at)
-        shared = figure.blot.overlap(clay)
-        filled, expected = shared / figure.blot.area, 1 - self._covered[who]
-        if figure.bound_for is not None:  # A look-alike may be in its place, so only an exact fit will do.
-            lump = self._lumps[at]
-            there = (lump.patch.solid | lump.blot.on(lump.patch.window))[figure.blot.on(lump.patch.window)]
-            if there.sum() < EXACTLY * figure.blot.area:
-                return 0.0
-        if filled > max(0.25, STAYED * expected) or (filled > 0.6 and shared > EXACTLY * clay.area):
-            return 0.5 if figure.status == "missing" else min(1.0, filled + self._covered[who])
-        return 0.0
+    shape, size = Shape.of(blob, scene), palette.area_mm2 / track.palette.area_mm2
+    largest = min(SQUASHED_SIZE, SAME_SIZE[1] * max(1.0, track.height_mm / shape.top_mm))
+    changed = SIZE_COST * max(0.0, math.log(SAME_SIZE[0] / size), math.log(size / largest))
+    changed += SHAPE_COST * max(0.0, SAME_SHAPE - max(likeness(old.footprint, shape.footprint) for old in track.shapes))
+    spread = 1 < size < SQUASHED_SIZE and 2 * blob.overlap(track.silhouette) > track.silhouette.area
+    cost += min(changed, SQUASHED_COST) if spread else changed
+    if track.bound_for is not None:
+        return cost + (WALK_COST if abs(shape.centre - track.bound_for) > SENT_MM else -SENT_BONUS)
+    return cost + WALK_COST * min(1.0, abs(shape.centre - track.shape.centre) / WALK_MM)

@@ -18,7 +18,10 @@ Window = tuple[slice, slice]
 
 BEYOND_TAGS_MM = 250.0
 FARTHEST_MM = 1300.0  # from the middle of the picture, each way
-GRID = 8
+GRID = 8  # millimetres between the places that are projected exactly
+SMALLEST_MM = 64
+ENOUGH_PX_PER_MM = 1.1
+FAR_OUTSIDE_PX = -9999, 30000  # OpenCV remaps with 16-bit coordinates.
 COARSE = 4  # millimetres a pixel in the plan that is searched for changes
 WHOLE = slice(None), slice(None)
 
@@ -46,7 +49,7 @@ class Plan:
             tags = as_points(list(calibration.tags.values()))
             low = np.maximum(low, tags.min(axis=0) - BEYOND_TAGS_MM)
             high = np.minimum(high, tags.max(axis=0) + BEYOND_TAGS_MM)
-        width, height = (np.maximum(np.ceil((high - low) / GRID), 8) * GRID).astype(int).tolist()
+        width, height = (np.maximum(np.ceil((high - low) / GRID) * GRID, SMALLEST_MM)).astype(int).tolist()
         return cls(round(low[0]), round(high[1]), width, height)
 
     def to_mm(self, cells: ArrayLike) -> Points:
@@ -66,11 +69,11 @@ class Flattener:
     def __init__(self, plan: Plan, view: Viewpoint) -> None:
         self.view = view
         detail = view.px_per_mm(*plan.to_mm([(plan.width / 2, plan.height / 2)])[0])
-        self._shrink = max(1, int(detail / 1.1))
+        self._shrink = max(1, int(detail / ENOUGH_PX_PER_MM))
         self._blur = 2 * round(COARSE * detail / self._shrink / 4) + 1
         grid = np.mgrid[-1 : plan.height // GRID + 1, -1 : plan.width // GRID + 1][::-1].transpose(1, 2, 0)
         knots = view.to_pixels(plan.to_mm((grid + 0.5) * GRID - 0.5)).reshape(grid.shape)
-        knots = np.clip((knots + 0.5) / self._shrink - 0.5, -9999, 30000).astype(np.float32)
+        knots = np.clip((knots + 0.5) / self._shrink - 0.5, *FAR_OUTSIDE_PX).astype(np.float32)
         self._fine = cv2.resize(knots, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID]
         step = GRID // COARSE
         coarse = cv2.resize(knots, None, fx=step, fy=step)[step:-step, step:-step]

@@ -1,161 +1,118 @@
-"""What differs between a picture and the bare mat, cut into patches of plan that are worth a close look."""
+"""One picture, segmented on the plan: where there is clay, clutter or an arm, and how high the clay is."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import math
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
-from calibration.bumps import CameraFollower
 from calibration.camera import Viewpoint
-from calibration.record import Calibration
-from vision.figures import colours
-from vision.figures.blots import Blot, grown, opened, parts, shrunk
-from vision.figures.glimpses import Glimpse
-from vision.figures.light import Light, fit_light
-from vision.figures.plan import COARSE, WHOLE, Flattener, Floats, Mask, Plan, Window
-from vision.figures.survey import TrackingError
+from vision.figures.colours import Palette
+from vision.figures.masks import Blob, Places, at, components, cropped, dilated, eroded, opened
+from vision.figures.network import BORDER, CELL_MM, OUTPUTS, TO_CENTRE, Label
+from vision.figures.plan import COARSE, Floats, Mask, Plan, Window
+from vision.figures.segmentation import Region, chances_of
 from vision.pictures import Picture
 
-LEAST_CHANGE_MM2 = 160
-MOST_CHANGED = 0.4  # of the mat
-DARKEST = 20
-EVIDENCE = 6.0  # No pixel's vote counts for more than this among its neighbours'.
+SPECK_MM2 = 30
+HAND_MM2 = 4000  # A child's is larger.
+FOREARM_MM2, FOREARM_RADIUS_MM = 16_000, 20  # What reaches in with this size is an arm, whatever it looks like.
+BULKY_RADIUS_MM = 12  # Clutter that is thicker than dice and pencils could be a plain creature, such as a cube.
+EMBEDDED = 0.25  # With this share of its edge against clay, bulky clutter is part of a creature.
 
 
-@dataclass(frozen=True, eq=False)
-class Patch:
-    """Part of the plan. Costs are kept only for the `changed` pixels, in reading order."""
-
-    window: Window
-    now: Floats
-    bare: Floats
-    changed: Mask
-    pixels: Floats
-    mat_cost: Floats
-    rim: Mask
-    """Where the camera's view ends."""
-
-    def spread(self, values: Floats, elsewhere: float) -> Floats:
-        """Values for the changed pixels, laid out as the patch."""
-        laid = np.full(self.changed.shape, elsewhere, np.float32)
-        laid[self.changed] = values
-        return laid
-
-    def favours(self, cost: Floats | float, rival: Floats | float) -> Mask:
-        """Where `cost` is the lower, by a vote among neighbours."""
-        votes = self.spread(np.clip(np.subtract(rival, cost), -EVIDENCE, EVIDENCE), -EVIDENCE)
-        return np.asarray(cv2.GaussianBlur(votes, (5, 5), 0.9) > 0)
-
-    def pure(self, mask: Mask) -> Floats:
-        """The mask's pixels that are no blend of two colours."""
-        inner = shrunk(mask, 1) & opened(~self.seams, 1)
-        return self.now[inner if np.count_nonzero(inner) > 20 else mask]
-
-    @cached_property
-    def seams(self) -> Mask:
-        """Where one hue gives way to another."""
-        soft = np.asarray(cv2.blur(self.now, (3, 3)), np.float32)
-        return colours.contrast(soft / (np.sqrt(colours.dot(soft, soft))[..., None] + 30)) > 0.07
-
-    @cached_property
-    def solid(self) -> Mask:
-        """What is plainly neither mat nor shadow."""
-        return self.favours(colours.ANYTHING, self.mat_cost)
-
-
-@dataclass(frozen=True, eq=False)
 class Scene:
-    """`tint` turns colours in the empty picture's light into colours in this one."""
+    """Images of the whole plan, blank wherever nothing has changed.
 
-    view: Viewpoint
-    nadir: complex
-    patches: list[Patch]
-    tint: Floats
-    visible: Mask
+    `colours` are as they would be in the empty picture's light. `clay`, `bulky` clutter and `arms` are lists of blobs.
+    """
 
-    def glimpse(self, blot: Blot) -> Glimpse:
-        return Glimpse(blot, self.nadir, self.view.height_mm)
+    def __init__(self, plan: Plan, view: Viewpoint, visible: Mask, regions: list[Region], tint: Floats) -> None:
+        self.view, self.nadir = view, plan.cell(*view.position_mm[:2])
+        self.labels = np.zeros((plan.height, plan.width), np.uint8)
+        self.colours = np.zeros((plan.height, plan.width, 3), np.uint8)
+        self.clay: list[Blob] = []
+        self.bulky: list[Blob] = []
+        self.arms: list[Blob] = []
+        self._palettes: dict[Blob, Palette] = {}
+        self._cells = np.zeros((plan.height // CELL_MM, plan.width // CELL_MM, OUTPUTS), np.float32)
+        self._visible, self._inland = visible, eroded(np.pad(visible, 2), 2)[2:-2, 2:-2]
+        for region in regions:
+            self._add(region, tint)
 
-    def in_sight(self, blot: Blot) -> float:
-        """The share of a blot that the camera can see."""
-        rows, columns = ((np.argwhere(blot.mask) + np.array([blot.top, blot.left])) // COARSE).T
-        inside = (rows >= 0) & (rows < self.visible.shape[0]) & (columns >= 0) & (columns < self.visible.shape[1])
-        return float(self.visible[rows[inside], columns[inside]].sum() / max(1, blot.area))
+    def outputs(self, places: Places) -> Floats:
+        """A row of the network's outputs for each place."""
+        return at(self._cells, places, CELL_MM)
+
+    def borders(self, places: Places) -> Floats:
+        """The chance that two creatures meet at each place."""
+        return np.asarray(0.5 + 0.5 * np.tanh(self.outputs(places)[..., BORDER] / 2), np.float32)
+
+    def clay_chances(self, places: Places) -> Floats:
+        return chances_of(self.outputs(places))[..., Label.CLAY]
+
+    def votes(self, places: Places) -> Places:
+        """Where the clay at each place seems to have its creature's centre."""
+        offsets = self.outputs(places)[..., TO_CENTRE]
+        return np.asarray(places + offsets[..., 0] + 1j * offsets[..., 1], np.complex64)
+
+    def area_mm2(self, blob: Blob) -> float:
+        """As from straight above. At a slant, a ball covers more of the table than it stands over."""
+        return blob.area / math.hypot(1, abs(blob.centre - self.nadir) / self.view.height_mm)
+
+    def palette(self, blob: Blob) -> Palette:
+        """The rim is left out, as it blends with the table."""
+        if blob not in self._palettes:
+            window = blob.around(1)
+            inner = eroded(blob.on(window), 1)
+            pixels = cropped(self.colours, window)[inner if inner.any() else blob.on(window)]
+            self._palettes[blob] = Palette.of(pixels, self.area_mm2(blob))
+        return self._palettes[blob]
+
+    def in_sight(self, places: Places) -> Mask:
+        height, width = self.labels.shape
+        on_plan = (places.real >= 0) & (places.real < width) & (places.imag >= 0) & (places.imag < height)
+        return np.asarray(on_plan & at(self._visible, places, COARSE))
+
+    def at_the_edge(self, blob: Blob) -> bool:
+        return not at(self._inland, blob.outline @ (1, 1j), COARSE).all()
+
+    def _add(self, region: Region, tint: Floats) -> None:
+        window = region.window
+        cells = tuple(slice(side.start // CELL_MM, side.stop // CELL_MM) for side in window)
+        np.copyto(self._cells[cells], region.outputs, where=region.mask[::CELL_MM, ::CELL_MM, None])
+        cv2.copyTo(cv2.transform(region.now, np.diag(1 / tint)), region.mask.view(np.uint8), self.colours[window])
+        labels = region.labels * region.mask
+        for arm in self._arms(labels, window):
+            self.arms.append(arm)
+            labels[arm.on(window)] = Label.ARM
+        thick = opened(labels[::CELL_MM, ::CELL_MM] == Label.CLUTTER, BULKY_RADIUS_MM // CELL_MM)
+        for bulky in components(enlarged(thick, CELL_MM), 1, window) if thick.any() else ():
+            mask = dilated(bulky.on(window), BULKY_RADIUS_MM // 2) & (labels == Label.CLUTTER)
+            if np.mean(labels[dilated(mask, 2) & ~mask] == Label.CLAY) > EMBEDDED:
+                labels[mask] = Label.CLAY
+            else:
+                self.bulky.append(Blob.cut(mask, window))
+        self.clay += components(labels == Label.CLAY, SPECK_MM2, window)
+        np.copyto(self.labels[window], labels, where=region.mask)
+
+    def _arms(self, labels: Picture, window: Window) -> Iterator[Blob]:
+        """An arm comes in from the edge of the picture. Whatever else the network takes for one becomes clay."""
+        skin = labels == Label.ARM
+        labels[skin] = Label.CLAY
+        if not skin.any() and np.count_nonzero(labels) < FOREARM_MM2:
+            return
+        for thing in components(labels >= Label.CLAY, HAND_MM2 // 4, window):
+            mask = thing.on(window)
+            arm, at_the_edge = mask & skin, self.at_the_edge(thing)
+            if at_the_edge and thing.area > FOREARM_MM2 and np.count_nonzero(arm) < thing.area / 4:
+                thick = enlarged(opened(mask[::COARSE, ::COARSE].copy(), FOREARM_RADIUS_MM // COARSE))
+                for limb in components(thick, FOREARM_MM2 // 2, window):
+                    arm |= limb.on(window) & self.at_the_edge(limb)
+            if np.count_nonzero(arm) > (min(HAND_MM2, thing.area / 2) if at_the_edge else FOREARM_MM2 // 2):
+                yield Blob.cut(arm, window)
 
 
-class Mat:
-    """The bare mat, and the camera's latest position over it."""
-
-    def __init__(self, calibration: Calibration, empty: Picture) -> None:
-        self.plan = Plan.of(calibration)
-        self._follower = CameraFollower(calibration, empty)
-        self._flattener = Flattener(self.plan, self._follower.view)
-        prepared = self._flattener.prepared(empty)
-        self._fine, self._coarse = self._flattener.fine(prepared), self._flattener.coarse(prepared)
-        self._known = self._flattener.visible
-        self._edges = colours.contrast(self._coarse.astype(np.float32))
-
-    @property
-    def view(self) -> Viewpoint:
-        return self._flattener.view
-
-    def look(self, picture: Picture) -> Scene:
-        """Compare a picture with the bare mat. Raises TrackingError if they cannot be compared."""
-        if np.percentile(picture[::16, ::16], 98) < DARKEST:
-            raise TrackingError("The picture is too dark to measure; turn a light on or uncover the camera.")
-        if (view := self._follower.follow(picture)) is not self.view:
-            self._flattener = Flattener(self.plan, view)
-        prepared, visible = self._flattener.prepared(picture), self._flattener.visible & self._known
-        now = self._flattener.coarse(prepared)
-        light = fit_light(self._coarse, now, visible)
-        off = now - light.on(self._coarse, WHOLE, COARSE)
-        changed = (colours.dot(off, off) > 14**2 + (0.15 * self._edges) ** 2) & visible
-        if changed.sum() >= MOST_CHANGED * visible.sum():
-            raise TrackingError("The mat does not look as it did at set-up; clear the view, or set the table up again.")
-        rim = visible & ~shrunk(np.pad(visible, 2), 2)[2:-2, 2:-2]
-        patches, noise = [], self._noise(prepared, light, visible & ~changed)
-        for region in _regions(changed):
-            window = _enlarged(region.window)
-            inside = enlarge(region.mask & visible[region.window])
-            fine = self._flattener.fine(prepared, window).astype(np.float32)
-            patches.append(
-                _patch(window, fine, light.on(self._fine, window), inside, enlarge(rim[region.window]), noise)
-            )
-        return Scene(self.view, self.plan.cell(*self.view.position_mm[:2]), patches, light.tint, visible)
-
-    def _noise(self, prepared: Picture, light: Light, bare: Mask) -> float:
-        """How far bare mat strays from what is expected of it, along the row that has most of it."""
-        row = int(bare.sum(axis=1).argmax())
-        window = _enlarged((slice(row, row + 1), slice(0, bare.shape[1])))
-        off = (self._flattener.fine(prepared, window) - light.on(self._fine, window))[enlarge(bare[row : row + 1])]
-        return max(colours.NOISE, 1.9 * float(np.median(np.abs(off))))
-
-
-def _regions(changed: Mask) -> list[Blot]:
-    """Changes with a margin round each. Specks and hairlines are left out."""
-    thick = cv2.blur(changed.view(np.uint8) * np.uint8(9), (3, 3)) >= 4
-    return [
-        region
-        for region in parts(grown(thick, 3))
-        if np.count_nonzero(region.mask & changed[region.window]) * COARSE**2 >= LEAST_CHANGE_MM2
-    ]
-
-
-def _enlarged(window: Window) -> Window:
-    rows, columns = (slice(side.start * COARSE, side.stop * COARSE) for side in window)
-    return rows, columns
-
-
-def enlarge(mask: Mask) -> Mask:
-    """From the coarse plan to the fine."""
-    return mask.repeat(COARSE, axis=0).repeat(COARSE, axis=1)
-
-
-def _patch(window: Window, now: Floats, bare: Floats, inside: Mask, rim: Mask, noise: float) -> Patch:
-    off = now - bare
-    changed = (colours.dot(off, off) > (2.5 * noise) ** 2) & inside
-    places = np.flatnonzero(changed)
-    pixels, under = now.reshape(-1, 3).take(places, axis=0), bare.reshape(-1, 3).take(places, axis=0)
-    cost = colours.mat_cost(pixels, under, colours.contrast(bare).take(places), noise)
-    return Patch(window, now, bare, changed, pixels, cost, rim)
+def enlarged(mask: Mask, cell_mm: int = COARSE) -> Mask:
+    """From a coarser plan to the fine."""
+    return mask.repeat(cell_mm, axis=0).repeat(cell_mm, axis=1)

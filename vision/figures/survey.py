@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from calibration.camera import Viewpoint
 
 Point = tuple[float, float]
+Status = Literal["seen", "hidden", "missing"]
 
 
 class TrackingError(Exception):
@@ -17,9 +18,12 @@ class TrackingError(Exception):
 
 @dataclass(frozen=True)
 class Sighting:
-    """One figure. A hidden or missing one keeps the place where it was last seen, and has no outline."""
+    """One figure. A hidden or missing one keeps the place where it was last seen, and has no outline.
 
-    status: Literal["seen", "hidden", "missing"]
+    `centre_px` is always on its clay.
+    """
+
+    status: Status
     x_mm: float
     y_mm: float
     plus_minus_mm: float
@@ -49,12 +53,16 @@ class Spacing:
 
 @dataclass(frozen=True)
 class Survey:
-    """Every enrolled figure, and every pair of seen ones. `error` says why nothing could be measured."""
+    """Every enrolled figure, and every pair of seen ones. `error` says why nothing could be measured.
+
+    `unnamed` is the clay that could be a creature and has not been enrolled.
+    """
 
     figures: Mapping[str, Sighting]
     gaps: tuple[Spacing, ...] = ()
     error: str | None = None
     view: "Viewpoint | None" = None
+    unnamed: tuple[Sighting, ...] = ()
 
     def gap(self, a: str, b: str) -> Spacing | None:
         return next((gap for gap in self.gaps if (gap.a, gap.b) in ((a, b), (b, a))), None)

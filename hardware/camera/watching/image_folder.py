@@ -67,9 +67,9 @@ class ImageFolderWatcher(Watcher):
     def cue(self) -> None:
         self._cue.set()
 
-    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
+    def enrol(self, figure: str, x_px: float, y_px: float) -> None:
         self._enrolling = True
-        super().enrol(figure, x_px, y_px, height_mm)
+        super().enrol(figure, x_px, y_px)
 
     def survey(self, serial: int) -> None:
         # The survey that follows an enrolment is of the same frame, so that everyone can be enrolled in it.

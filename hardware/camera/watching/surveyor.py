@@ -66,8 +66,8 @@ class Surveyor:
     def survey(self, serial: int) -> None:
         self._queue(partial(self._answer, serial, self._clock()))
 
-    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
-        self._queue(partial(self._enrol, figure, x_px, y_px, height_mm, self._clock()))
+    def enrol(self, figure: str, x_px: float, y_px: float) -> None:
+        self._queue(partial(self._enrol, figure, x_px, y_px, self._clock()))
 
     def forget(self, figure: str) -> None:
         self._queue(partial(self._change, lambda tracker: tracker.forget(figure)))
@@ -143,12 +143,12 @@ class Surveyor:
         except TrackingError as problem:
             self._report(Surveyed(serial, Survey({}, error=str(problem))))
 
-    def _enrol(self, figure: str, x_px: float, y_px: float, height_mm: float, asked: float) -> None:
+    def _enrol(self, figure: str, x_px: float, y_px: float, asked: float) -> None:
         self._latest = None
         try:
             picture = pixels(self._at_rest(asked, ENROLLING_PATIENCE_S).image)
             assert self._tracker is not None
-            portrait = self._tracker.enrol(figure, picture, x_px, y_px, height_mm)
+            portrait = self._tracker.enrol(figure, picture, x_px, y_px)
             self._memory.data = self._tracker.memory()
             self._report(Enrolled(figure, portrait, memory=self._memory))
         except (TrackingError, CalibrationError) as problem:

@@ -106,8 +106,8 @@ class Watcher:
     def survey(self, serial: int) -> None:
         self._outlets.surveyor.survey(serial)
 
-    def enrol(self, figure: str, x_px: float, y_px: float, height_mm: float) -> None:
-        self._outlets.surveyor.enrol(figure, x_px, y_px, height_mm)
+    def enrol(self, figure: str, x_px: float, y_px: float) -> None:
+        self._outlets.surveyor.enrol(figure, x_px, y_px)
 
     def start(self) -> None:
         self._thread.start()

@@ -53,6 +53,23 @@ def test_people_are_told_when_to_use_a_thumb(measure, capsys):
     assert "too close to call, use a thumb" in capsys.readouterr().out
 
 
+def test_one_creature_that_cannot_be_followed_does_not_stop_the_others(measure, capsys):
+    assert measure("--figure", "Ghost=640,150", TAPS[0], TAPS[1].removesuffix(",40"), "--json") == 0
+
+    said = capsys.readouterr()
+    second = json.loads(said.out.splitlines()[1])
+    assert "Ghost at 640,150: No clay" in said.err
+    assert [at["status"] for at in second["figures"].values()] == ["missing", "seen", "seen"]
+    assert second["gaps"][0]["reach"] == "yes"
+
+
+def test_with_no_figures_it_lists_the_clay_that_it_finds(measure, capsys):
+    assert measure("--json") == 0
+
+    unnamed = json.loads(capsys.readouterr().out.splitlines()[0])["unnamed"]
+    assert sorted(table().creature_at([CRAB, SLUG], *each["pixel"]) for each in unnamed) == [0, 1]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -72,7 +89,7 @@ def test_a_failure_is_one_sentence_that_names_its_cause(measure, capsys, words, 
 
 def test_a_figure_that_is_written_wrongly_is_shown_the_right_way(measure, capsys):
     with pytest.raises(SystemExit):
-        measure("--figure", "Slug=1,2")
+        measure("--figure", "Slug=1")
 
     assert "such as Crab=412,96,60" in capsys.readouterr().err
 

@@ -104,13 +104,15 @@ def demo_table(home, guided=False):
 
 
 def enrol(ui, table):
-    """Answer "Which is Crab?" and the rest, each by a tap on the clay."""
-    ui.until(lambda: "Which is" in ui.text)
-    for creature in table.creatures[-len(ui.match.following.unenrolled) :]:
-        asked = ui.text.split(" | ")[1]
+    """Say whose each creature is, by a tap on the clay and then, unless it is the last, on the name."""
+    ui.until(lambda: "skip" in ui.keys)
+    figures = ui.match.following.unenrolled
+    for figure, creature in zip(figures, table.creatures[-len(figures) :], strict=True):
         ui.tap_picture(table.drawn.pixel_on(creature))
+        if figure is not figures[-1]:
+            ui.tap(f"whose/{figure.id}")
         ui.until(lambda: "Looking…" not in ui.text)
-        assert asked not in ui.text
+        assert figure not in ui.match.following.unenrolled
     ui.until(lambda: ui.sensors.status.measures)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from tests.ui.touch.audit import problems
-from tests.ui.touch.playing import begin, body, demo_table, enrol, story, throw
+from tests.ui.touch.playing import begin, body, demo_table, story, throw
 from ui.art import theme
 from ui.touch.widgets.live import LivePicture, Shade, Stroke, Tag
 
@@ -18,13 +18,33 @@ def test_a_turn_on_the_drawn_table(home):
     with demo_table(home) as (ui, table):
         crab, slug = table.add((500, 540)), table.add((1400, 540))
         begin(ui)
-        enrol(ui, table)
+        _the_camera_finds_the_clay_and_asks_whose_it_is(ui, table, crab, slug)
         assert {tag.text for tag in marks(ui, Tag)} == {"Crab", "Slug", "Too far"}
         assert ui.controller.match.portrait("p1") != ui.controller.match.portrait("p2")
 
         _a_measured_move_is_drawn_and_can_be_overruled(ui, crab)
         _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug)
         _counted_dice_are_dimmed_until_they_are_lifted(ui, table)
+
+
+def _the_camera_finds_the_clay_and_asks_whose_it_is(ui, table, crab, slug):
+    def asked_about():
+        return [table.creature_at(tag.point) for tag in marks(ui, Tag) if tag.text == "This one"]
+
+    ui.until(lambda: "Whose is this?" in ui.text and "another" in ui.keys)
+    assert problems(ui) == []
+    assert asked_about() == [table.creature_at(crab)]
+
+    ui.tap_picture((960, 900))
+    ui.tap("whose/b1")
+    ui.until(lambda: "No clay stands out" in ui.text)
+    ui.tap("another")
+    assert asked_about() == [table.creature_at(slug)]
+    ui.tap("whose/b2")  # That Crab could not be followed does not stop Slug.
+    ui.until(lambda: "Which is Crab?" in ui.text)
+    assert asked_about() == [table.creature_at(crab)]
+    ui.tap("whose/b1")
+    ui.until(lambda: "skip" not in ui.keys)
 
 
 def _a_measured_move_is_drawn_and_can_be_overruled(ui, crab):
@@ -57,7 +77,6 @@ def _a_lost_creature_is_asked_for_only_when_it_is_needed(ui, table, slug):
     ui.until(lambda: ui.sensors.newest_frame().picture[int(other[1]), int(other[0]), 2] > 120)
     ui.tap("find")
     ui.tap_picture((960, 900))
-    ui.tap("height/2")
     ui.until(lambda: "Looking…" not in ui.text)
     assert "Which is Slug?" in ui.text
     ui.tap_picture(other)

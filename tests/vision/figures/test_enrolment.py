@@ -30,6 +30,32 @@ def test_dark_clay_is_told_from_its_shadow(colour):
     mat.assert_followed(mat.survey(Bat=mat.creatures["Bat"].at(-100, -50, 70)))
 
 
+@pytest.mark.parametrize(
+    ("setting", "colour"),
+    [({"mat": "wood", "colour": (78, 118, 165)}, "brown"), (VINYL, "white"), ({}, "green")],
+    ids=["brown on wood", "white on vinyl", "green on felt"],
+)
+def test_clay_of_the_colour_of_the_table_is_followed(setting, colour):
+    mat = Mat(setting, Beast=clay("beast", colour, 150, 60))
+
+    mat.assert_followed(mat.survey(Beast=mat.creatures["Beast"].at(-100, -50, 70)))
+
+
+def test_clay_with_no_name_is_listed_with_a_pixel_that_enrols_it():
+    mat = Mat(Crab=CRAB)
+    mat.creatures |= {"Slug": clay("snake", "brown", 100, -60), "Bat": clay("bat", "black", 200, 90)}
+    missile = pea(CLAY_COLOURS["red"]).at(0, 120)
+
+    unnamed = mat.survey(missile).unnamed
+    for found in unnamed:
+        name = list(mat.creatures)[mat.table.creature_at(list(mat.creatures.values()), *found.centre_px)]
+        mat.tracker.enrol(name, mat.picture(), *found.centre_px)
+
+    assert len(unnamed) == 2
+    assert mat.survey(missile).unnamed == ()
+    mat.assert_followed(mat.survey())
+
+
 def test_a_tap_just_off_the_clay_still_counts():
     mat = Mat()
     mat.creatures["Crab"] = CRAB

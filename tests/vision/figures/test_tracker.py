@@ -1,5 +1,6 @@
 """Names stay on the right clay."""
 
+import itertools
 from dataclasses import replace
 
 import cv2
@@ -189,3 +190,26 @@ def test_a_forgotten_figure_is_gone_from_the_survey(mat):
     mat.tracker.forget("Nobody")
 
     assert list(mat.survey().figures) == ["Slug", "Twin"]
+
+
+def traded(kind, body, limbs, x_mm, y_mm):
+    creature = clay(kind, body, x_mm, y_mm)
+    for limb, colour in zip(np.unique(creature.body.limbs)[1:], itertools.cycle(limbs)):
+        creature.body.colours[creature.body.limbs == limb] = CLAY_COLOURS[colour]
+    return creature
+
+
+def test_creatures_that_wear_each_others_limbs_may_move_together_and_touch():
+    one, two = traded("spider", "red", ("blue", "red"), -220, 60), traded("spider", "blue", ("red", "yellow"), 0, -90)
+    mat = Mat(One=one, Two=two, Three=traded("biped", "yellow", ("red", "blue"), 220, 60))
+
+    two = two.at(20, 60, 140)
+
+    mat.assert_followed(mat.survey(Two=two, One=beside(one, two, 0.1, 190, 75)))
+
+
+def test_spare_clay_that_lay_there_all_along_is_not_a_creature_that_has_gone(mat):
+    spare = CRAB.at(0, 130, 100)
+    assert len(mat.survey(spare).unnamed) == 1
+
+    assert mat.survey(spare, Crab=None).figures["Crab"].status == "missing"

@@ -17,10 +17,11 @@ from ui.controller.views import Refusal
 from ui.touch.screens.base import Shell
 from ui.touch.screens.frame.context import MatchContext, Tip
 from ui.touch.screens.frame.distances import DistancePanel
+from ui.touch.screens.frame.enrolling import EnrolScreen
 from ui.touch.screens.frame.finale import Finale
 from ui.touch.screens.frame.fixes import FixScreen
 from ui.touch.screens.frame.log import LogScreen
-from ui.touch.screens.frame.measuring import FindScreen, MeasureScreen
+from ui.touch.screens.frame.measuring import MeasureScreen
 from ui.touch.screens.frame.menu import MatchMenu, MenuItem
 from ui.touch.screens.frame.panels import ActPanel, ChoicePanel, NumberPanel, Panel, TextPanel
 from ui.touch.screens.frame.private import Cover, PrivatePanel
@@ -129,7 +130,7 @@ class MatchScreen(MatchContext):
 
     def find(self, figures: Sequence[Figure]) -> None:
         if figures:
-            self.kiosk.open(FindScreen(self, figures))
+            self.kiosk.open(EnrolScreen(self, figures))
 
     def shorten(self, text: str) -> str:
         """A long name must not push the question off the screen."""

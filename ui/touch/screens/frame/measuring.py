@@ -1,23 +1,18 @@
-"""The live picture at full size: measuring, and telling the camera who is who."""
+"""The live picture at full size, with the reach to each creature."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from rules.views import Figure
 from ui.art import theme
-from ui.art.clay import arc
-from ui.controller.commands import Enrol, Resurvey
+from ui.controller.commands import Resurvey
 from ui.touch.screens.base import Screen
 from ui.touch.screens.frame.context import MatchContext
-from ui.touch.widgets.basics import Button, Card, Label, Picture
+from ui.touch.widgets.basics import Button, Card, Label
 from ui.touch.widgets.controls import Pager, Tiles
-from ui.touch.widgets.layout import Column, Element, Grid, Inset, Row
-from ui.touch.widgets.live import LivePicture, Point, Stroke
-
-HEIGHTS_IN_FINGERS = range(1, 7)
+from ui.touch.widgets.layout import Column, Element, Row
 
 
-class _PictureScreen(Screen):
+class PictureScreen(Screen):
     """The picture as large as it goes, with a column of buttons."""
 
     def __init__(self, screen: MatchContext) -> None:
@@ -31,7 +26,7 @@ class _PictureScreen(Screen):
         return Column(picture.fixed(500), side) if self.kiosk.upright else Row(picture, side.fixed(290))
 
 
-class MeasureScreen(_PictureScreen):
+class MeasureScreen(PictureScreen):
     """Reach from the active creature to each of the others."""
 
     def __init__(self, screen: MatchContext) -> None:
@@ -72,78 +67,3 @@ class MeasureScreen(_PictureScreen):
             )
         find = partial(self._screen.find, [figure])
         return Button(text, find, note=note, key=f"find/{figure.id}", colour=theme.pale(colour), size=32)
-
-
-class FindScreen(_PictureScreen):
-    """For each figure, a tap on its clay and then its height."""
-
-    def __init__(self, screen: MatchContext, figures: Sequence[Figure]) -> None:
-        super().__init__(screen)
-        self._figures = list(figures)
-        self._point: Point | None = None
-        self._waiting = False
-        self._error = ""
-
-    def subject(self) -> object:
-        return self._figures[0].id
-
-    def tick(self) -> None:
-        camera = self._screen.match.camera
-        if self._waiting and camera.enrol_error is not None:
-            self._waiting, self._point, self._error = False, None, camera.enrol_error
-            self.redraw()
-        elif self._waiting and self._figures[0].id in camera.survey.figures:
-            self._next()
-
-    def build(self) -> Element:
-        name = self._figures[0].name
-        marks = self._table.marks()
-        seat = self._screen.seat(self._figures[0].seat)
-        assert seat is not None
-        ask = self._error or f"Stand {name} on the mat, and tap it in the picture."
-        if self.kiosk.controller.demo is not None and not self._error:
-            ask = "Tap the clay of this colour in the picture."
-        colour = theme.pale(theme.seat_colour(seat))
-        side: Element = Card(Column(Picture(self._screen.drawing(seat)), Label(ask, 36)), colour, margin=24)
-        if self._point is not None:
-            marks.append(Stroke(arc(*self._point, 50, 0, 360), theme.YELLOW, 4))
-            side = Card(Label("Looking…", 36)) if self._waiting else self._heights()
-        skip = Button("Skip", self._next, art="next", key="skip").fixed(theme.TARGET)
-        picture = LivePicture(self._table.feed, marks, self._pointed)
-        return self.page(
-            f"Which is {name}?",
-            "camera",
-            self._around(picture, Inset(Column(side, skip), most=(620, 700 if not self.kiosk.upright else 520))),
-        )
-
-    def _heights(self) -> Element:
-        chips = (
-            Button(
-                str(fingers),
-                partial(self._enrol, fingers),
-                key=f"height/{fingers}",
-                colour=theme.playful(fingers),
-                size=theme.PROMPT,
-            )
-            for fingers in HEIGHTS_IN_FINGERS
-        )
-        return Column(Label("How many fingers tall?", theme.BUTTON).fixed(100), Grid(chips, (150, 130)))
-
-    def _pointed(self, x_px: float, y_px: float) -> None:
-        if not self._waiting:
-            self._point, self._error = (x_px, y_px), ""
-            demo, hand = self.kiosk.controller.demo, self._screen.match.camera.hand
-            if demo is not None and (height_mm := demo.height_mm(self._point)) is not None:
-                self._enrol(round(hand.fingers(height_mm)))
-
-    def _enrol(self, fingers: int) -> None:
-        assert self._point is not None
-        self._waiting = self._screen.match.submit(Enrol(self._figures[0].id, *self._point, fingers))
-
-    def _next(self) -> None:
-        self._waiting, self._point, self._error = False, None, ""
-        self.redraw()
-        if len(self._figures) == 1:
-            self.close()
-        else:
-            del self._figures[0]

@@ -1,0 +1,1 @@
+"""Draws tables and trains the network that finds clay on them."""
