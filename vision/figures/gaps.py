@@ -20,7 +20,7 @@ SHARES = np.array([1, 4, 1]) / 6  # ...and how much each counts (Gauss-Hermite)
 DEVIATION = math.sqrt(math.pi / 2)  # of a normal error, over its mean size
 DEVIATIONS = 1.65  # An error bar holds nine errors in ten.
 
-RIM_MM = 0.3  # from the middle of a pixel on the rim to the edge of the clay
+RIM_MM = 0.4  # from the middle of a pixel on the rim to the edge of the clay
 OUTLINE_MM = 1.5  # one standard deviation of where an outline is found
 UNSURE_CLAY = 0.5  # the chance that what may be shadow or a neighbour is this creature
 CENTRE_MM, CENTRE_HEIGHTS = 2.5, 0.6  # one standard deviation of a centroid: at best, and for each error of height

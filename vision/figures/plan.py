@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from calibration.camera import Points, Viewpoint, as_points
 from calibration.record import Calibration
+from vision.figures.network import STRIDE_MM
 from vision.pictures import Picture
 
 Mask = NDArray[np.bool_]
@@ -49,7 +50,7 @@ class Plan:
             tags = as_points(list(calibration.tags.values()))
             low = np.maximum(low, tags.min(axis=0) - BEYOND_TAGS_MM)
             high = np.minimum(high, tags.max(axis=0) + BEYOND_TAGS_MM)
-        width, height = (np.maximum(np.ceil((high - low) / GRID) * GRID, SMALLEST_MM)).astype(int).tolist()
+        width, height = (np.maximum(np.ceil((high - low) / STRIDE_MM) * STRIDE_MM, SMALLEST_MM)).astype(int).tolist()
         return cls(round(low[0]), round(high[1]), width, height)
 
     def to_mm(self, cells: ArrayLike) -> Points:

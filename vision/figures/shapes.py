@@ -14,10 +14,11 @@ from vision.figures.scene import Scene
 RIM_STEP_MM, INNER_STEP_MM = 2, 4  # between the rays that are kept
 POINTS_A_RAY = 8
 TOP = 98  # the percentile of its heights that is taken for a creature's top
+TOP_DOUBT = 0.3  # The highest part is likely to be one that was put too low, by about this many mean errors.
 DOUBTS = np.linspace(-4, 4, 17, dtype=np.float32)  # mean errors by which all of its heights may be out together
 GRAZING_MM = 4.0  # Within this of the rim, clay thins out to nothing.
 SEAM_MM = 6  # Within this of a neighbour, the network blends the heights of the two.
-OVERCONFIDENCE = 1.22  # The network is surer than it should be of clay that it did not learn from.
+OVERCONFIDENCE = 1.15  # The network is surer than it should be of clay that it did not learn from.
 WORST_ERROR = 0.25  # of its top: about the mean error of a mere guess at a height
 SURPRISE = 0.25  # If they were, some are out by more than others: by this share of it.
 NEARBY = np.array([0, 3, 3j, -3, -3j], np.complex64)  # An edge is as sure as the clay this many millimetres from it.
@@ -60,7 +61,7 @@ class Shape:
 
     @cached_property
     def top_mm(self) -> float:
-        return max(1.0, float(np.percentile(self.heights_mm[:, 0], TOP)))
+        return max(1.0, float(np.percentile(self.heights_mm[:, 0] + TOP_DOUBT * self.errors_mm[:, 0], TOP)))
 
     @cached_property
     def girth_mm(self) -> float:
@@ -72,7 +73,7 @@ class Shape:
         """Raised or lowered towards a known top, the more so where a ray is high and its height in doubt."""
         front, error = self.heights_mm[:, 0], self.errors_mm[:, 0]
         share = np.minimum(self.heights_mm / np.percentile(front, TOP).clip(1), 1)
-        tops = np.percentile(front + DOUBTS[:, None] * share[:, 0] * error, TOP, axis=1)
+        tops = np.percentile(front + (DOUBTS[:, None] * share[:, 0] + TOP_DOUBT) * error, TOP, axis=1)
         misses = np.square((tops - top_mm) / error_mm)
         chances = np.exp(-0.5 * (misses - misses.min()) - np.abs(DOUBTS))
         doubt = float(DOUBTS @ chances / chances.sum()) * share

@@ -18,7 +18,7 @@ from vision.figures.shapes import Shape
 
 # What is believed of a ball's height beforehand
 HEADROOM_MM = 20.0  # above the top that the network sees
-WIDENED = 1.7  # Its errors in two views of one creature are alike, so each view counts for less.
+WIDENED = 1.8  # Its errors in two views of one creature are alike, so each view counts for less.
 ANYWHERE = 0.07  # the chance that it is quite wrong
 SUNK = 0.7  # A ball's centre is at least this share of its radius above the table.
 
@@ -43,7 +43,7 @@ HOPELESS = 3.5  # A turn whose log likelihood is this far below the best is drop
 
 MISMATCHED = 0.05  # the chance that all of this has gone wrong
 QUANTILES = np.array([0.1, 0.5, 0.9])[:, None, None]
-ERROR_OF_RANGE = 0.32  # the mean error of a height, over the range between its outer quantiles
+ERROR_OF_RANGE = 0.33  # the mean error of a height, over the range between its outer quantiles
 SURFACE = 0.08  # of clay's thickness: the error in its two surfaces that remains once its middle is known
 
 

@@ -65,8 +65,6 @@ class Track:
             shape = shape.reaching(self.height_mm, self.height_error_mm)
         if self.shapes[kept]:
             shape = refined(shape, self.shapes[kept][0])
-            if self.height_error_mm <= TOLD_HEIGHT_MM:  # Stereo gives heights only beside each other.
-                shape = shape.reaching(self.height_mm, self.height_error_mm)
         height_mm, height_error_mm = self.height_mm, self.height_error_mm
         if height_error_mm > TOLD_HEIGHT_MM:
             height_mm, height_error_mm = shape.top_mm, max(SEEN_HEIGHT * shape.top_mm, TOLD_HEIGHT_MM + 1)

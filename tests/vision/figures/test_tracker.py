@@ -213,3 +213,9 @@ def test_spare_clay_that_lay_there_all_along_is_not_a_creature_that_has_gone(mat
     assert len(mat.survey(spare).unnamed) == 1
 
     assert mat.survey(spare, Crab=None).figures["Crab"].status == "missing"
+
+
+def test_an_arm_right_across_the_picture_hides_only_what_is_under_it(mat):
+    survey = mat.survey(arm().at(-205, 330, 90))
+
+    assert statuses(survey) == {"Crab": "hidden", "Slug": "seen", "Twin": "seen"}
