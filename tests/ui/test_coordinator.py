@@ -173,7 +173,7 @@ def test_a_gap_within_a_finger_goes_straight_to_the_roll(measured):
 def test_out_of_reach_is_refused_until_the_table_allows_it(measured):
     tap(measured, "hit")
     assert (measured.prompt.key, measured.refusal.can_allow) == ("reach", True)
-    assert "12.5 fingers" in measured.refusal.text
+    assert ("about 12 fingers" in measured.refusal.text, measured.refusal.value) == (True, 12.5)
 
     measured.allow_anyway()
     assert measured.prompt.key == "to_hit"

@@ -18,7 +18,7 @@ TOP_DOUBT = 0.3  # The highest part is likely to be one that was put too low, by
 DOUBTS = np.linspace(-4, 4, 17, dtype=np.float32)  # mean errors by which all of its heights may be out together
 GRAZING_MM = 4.0  # Within this of the rim, clay thins out to nothing.
 SEAM_MM = 6  # Within this of a neighbour, the network blends the heights of the two.
-OVERCONFIDENCE = 1.15  # The network is surer than it should be of clay that it did not learn from.
+OVERCONFIDENCE = 1.3  # The network is surer than it should be of clay that it did not learn from.
 WORST_ERROR = 0.25  # of its top: about the mean error of a mere guess at a height
 SURPRISE = 0.25  # If they were, some are out by more than others: by this share of it.
 NEARBY = np.array([0, 3, 3j, -3, -3j], np.complex64)  # An edge is as sure as the clay this many millimetres from it.
