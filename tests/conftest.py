@@ -31,3 +31,8 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the optional pictures in ../shared/data are absent")
     return SHARED_DATA
+
+
+def pytest_collection_modifyitems(items):
+    """The browser's tests go first. They are one long file, which would keep one worker busy after the rest."""
+    items.sort(key=lambda item: item.path.name != "test_in_a_browser.py")

@@ -15,7 +15,7 @@ from tests.vision.figures.mat import clay
 from vision.synthetic.sheets import with_sheet
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NEED_A_WINDOW_OR_A_DEVICE = ("kiosk", "demo", "doctor", "serve")
 
 
@@ -86,6 +86,6 @@ def test_the_source_files_that_a_page_names_exist(page):
 
 
 def test_every_page_and_command_is_listed():
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in text(ROOT / "README.md")] == []
-    listing = text(ROOT / "docs/command-line.md")
+    assert [page.name for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in text(ROOT / "README.md")] == []
+    listing = text(ROOT / "docs/developers/command-line.md")
     assert [name for name in COMMANDS if f"`claymaster {name}" not in listing] == ["kiosk"]

@@ -47,7 +47,7 @@ def font_files(folder: Path) -> dict[str, str]:
     """Where each font lies under the folder. Raises FileNotFoundError, naming those that do not."""
     found = {path.name: str(path) for path in folder.rglob("*.[ot]tf")}
     if missing := sorted({*NUMERAL_FONTS, SYMBOL_FONT, EMOJI_FONT} - found.keys()):
-        raise FileNotFoundError(f"{folder} lacks {', '.join(missing)}; docs/training.md names their packages")
+        raise FileNotFoundError(f"{folder} lacks {', '.join(missing)}; see docs/developers/training.md")
     return found
 
 
