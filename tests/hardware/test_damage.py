@@ -56,7 +56,10 @@ def test_a_file_cut_short_keeps_its_beginning_with_a_summary_to_match(home, soun
     planted(home, sound, sound.read_bytes()[: sound.stat().st_size // 2])
     after = reopened(home)
     assert COUNT // 3 < len(after.steps) < COUNT
-    assert after.steps == WHOLE[: len(after.steps)]
+    # A long step's end is stored after its neighbours, so the one that the cut goes through need not be the last.
+    wrong = [number for number, found in enumerate(after.steps) if found != WHOLE[number]]
+    assert len(wrong) <= 1
+    assert all(after.steps[number] == {} and number >= len(after.steps) - 5 for number in wrong)
     assert abs(after.summary["count"] - len(after.steps)) <= 1
 
 

@@ -29,7 +29,7 @@ SQUASHED_COST = 0.4  # in place of the costs of size and shape, for one that has
 CLUTTER_COST = 0.6  # for a creature that suddenly looks like a tub
 CUT_COST = 0.35  # for a cut that the network sees no border along
 SPARE_COST = 0.15  # for a part that is left over
-WALK_COST, WALK_MM = 0.1, 600.0  # Near is likelier than far.
+WALK_COST, WALK_MM = 0.1, 600.0  # Near is likelier than far, and a nudge much likelier than any walk.
 SENT_BONUS, SENT_MM = 0.25, 60.0  # for being about where the rules have sent it
 LEAST_COLOURS = 0.4  # the share of a creature's colours that a blob must hold for it to be tried there
 GROUP_COLOURS = 0.62  # the same for several together
@@ -142,4 +142,4 @@ def _cost(track: Track, blob: Blob, scene: Scene) -> float:
     cost += min(changed, SQUASHED_COST) if spread else changed
     if track.bound_for is not None:
         return cost + (WALK_COST if abs(shape.centre - track.bound_for) > SENT_MM else -SENT_BONUS)
-    return cost + WALK_COST * min(1.0, abs(shape.centre - track.shape.centre) / WALK_MM)
+    return cost + WALK_COST * math.sqrt(min(1.0, abs(shape.centre - track.shape.centre) / WALK_MM))

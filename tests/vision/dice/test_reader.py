@@ -195,8 +195,10 @@ def test_other_dice_are_refused():
         read_dice(table([]), 20)
 
 
-def test_the_weights_stay_under_five_megabytes():
-    assert 0 < sum(len(each.read_bytes()) for each in (files("vision") / "models").iterdir()) < 5_000_000
+def test_the_dice_weights_stay_under_five_megabytes_and_the_clay_weights_under_two():
+    sizes = {each.name: len(each.read_bytes()) for each in (files("vision") / "models").iterdir()}
+    assert 0 < sizes.pop("clay.onnx") < 2_000_000
+    assert 0 < sum(sizes.values()) < 5_000_000
 
 
 def test_the_runtime_is_not_loaded_until_its_usage_reports_are_off():
