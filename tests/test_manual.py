@@ -57,6 +57,7 @@ def stand_figures(words):
     cv2.imwrite("frames/0.jpg", table().picture(creatures))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if any(shown_commands(page))], ids=lambda page: page.name)
 def test_the_commands_that_a_page_shows_run(page, readers_files, monkeypatch):
     monkeypatch.chdir(readers_files)

@@ -34,12 +34,14 @@ def test_a_slanting_camera_gives_its_height_too():
     assert fit_blank(places(table(**TRIPOD).view), A4).calibration.view.height_mm == pytest.approx(900, rel=0.015)
 
 
+@pytest.mark.slow
 def test_one_sheet_that_lay_on_a_book_is_left_out():
     fit = fit_blank(places(sheets=[*SHEETS[:2], replace(SHEETS[2], raised_mm=20), *SHEETS[3:]]), A4)
 
     assert (fit.left_out, fit.check.grade, fit.places) == (2, "good", 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [{"tracing": {"pad_mm": 8}}, {"tracing": {"stretch": 1.03}}, {"curl_mm": 8}, {"paper": Paper("", 267, 203)}],
@@ -52,6 +54,7 @@ def test_a_fault_that_every_place_shares_is_never_called_good(fault):
     assert "not a pad or a notebook's page" in check.doubts[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheets", "words"),
     [
@@ -67,6 +70,7 @@ def test_places_that_cannot_give_a_true_table_are_refused_with_the_cause(sheets,
         fit_blank(sheets(), A4)
 
 
+@pytest.mark.slow
 def test_sheets_square_to_a_slanting_camera_need_the_paper_named():
     square = places(table(**TRIPOD | {"barrel": 0}).view, turn_deg=0)
 

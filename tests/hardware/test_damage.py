@@ -80,6 +80,7 @@ def test_a_file_with_nothing_readable_is_set_aside_and_its_name_can_be_used_agai
     assert set_aside(home) == [data]
 
 
+@pytest.mark.slow
 @given(where=st.floats(0, 1), length=st.sampled_from([1, 8, 300, PAGE]))
 def test_any_scribble_costs_a_few_steps_at_most_and_changes_none(tmp_path_factory, sound, where, length):
     home, data = tmp_path_factory.mktemp("home"), sound.read_bytes()
@@ -147,6 +148,7 @@ def test_a_newer_file_is_refused_untouched(home, sound):
     assert (file_of(home).read_bytes(), set_aside(home)) == (newer, [])
 
 
+@pytest.mark.slow
 @given(where=st.floats(0, 1), bit=st.integers(0, 7), number=st.integers(0, COUNT - 1))
 def test_one_flipped_bit_in_a_step_is_corrected(tmp_path_factory, sound, where, bit, number):
     home, data = tmp_path_factory.mktemp("home"), bytearray(sound.read_bytes())

@@ -18,6 +18,7 @@ def demo(tmp_path_factory):
     rig.close()
 
 
+@pytest.mark.slow
 def test_thrown_dice_are_read_from_their_pixels_even_the_same_ones_twice(demo):
     rig, table = demo
     watched(rig)
@@ -28,6 +29,7 @@ def test_thrown_dice_are_read_from_their_pixels_even_the_same_ones_twice(demo):
         assert (thrown.serial, faces(thrown)) == (serial, [1, 4, 6])
 
 
+@pytest.mark.slow
 def test_a_creature_walked_up_to_another_stops_in_reach_and_is_measured_there(demo):
     rig, table = demo
     inbox, crab, slug = Inbox(rig), table.add((600, 500)), table.add((1200, 500))

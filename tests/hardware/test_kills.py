@@ -1,8 +1,11 @@
 import random
 
+import pytest
+
 from tests.hardware.killing import begin, kill_once
 
 
+@pytest.mark.slow
 def test_every_step_that_was_shown_survives_a_kill(home):
     begin("m")
     chance = random.Random(1)

@@ -91,6 +91,7 @@ def test_a_camera_that_stays_frozen_is_reopened_and_still_called_frozen():
     assert not camera.health.hung(camera.now)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "word"), [("off", "unplugged"), ("stalled", "stalled"), ("frozen", "frozen")])
 def test_a_stream_comes_back_unaided_and_dice_thrown_meanwhile_are_not_read(home, closed_later, mode, word):
     phone = closed_later(Phone(mat()))

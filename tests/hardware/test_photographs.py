@@ -1,5 +1,7 @@
 import math
 
+import pytest
+
 from hardware.rig import open_rig
 from hardware.sensors.interface import DiceWanted, Thrown
 from tests.hardware.scenes import mat
@@ -15,6 +17,7 @@ def images(folder, pictures):
     return str(folder)
 
 
+@pytest.mark.slow
 def test_each_roll_gets_the_next_photograph_and_broken_ones_are_named(home, tmp_path, closed_later):
     pictures = {"1.png": mat(1, 2), "2.png": b"torn", "3.png": mat(), "10.png": mat(6)}
     rig = closed_later(open_rig(home, images(tmp_path / "dice", pictures), None))
@@ -27,6 +30,7 @@ def test_each_roll_gets_the_next_photograph_and_broken_ones_are_named(home, tmp_
     assert "2.png" in rig.take_notices()[0]
 
 
+@pytest.mark.slow
 def test_a_single_picture_is_one_throw_until_it_is_saved_over(home, tmp_path, closed_later):
     (tmp_path / "roll.png").write_bytes(encode_png(mat(4)))
     rig = closed_later(open_rig(home, str(tmp_path / "roll.png"), None))

@@ -37,6 +37,7 @@ def test_dice_that_land_answer_the_open_roll_and_those_lying_there_do_not(home, 
     assert decode_picture(thrown.picture).size
 
 
+@pytest.mark.slow
 def test_a_throw_counts_once_and_never_for_a_later_roll(home, closed_later):
     camera, rig = Scripted(mat()), closed_later(Rig(home))
     rig.use_camera(camera)
@@ -59,6 +60,7 @@ class Lagging(Scripted):
         return Capture(super().read(), age_s=1.0)
 
 
+@pytest.mark.slow
 def test_dice_that_stopped_before_the_roll_opened_do_not_answer_it_though_their_frames_come_later(home, closed_later):
     camera, rig = Lagging(mat()), closed_later(Rig(home))
     rig.use_camera(camera)
@@ -72,6 +74,7 @@ def test_dice_that_stopped_before_the_roll_opened_do_not_answer_it_though_their_
     assert faces(Inbox(rig).next(Thrown)) == [2, 5]
 
 
+@pytest.mark.slow
 def test_a_picture_that_will_not_rest_while_a_roll_is_open_asks_for_hands_out(home, closed_later):
     camera, rig = Scripted(mat()), closed_later(Rig(home))
     rig.use_camera(camera)
@@ -94,6 +97,7 @@ def test_the_live_picture_skips_frames_only_while_nothing_moves(home, closed_lat
     assert rig.newest_frame().number <= rig.frame_to_show().number
 
 
+@pytest.mark.slow
 def test_cameras_can_be_changed_while_a_roll_is_open(home, closed_later):
     first, second, rig = Scripted(mat()), Scripted(mat(6)), closed_later(Rig(home))
     rig.use_camera(first)

@@ -37,6 +37,7 @@ def test_steps_summary_and_attachments_outlast_the_app(home):
         assert (store.attachment("portrait"), store.attachment("tracker")) == (b"\x89PNG", b"new")
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.integers(0, 90), st.integers(0, 90), st.booleans()), max_size=6))
 def test_any_writes_and_restarts_leave_what_a_store_in_memory_holds(tmp_path_factory, writes):
     saves, model = Saves(tmp_path_factory.mktemp("home")), MemoryStore()

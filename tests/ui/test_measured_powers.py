@@ -13,6 +13,7 @@ from ui.controller.app import Controller
 from ui.controller.measures import MEASURING
 
 
+@pytest.mark.slow
 def test_the_camera_measures_a_charge_and_suggests_the_length_of_a_bowl(home):
     rig, table = open_demo(home, seed=3)
     with closing(Controller(home, rig)) as controller:

@@ -1,8 +1,11 @@
 """The main job on real input: a photograph stands in for the camera."""
 
+import pytest
+
 from tests.ui.terminal.script import Script
 
 
+@pytest.mark.slow
 def test_a_photographed_roll_answers_the_damage_question(shared_data):
     four_five_six = shared_data / "dice" / "damiantab" / "dice61.jpg"
     with Script("--match", "photo") as script:

@@ -283,6 +283,7 @@ def test_a_d10_roll_reads_numerals():
     assert film.throws == [[7, 10]]
 
 
+@pytest.mark.slow
 def test_photographs_shown_one_after_another_are_one_throw_each(shared_data):
     photographs = [load_picture(path) for path in list_pictures(shared_data / "dice" / "piechowiak")[2:7]]
     photographs = [cv2.resize(each, (600, 600), interpolation=cv2.INTER_AREA) for each in photographs]

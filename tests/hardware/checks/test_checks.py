@@ -24,6 +24,7 @@ def by_check(findings):
     return {finding.check: finding for finding in findings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "status"), [(960, "ok"), (720, "fault")])
 def test_a_running_camera_is_timed_and_checked_against_the_calibration(home, closed_later, width, status):
     phone = closed_later(Phone(drawn().empty()[:, :width].copy()))

@@ -18,6 +18,7 @@ def test_blind_bots_finish_in_a_sensible_number_of_steps(answer, most):
         assert steps < most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_odd_sheets_and_fixes_at_any_moment_keep_the_state_sound_and_storable(seed):
     chance = Random(seed)

@@ -133,6 +133,7 @@ def test_a_photo_goes_with_its_draft(party):
     assert party.match.portrait(ana.seat) == party.cards.portrait("Ana") == round_photo(jpeg())
 
 
+@pytest.mark.slow
 def test_an_eleventh_draft_is_told_that_the_table_is_full(party):
     phones = party.join(*"ABCDEFGHIJK")
     phones[-1].draft("Late")

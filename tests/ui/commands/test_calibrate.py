@@ -121,6 +121,7 @@ def test_targets_are_written_but_never_over_another_kind_of_file(tmp_path, capsy
     assert "left alone" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("views", "board", "focal", "margin"),
     [

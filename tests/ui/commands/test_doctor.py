@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from main import main
 
 
+@pytest.mark.slow
 def test_every_check_is_reported_and_whatever_is_amiss_comes_with_a_mend(tmp_path, capsys):
     status = main(["doctor", "--json", "--camera", str(tmp_path / "no.mp4"), "--tower", str(tmp_path / "tty")])
     printed = capsys.readouterr()

@@ -94,6 +94,7 @@ def test_a_figure_that_is_written_wrongly_is_shown_the_right_way(measure, capsys
     assert "such as Crab=412,96,60" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_hardest_practice_table_keeps_every_name_and_its_error_bars(shared_data):
     score = Score()
 

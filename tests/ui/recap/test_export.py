@@ -106,6 +106,7 @@ def test_the_winners_unseen_power_changes_nothing_on_the_page(controller, tmp_pa
     assert len(pages) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_command_recaps_the_last_finished_match_of_any_game(controller, game, tmp_path, capsys):
     match, chance = (

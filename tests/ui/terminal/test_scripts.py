@@ -10,6 +10,7 @@ from tests.ui.terminal.script import MAIN, Script, claymaster
 from ui.controller.games import GAMES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_blind_script_plays_a_whole_match(game):
     chance = random.Random({"claydonia": 20, "claustrophobia": 9}.get(game, 1))  # These make short matches.
@@ -22,6 +23,7 @@ def test_a_blind_script_plays_a_whole_match(game):
         assert script.send({"undo": True})["prompt"] is not None
 
 
+@pytest.mark.slow
 def test_killed_mid_attack_it_reopens_at_the_same_question():
     with Script("--match", "Friday / 蟹") as script:
         script.play_to_an_attack()
@@ -59,6 +61,7 @@ def test_bad_lines_set_error_and_change_nothing():
         assert script.send({"roll": True})["error"] is None
 
 
+@pytest.mark.slow
 def test_a_script_can_list_and_correct_rolls_make_fixes_and_peek():
     with Script() as script:
         script.play_to_an_attack()
@@ -72,6 +75,7 @@ def test_a_script_can_list_and_correct_rolls_make_fixes_and_peek():
         assert "34" in " ".join(script.send({"peek": 2})["secrets"])
 
 
+@pytest.mark.slow
 def test_the_same_seed_rolls_the_same_dice():
     def rolled(seed):
         with Script("--seed", seed) as script:
@@ -81,6 +85,7 @@ def test_the_same_seed_rolls_the_same_dice():
     assert rolled(5) == rolled(5) != rolled(6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments", [["--game", "chess"], ["--rules", "absent.toml"], ["--match", " "], ["--camera", "absent.mp4"]]
 )
@@ -110,6 +115,7 @@ def test_a_script_reads_hit_points_targets_and_winners_as_data():
         assert script.send({"fix": "retire/p1"})["winner_seats"] == [2]
 
 
+@pytest.mark.slow
 def test_a_preset_is_played_and_kept():
     with Script("--match", "kids", "--preset", "kids") as script:
         script.answer("add", "done", "speed")

@@ -21,6 +21,7 @@ def test_a_name_cannot_command_the_terminal_and_a_pipe_is_utf_8_whatever_the_cod
     assert b"\x1b" not in done.stdout + done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
 def test_a_name_is_read_in_any_encoding_that_windows_pipes(encoding):
     typed = '{"answer": "add"}\r\n{"answer": "name"}\r\n{"answer": "Zoë"}\r\n'.encode(encoding)
@@ -28,6 +29,7 @@ def test_a_name_is_read_in_any_encoding_that_windows_pipes(encoding):
     assert "Zoë" in json.loads(done.stdout.splitlines()[-1])["prompt"]["text"]
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(
     ("words", "redirection", "cause"),

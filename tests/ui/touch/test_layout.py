@@ -6,6 +6,7 @@ from tests.ui.touch.audit import faults_on
 from tests.ui.touch.tour import tour
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 10])
 def test_nothing_is_clipped_overlapping_or_too_small_to_tap(ui, players):
     found, stops = faults_on(ui, tour(ui, players))

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.ui.touch.audit import problems
 from tests.ui.touch.playing import begin, body, demo_table, story, throw
 from ui.art import theme
@@ -13,6 +15,7 @@ def marks(ui, kind):
     return [mark for mark in picture.marks if isinstance(mark, kind)]
 
 
+@pytest.mark.slow
 def test_a_turn_on_the_drawn_table(home):
     """One test, since setting the table up takes longer than all that is checked on it."""
     with demo_table(home) as (ui, table):

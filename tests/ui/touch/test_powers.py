@@ -126,6 +126,7 @@ def test_got_it_stands_in_one_place_whether_or_not_a_power_may_be_rolled_again(u
     assert (len(places), len(set(places.values()))) == (2, 1)
 
 
+@pytest.mark.slow
 def test_the_reference_match(home):
     """Bat is a Twisted Mutant. The table rolls its own d30, so that the drawn powers are the story's."""
     with Driver(home, Tray()) as ui:

@@ -6,6 +6,7 @@ from tests.ui.touch.driver import SIZES
 from tests.ui.touch.monkey import monkey, with_random_powers
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "players"), [(0, 0), (1, 2), (3, 5)])
 def test_random_taps_meet_no_exception_and_no_dead_end(ui, seed, players):
     ui.resize(SIZES[seed])

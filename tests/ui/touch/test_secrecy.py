@@ -50,6 +50,7 @@ def what_the_table_sees(folder, power):
         return pictures, (ui.sounds, ui.speech)
 
 
+@pytest.mark.slow
 def test_matches_that_differ_only_in_a_secret_draw_the_same_pixels_and_make_the_same_sounds(tmp_path):
     pictures, sounds = what_the_table_sees(tmp_path / "stomp", "stomp")
     assert len(set(pictures)) > 12

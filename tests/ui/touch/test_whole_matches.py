@@ -1,5 +1,7 @@
 """From the home screen to victory, by taps on the real window."""
 
+import pytest
+
 from tests.ui.touch.driver import Driver
 from tests.ui.touch.playing import answer, begin, body, create, demo_table, enrol, hit_points, rolls, start, throw
 from ui.art.theme import seat_colour
@@ -7,6 +9,7 @@ from ui.art.theme import seat_colour
 HUGE_LIMBS = ["add_limb/huge"] * 3
 
 
+@pytest.mark.slow
 def test_a_match_is_won_with_no_camera(ui):
     ui.new_match()
     create(ui, "Crab", *HUGE_LIMBS)
@@ -32,6 +35,7 @@ def test_a_match_is_won_with_no_camera(ui):
     assert {roll.source for roll in rolls(ui)} == {"hand"}
 
 
+@pytest.mark.slow
 def test_a_match_is_won_with_rolls_and_reach_from_camera_frames(home):
     with demo_table(home) as (ui, table):
         table.add((700, 540), seat_colour(1)[::-1])

@@ -27,6 +27,7 @@ def phone(site, monkeypatch):
     return lent
 
 
+@pytest.mark.slow
 def test_a_phone_becomes_the_camera_and_the_old_one_returns_when_sharing_stops(home, tmp_path):
     (tmp_path / "mat.jpg").write_bytes(jpeg((640, 480)))
     rig = Rig(home)

@@ -44,6 +44,7 @@ def test_far_from_the_camera_gaps_keep_within_their_bars(kind):
     assert all(abs(survey.gaps[0].mm - 25) <= survey.gaps[0].plus_minus_mm for survey in standoffs(kind))
 
 
+@pytest.mark.slow
 def test_error_bars_shrink_once_a_creature_has_been_seen_from_elsewhere():
     flat, fresh, travelled = clay("snake", "yellow", 330, 0, 90).squashed(), [], []
     for walker in (clay(kind, "blue", -300, -100, 20) for kind in ("beast", "spider", "bat")):

@@ -10,6 +10,7 @@ from tests.ui.touch.street_fighter.tour import brawl, duel, gather, sheets, tap_
 from tests.ui.touch.tray import Tray
 
 
+@pytest.mark.slow
 def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
     ui.new_match("street-fighter")
     ui.tap("add", "new", "name")
@@ -103,6 +104,7 @@ def test_a_late_dodge_is_one_tap_even_where_the_roll_has_no_menu(ui):
     assert "Tiger: roll 7 dice to Dodge 2 successes" in ui.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", [sheets, duel, wrestling, brawl])
 def test_nothing_is_clipped_overlapping_or_too_small_to_tap(ui, tour):
     found, stops = faults_on(ui, tour(ui))

@@ -63,6 +63,7 @@ def test_a_visit_with_the_print_ends_with_a_table_that_measures_and_every_page_f
     assert (table_now.camera, len(table_now.tags)) == (Held.name, 4)
 
 
+@pytest.mark.slow
 def test_a_return_visit_takes_three_taps_and_keeps_the_hand(host, home, last):
     taps = host.taps
 
@@ -75,6 +76,7 @@ def test_a_return_visit_takes_three_taps_and_keeps_the_hand(host, home, last):
     assert "new" in host.keys
 
 
+@pytest.mark.slow
 def test_a_hand_can_be_nudged_or_typed_in_inches_or_with_a_comma(host, home):
     reach_the_verdict(host, table().empty())
     host.tap("hand")
@@ -94,6 +96,7 @@ def test_a_hand_can_be_nudged_or_typed_in_inches_or_with_a_comma(host, home):
     assert stored(home).hand == Hand(pytest.approx(203.2), 19.5)
 
 
+@pytest.mark.slow
 def test_a_failed_then_cancelled_set_up_keeps_the_last_good_one(host, home, last):
     host.tap("printed", "Set up with them", "next")
     host.camera.picture = table().held_board(*WAVE[0])[:, ::-1].copy()
