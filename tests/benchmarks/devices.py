@@ -30,7 +30,7 @@ TABLET = {"viewport": {"width": 1280, "height": 800}}
 DENSE_TABLET = {"viewport": {"width": 1180, "height": 820}, "device_scale_factor": 2}
 TURN = ("Small Claw", "pair/3/4", "face/1", "end")
 FINGER_S = 0.1
-EMPTY_S, REST_S = 1.5, 2.5
+EMPTY_S, REST_S = 3.5, 2.5  # The film repeats, and dice that are soon back just as they lay are no new throw.
 
 # In the tablet's page: when a finger last lifted, when each new scene was painted, and how many bytes have come.
 _INSTRUMENTS = """() => {

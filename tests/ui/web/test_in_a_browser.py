@@ -123,7 +123,7 @@ def test_the_tablet_speaks_and_downloads(browser, home):
 
 
 def test_a_phone_is_the_camera_and_a_drawn_throw_answers_the_roll(browser, home):
-    browser.film.write_bytes(b"".join(films.drawn_throw((5, 3))))
+    browser.film.write_bytes(b"".join(films.drawn_throw((5, 3), (640, 1280))))
     with shared(browser)(home, Rig(home)) as ui:
         begin(ui)
         ui.tap("Small Claw")
@@ -132,7 +132,7 @@ def test_a_phone_is_the_camera_and_a_drawn_throw_answers_the_roll(browser, home)
         ui.until(lambda: rolls(ui))
 
         assert (sorted(rolls(ui)[0].faces), rolls(ui)[0].source) == ([3, 5], "camera")
-        assert "This is the camera: 960×540" in page.inner_text("#status")
+        assert "This is the camera: 640×1280" in page.inner_text("#status"), "an upright picture must not be cropped"
         page.dispatch_event("body", "deviceorientation", {"beta": 50, "gamma": 0, "bubbles": True})
         assert "Too tilted (50°)" in page.inner_text("#tilt")
 
@@ -154,7 +154,7 @@ def test_a_phone_is_the_camera_and_a_drawn_throw_answers_the_roll(browser, home)
         ui.until(lambda: ui.controller.devices.reads_dice and ui.sensors.camera_name == name)
 
 
-@pytest.mark.parametrize("video", ["dim-webcam.mp4"])
+@pytest.mark.parametrize("video", ["dim-webcam.mp4", "green-4.mp4"])
 def test_a_real_throw_from_a_phone_answers_the_roll(browser, home, shared_data, video):
     labels = map(json.loads, (shared_data / "throws" / "labels.jsonl").read_text().splitlines())
     faces = next(row["throws"][0]["values"] for row in labels if row["file"] == video)

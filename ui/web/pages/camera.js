@@ -9,6 +9,8 @@ const REOPEN_MS = 2000;
 const MOST_TILT_DEGREES = 30;
 const MOVED_DEGREES = 4;
 const LENS = "claymaster-lens";
+// Without resizeMode, Chromium crops a picture of another shape to this one, and dice at its ends are lost.
+const PICTURE = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 30 }, resizeMode: "none" };
 
 /** @type {Record<string, string>} */
 const CAMERA_ERRORS = {
@@ -62,7 +64,7 @@ async function backLenses() {
 /** @param {MediaTrackConstraints} which */
 async function start(which) {
   track?.stop();
-  const wanted = { width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 30 }, ...which };
+  const wanted = { ...PICTURE, ...which };
   video.srcObject = await navigator.mediaDevices.getUserMedia({ video: wanted });
   [track] = video.srcObject.getVideoTracks();
   track?.addEventListener("mute", sayAsleep);
