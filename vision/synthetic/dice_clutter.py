@@ -198,19 +198,35 @@ def _pieces(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Li
         paint_lump(picture, strokes, paint, light, gloss)
 
 
+def _tray(picture: Picture, rng: Generator, spot: Spot, unit: float, light: Light) -> None:
+    """A square tray from far away, in which dice lie about as pips might."""
+    width, turn = unit * rng.uniform(0.95, 1.3), rng.uniform(0, 90)
+    floor = (25, 25, 25) if rng.random() < 0.3 else random_paint(rng)
+    for share, paint in ((1, random_paint(rng)), (rng.uniform(0.85, 0.98), floor)):
+        corners = cv2.boxPoints((spot, (width * share,) * 2, turn))
+        cv2.fillConvexPoly(picture, (corners * 8).astype(np.int32), paint, cv2.LINE_AA, 3)
+    size, spread = width * rng.uniform(0.06, 0.12), width * rng.uniform(0.1, 0.33)
+    dice = [
+        DrawnDie(int(face), *_near(rng, spot, spread), size, rng.uniform(0, 90), random_style(rng))
+        for face in rng.integers(1, 7, rng.choice((1, 1, 2, 3, 5)))
+    ]
+    paint_dice(picture, dice, light)
+
+
 _THINGS: dict[Callable[[Picture, Generator, Spot, float, Light], None], float] = {
     _pea: 0.06,
-    _creature: 0.17,
+    _creature: 0.16,
     _snake: 0.05,
-    _token: 0.14,
-    paint_toy: 0.17,
-    _tag: 0.06,
+    _token: 0.13,
+    paint_toy: 0.15,
+    _tag: 0.05,
     _fingers: 0.05,
     _cable: 0.05,
     _block: 0.06,
     _lettering: 0.1,
     _card: 0.04,
     _pieces: 0.05,
+    _tray: 0.05,
 }
 
 

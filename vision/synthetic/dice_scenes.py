@@ -19,6 +19,7 @@ from vision.synthetic.dice_styles import Engraving, Light, Style, random_light, 
 from vision.synthetic.exposure import photograph
 
 STEEPEST_VIEW_DEGREES = 43
+WIDEST_LENS_DEGREES = 45  # from its axis. Any steeper view is that of a tilted camera.
 PLAIN_ARTWORK = Artwork()
 
 Sort = Literal["pips", "d4", "d6", "d8", "d10", "d12", "d20", "d100"]  # All but the first bear numerals.
@@ -99,9 +100,11 @@ def _handful(
     rng: Generator, unit: float, count: int, sorts: Sequence[Sort], artwork: Artwork, steepest: float
 ) -> list[DrawnDie]:
     """Dice of one or several makes under one camera, not yet placed."""
-    slope, heading = math.tan(math.radians(steepest * rng.random() ** 1.15)), rng.uniform(0, 2 * math.pi)
+    degrees, heading = steepest * rng.random() ** 1.15, rng.uniform(0, 2 * math.pi)
+    slope = math.tan(math.radians(degrees))
     lean = slope * math.cos(heading), slope * math.sin(heading)
-    foreshortening = rng.uniform(0, 0.7) if rng.random() < 0.55 else rng.uniform(0.7, 1.05)
+    overhead = rng.random() < 0.55 and degrees < WIDEST_LENS_DEGREES
+    foreshortening = rng.uniform(0, 0.7) if overhead else rng.uniform(0.7, 1.05)
     makes = [
         (*_make(rng, sorts[int(rng.integers(len(sorts)))], artwork), unit * rng.uniform(0.88, 1.14))
         for _ in range(min(count, rng.choice((1, 2, 4, 9)) if set(sorts) == {"pips"} else count))

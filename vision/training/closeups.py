@@ -31,6 +31,10 @@ OTHER_SHAPE_SHARE = {6: 0.13, 10: 0.33}
 NO_PIPS_SHARE = 0.25  # Of the d6.
 CROPPED_SHARE = 0.05  # Of the dice, those that fill their picture.
 STEEPEST_D10_LEAN = math.tan(math.radians(29))  # Beyond this, a side may face the camera better than the top does.
+STEEP_LEAN = math.tan(math.radians(40))  # Beyond this, only the way that it leans tells a d6's top from its side.
+STEEP_SHARE = 0.16  # Of the d6.
+ASKEW_SHARE = 0.25  # Of those, the ones that lean another way than up the close-up. They count as cocked.
+STEEP_HEADING_RADIANS = 0.3  # How far a guess at the way that they lean is out.
 TARGET_LENGTH = FACES.start + 3
 
 
@@ -53,8 +57,10 @@ class Closeups:
         self._drawn, self._photographed = (
             [pair for pair in pairs if self._readable(pair[1])] for pairs in (dice, real)
         )
-        self._pipped = [pair for pair in self._drawn if pair[1].bears == "pips"] or self._drawn
-        self._unpipped = [pair for pair in self._drawn if pair[1].bears != "pips"] or self._drawn
+        self._steep = [pair for pair in self._drawn if _is_steep(pair[1]) and pair[1].kind == Kind.FLAT]
+        gentle = [pair for pair in self._drawn if not _is_steep(pair[1])]
+        self._pipped = [pair for pair in gentle if pair[1].bears == "pips"] or gentle
+        self._unpipped = [pair for pair in gentle if pair[1].bears != "pips"] or gentle
         others = [(each, mark) for each, mark in dice if mark.sides != sides]
         self._other_shapes = [(each, mark.spot) for each, mark in others]
         self._shape_odds = list(itertools.accumulate(_likeness(mark, sides) for _, mark in others))
@@ -94,7 +100,10 @@ class Closeups:
     def _axes(self, mark: Mark | None = None) -> Numbers:
         """Any way round; but under a wide lens mostly as the app turns it, with the die leaning up the close-up."""
         rng, heading = self._rng, self._rng.uniform(0, 2 * math.pi)
-        if mark and rng.random() < (0.85 if mark.foreshortening < 0.7 else 0.35) and any(mark.lean):
+        if mark and _is_steep(mark):
+            off = rng.uniform(0.3, 1.7) * math.pi if mark.kind == Kind.COCKED else rng.gauss(0, STEEP_HEADING_RADIANS)
+            heading = math.atan2(mark.lean[1], mark.lean[0]) + off
+        elif mark and rng.random() < (0.85 if mark.foreshortening < 0.7 else 0.35) and any(mark.lean):
             heading = math.atan2(mark.lean[1], mark.lean[0]) + rng.gauss(0, 0.12 / max(0.05, math.hypot(*mark.lean)))
         facing = axes_facing(math.cos(heading), math.sin(heading))
         return stretched(rng) @ facing * (rng.choice((-1, 1)) if self._sides == 6 else 1, 1)
@@ -103,6 +112,9 @@ class Closeups:
         rng = self._rng
         if self._photographed and rng.random() < PHOTOGRAPH_SHARE:
             example, mark = rng.choice(self._photographed)
+        elif self._steep and rng.random() < STEEP_SHARE:
+            example, mark = rng.choice(self._steep)
+            mark = replace(mark, kind=Kind.COCKED) if rng.random() < ASKEW_SHARE else mark
         else:
             example, mark = rng.choice(self._unpipped if rng.random() < NO_PIPS_SHARE else self._pipped)
         spot, axes = self._misjudged(mark.spot), self._axes(mark)
@@ -130,6 +142,10 @@ class Closeups:
                 spot = astray(self._rng, mark.spot, 0.5, 0.4)
             if example.empty_at(spot):
                 return example, spot
+
+
+def _is_steep(mark: Mark) -> bool:
+    return math.hypot(*mark.lean) > STEEP_LEAN
 
 
 def _likeness(mark: Mark, sides: int) -> float:

@@ -20,6 +20,7 @@ from vision.training.examples import Example, Mark
 
 SCENE_PX = 224
 SCENES_A_FILE = 250
+LOWEST_CAMERA_DEGREES = 66  # from vertical, for pips
 # A d8 is the shape most like a d10, so it is the commonest of the others.
 NUMERAL_SHARES: dict[Sort, int] = {"d10": 17, "d6": 7, "d8": 6, "d12": 3, "d20": 3, "d4": 1, "d100": 1, "pips": 1}
 NUMERAL_SORTS = [sort for sort, share in NUMERAL_SHARES.items() for _ in range(share)]
@@ -68,11 +69,13 @@ def _draw(rng: np.random.Generator, artwork: Artwork, backdrop: Picture | None) 
         return scene(80, 190, 1, ["pips"] if rng.random() < 0.6 else NUMERAL_SORTS, 30)
     if kind < 0.035:  # So small that a handful is.
         return scene(5, 10, count, ["pips"])
-    if kind < 0.25:
+    if kind < 0.2:
         return scene(18, 60, 0, ["pips"])
-    if kind < 0.73:
+    if kind < 0.32:
+        return scene(20, 56, count, ["pips"], LOWEST_CAMERA_DEGREES)
+    if kind < 0.75:
         return scene(27, 56, count + 3, NUMERAL_SORTS, 32)
-    if kind < 0.78:
+    if kind < 0.8:
         return scene(24, 56, count, ["pips", "d6", "d6"])
     return scene(16, 44, count, ["pips"]) if kind < 0.95 else scene(44, 66, count, ["pips"])
 
