@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, InitVar, dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from rules.dice import Dice, Rolled
+from rules.plurals import counted
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -22,6 +23,11 @@ class Refused(Exception):
 
 class Objection(Refused):
     """A well-formed answer that the rules forbid. The table may allow it anyway."""
+
+
+def purpose_of(key: str) -> str:
+    """What a question's key, or the id of an option or a fix, is for: the part before the ids that it concerns."""
+    return key.partition("/")[0]
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ class Prompt(ABC, Generic[T_co]):
 
     @property
     def purpose(self) -> str:
-        return self.key.partition("/")[0]
+        return purpose_of(self.key)
 
     @abstractmethod
     def read(self, value: object) -> T_co:
@@ -72,7 +78,7 @@ class Option:
 
     @property
     def purpose(self) -> str:
-        return self.id.partition("/")[0]
+        return purpose_of(self.id)
 
 
 @dataclass(frozen=True)
@@ -142,12 +148,8 @@ class Roll(Prompt[Rolled]):
     def read(self, value: object) -> Rolled:
         faces = self.faces(value)
         if len(faces) != self.dice.count:
-            raise Refused(f"This roll takes {self.dice.count} {dice_word(self.dice.count)}, not {len(faces)}.")
+            raise Refused(f"This roll takes {counted(self.dice.count, 'die')}, not {len(faces)}.")
         return Rolled(self.dice, faces)
-
-
-def dice_word(count: int) -> str:
-    return "die" if count == 1 else "dice"
 
 
 def _finite(value: object, wanted: str) -> float:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from rules.plain import JsonObject, ShapeError, from_plain, to_plain
-from rules.roster import RosterEntry as RosterEntry
+from rules.prompts import purpose_of
+from rules.roster import RosterEntry
 from rules.table import Table
 from rules.views import View
 
@@ -56,7 +57,7 @@ class Fix:
 
     @property
     def purpose(self) -> str:
-        return self.id.partition("/")[0]
+        return purpose_of(self.id)
 
 
 class Ruleset(ABC, Generic[S]):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from rules.plain import JsonObject
-from rules.prompts import Number, Objection, Prompt, Refused, Roll, Text, dice_word
+from rules.plurals import noun_for
+from rules.prompts import Number, Objection, Prompt, Refused, Roll, Text
 from rules.roster import RosterEntry
 from rules.ruleset import Fix, Ruleset
 from rules.table import Table
@@ -75,7 +76,8 @@ class Stepper(Generic[S]):
             raise Refused("No roll is open.")
         faces = prompt.faces(value)
         if len(faces) >= prompt.dice.count:
-            raise Refused(f"Only {prompt.dice.count} more {dice_word(prompt.dice.count)} can count for this roll.")
+            missing = prompt.dice.count
+            raise Refused(f"Only {missing} more {noun_for(missing, 'die')} can count for this roll.")
         self.faces_so_far, self.fresh = self.faces_so_far + faces, False
 
     def fix(self, fix_id: str, value: object) -> Fix:

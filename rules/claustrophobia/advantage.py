@@ -1,10 +1,11 @@
 """Who acts first: secret sphere cards, the advantage roll and the order (G8 to G10)."""
 
-from rules.claustrophobia.counting import advantage_score, counted
+from rules.claustrophobia.counting import advantage_score
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.state import SPHERES, Bid, Character, Match, Sphere
 from rules.dice import Dice
 from rules.menu import Menu
+from rules.plurals import counted
 from rules.prompts import JustRoll, Roll
 
 EDGES: dict[Sphere, str] = {"physical": "force or speed", "mental": "trickery", "social": "talk or menace"}

@@ -2,10 +2,11 @@
 
 from functools import lru_cache
 
-from rules.claustrophobia.counting import SUCCESS, Outcome, counted, ones_phrase, outcome, successes
+from rules.claustrophobia.counting import SUCCESS, Outcome, ones_phrase, outcome, successes
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.state import Character, Clash, Match, Pool, Wounds
 from rules.menu import Menu
+from rules.plurals import counted
 
 
 async def take_turn(game: Game, who: Character) -> None:

@@ -1,4 +1,4 @@
-"""What dice are worth, and saying how many."""
+"""What dice are worth."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,12 +6,6 @@ from dataclasses import dataclass
 from rules.claustrophobia.house_rules import HouseRules
 
 SUCCESS = 4
-_PLURALS = {"die": "dice", "success": "successes"}
-
-
-def counted(number: int, thing: str) -> str:
-    """`1 die`, `0 successes`"""
-    return f"{number} {thing if number == 1 else _PLURALS.get(thing, thing + 's')}"
 
 
 def ones_phrase(number: int) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.ending import finish
 from rules.claustrophobia.flow import next_step
 from rules.claustrophobia.game import Game
@@ -21,6 +20,7 @@ from rules.claustrophobia.state import (
     Wounds,
 )
 from rules.claustrophobia.wounds import close
+from rules.plurals import counted
 from rules.prompts import Number
 from rules.ruleset import Fix
 
@@ -44,7 +44,7 @@ def rulings(game: Game) -> Rulings:
 def rule(game: Game, fix: Fix, value: Any) -> bool:
     """Make a ruling. The open question is asked afresh, unless it is a roll that stands: its dice so far are kept."""
     if fix.takes == "number":
-        Number(fix.id, fix.label, *_LIMITS[fix.id.partition("/")[0]]).read(value)
+        Number(fix.id, fix.label, *_LIMITS[fix.purpose]).read(value)
     before, ruling = next_step(game.state), rulings(game)[fix]
     given = () if fix.takes == "nothing" else (value,)
     game.announce("fix", f"The Doom Master rules: {': '.join(map(str, (fix.label, *given)))}.", seat=fix.seat)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.state import SPHERES, Character, Match, Sphere
 from rules.dice import Dice
+from rules.plurals import counted
 from rules.prompts import Number, Roll
 from rules.table import Table
 

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from rules.claustrophobia.counting import counted, ones_phrase, successes
+from rules.claustrophobia.counting import ones_phrase, successes
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.rounds import begin_round
 from rules.claustrophobia.saved import known
 from rules.claustrophobia.sheets import add_character, saved_on_offer
 from rules.claustrophobia.state import MOST_CHARACTERS, Character, Match, Sphere
 from rules.menu import Action, Menu, at_once
+from rules.plurals import counted
 
 _SETTINGS = {
     "ones": {"target": "Every 1 wounds the target", "roller": "Every 1 wounds whoever rolled it"},

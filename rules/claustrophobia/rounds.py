@@ -1,9 +1,9 @@
 """A round's first step: everybody's combat sphere (G6, G7)."""
 
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.state import Character, Round, Sphere
 from rules.menu import Menu
+from rules.plurals import counted
 
 AIMS: dict[Sphere, str] = {
     "physical": "hurt, seize or kill",

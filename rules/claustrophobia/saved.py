@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import count
 
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.ready_made import READY_MADE
 from rules.claustrophobia.state import HIGHEST_MODIFIER, SPHERES, Character, Kind, Match, Side, Sphere
 from rules.plain import JsonObject, ShapeError, from_plain, require, require_known, to_plain
+from rules.plurals import counted
 from rules.roster import RosterEntry, merged
 from rules.ruleset import NewerFormat
 

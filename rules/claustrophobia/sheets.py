@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from rules.claustrophobia import saved
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.ready_made import next_model, scaled, sheet_of
 from rules.claustrophobia.saved import SavedCharacter
@@ -22,6 +21,7 @@ from rules.claustrophobia.state import (
 )
 from rules.menu import Action, Menu, at_once
 from rules.namesakes import told_apart
+from rules.plurals import counted
 from rules.prompts import Number, Text
 from rules.roster import RosterEntry
 

@@ -1,9 +1,9 @@
 """Placing wounds at random (G15), and defeat (G17)."""
 
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.game import Game
 from rules.claustrophobia.state import SPHERES, Character, Fate, Sphere, Wounds
 from rules.menu import Menu
+from rules.plurals import counted
 
 FATES: tuple[Fate, ...] = ("dead", "captured", "outwitted", "shamed")
 

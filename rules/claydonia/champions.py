@@ -11,6 +11,7 @@ from rules.claydonia.seating import colour_of
 from rules.claydonia.state import Champion, Form, Match, Player
 from rules.claydonia.tables import standard_rules
 from rules.plain import ShapeError, from_plain, require, require_known, to_plain
+from rules.plurals import counted
 from rules.roster import RosterEntry
 from rules.ruleset import NewerFormat
 
@@ -95,7 +96,7 @@ def read(entry: RosterEntry) -> Champion:
 def blurb(champion: Champion) -> str:
     """What the table may know of it."""
     seen = ", ".join(all_powers()[power].name for power in champion.shown) or "no power"
-    return f"Won {champion.wins} {'match' if champion.wins == 1 else 'matches'}; has shown {seen}."
+    return f"Won {counted(champion.wins, 'match')}; has shown {seen}."
 
 
 def seat(state: Match, entry_id: str, champion: Champion, number: int | None = None) -> Player:

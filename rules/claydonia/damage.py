@@ -7,7 +7,8 @@ from rules.claydonia.game import Game
 from rules.claydonia.power import Packet, Power, Strike
 from rules.claydonia.state import Body, Scrap
 from rules.dice import Dice
-from rules.prompts import Act, dice_word
+from rules.plurals import noun_for
+from rules.prompts import Act
 
 
 def riders(game: Game, strike: Strike) -> list[tuple[Power, Strike]]:
@@ -19,7 +20,7 @@ def riders(game: Game, strike: Strike) -> list[tuple[Power, Strike]]:
 
 async def roll_into(game: Game, strike: Strike, packet: Packet, dice: Dice, purpose: str = "damage") -> None:
     rolled = await game.roll(purpose, packet.victim, strike.user, dice, f"for {purpose} on {packet.victim.name}")
-    packet.add(rolled.total, f"for {purpose}" if purpose != "damage" else f"on the {dice_word(dice.count)}")
+    packet.add(rolled.total, f"for {purpose}" if purpose != "damage" else f"on the {noun_for(dice.count, 'die')}")
     if sixes := rolled.faces.count(6):
         packet.sixes.append(replace(dice, count=sixes))
 

@@ -8,16 +8,17 @@ from rules.claydonia.power import Power, Strike
 from rules.claydonia.state import Body, Form, Match, Origin, Player
 from rules.claydonia.volleys import note_moving
 from rules.dice import Dice, Rolled
-from rules.prompts import Distance, Roll, dice_word
+from rules.plurals import counted, noun_for
+from rules.prompts import Distance, Roll
 from rules.table import Table
 
 
 def dice_phrase(dice: Dice) -> str:
-    return f"{dice.count} {dice_word(dice.count)}{', each counting half' if dice.halved else ''}"
+    return f"{counted(dice.count, 'die')}{', each counting half' if dice.halved else ''}"
 
 
 def handspans(length: float) -> str:
-    return f"{length:g} handspan{'' if length == 1 else 's'}"
+    return f"{length:g} {noun_for(length, 'handspan')}"
 
 
 class Game:

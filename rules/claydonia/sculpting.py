@@ -9,6 +9,7 @@ from rules.claydonia.game import Game, handspans
 from rules.claydonia.state import Body, Form, Limb, Match, Trait
 from rules.dice import Dice
 from rules.menu import Action, Menu, at_once
+from rules.plurals import counted
 
 MOST_OF_A_KIND = 20
 MOST_ATTACKS = 12
@@ -40,16 +41,12 @@ def standard_form(state: Match) -> Form:
     return Form([Limb(state.new_id("l"), shape, "small", SHAPES[shape]) for shape in list(SHAPES)[:4]] + legs)
 
 
-def _counted(number: int, thing: str) -> str:
-    return f"{number or 'no'} {thing}{'' if number == 1 else 's'}"
-
-
 def describe(game: Game, form: Form) -> str:
     rules, legs, wings = game.rules, form.count("leg"), form.count("wing")
-    parts = [f"{_counted(legs, 'leg')} ({handspans(rules.handspans_for(legs))})"]
-    parts += [_counted(wings, "wing")] if wings else []
+    parts = [f"{counted(legs, 'leg', zero='no')} ({handspans(rules.handspans_for(legs))})"]
+    parts += [counted(wings, "wing")] if wings else []
     parts += [", ".join(limb_labels(rules, form.weapons).values()) or "no attack limbs"]
-    parts += [f"{_counted(attacks_per_turn(rules, form), 'attack')} a turn"]
+    parts += [f"{counted(attacks_per_turn(rules, form), 'attack')} a turn"]
     parts += [f"{rules.missiles[size].name} × {count}" for size, count in missile_counts(rules, form).items()]
     return "; ".join(parts)
 

@@ -1,10 +1,11 @@
 """Rolling an attack, alone or against another, and settling what it comes to."""
 
+from rules.plurals import counted
 from rules.street_fighter import formulas, last_moment
 from rules.street_fighter.awards import honor_warning
 from rules.street_fighter.defences import COUNTER, block_holds, dodges_in_time, raise_guard, unopposed
 from rules.street_fighter.fight import Fight, Step
-from rules.street_fighter.hexes import distance, hexes_phrase
+from rules.street_fighter.hexes import distance
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.moving import pending
 from rules.street_fighter.pools import Pool, roll_or_pick, roll_pool, successes_phrase, tally_phrase
@@ -30,7 +31,7 @@ async def resolve(fight: Fight, task: Task) -> list[Task]:
     elif target.out:
         fight.tell("wasted", fighter, f"'s {maneuver.name} has no target left.")
     elif (short := distance(fighter.place, target.place) - formulas.reach(fighter, maneuver)) > 0:
-        fight.tell("wasted", fighter, f"'s {maneuver.name} falls {hexes_phrase(short)} short.")
+        fight.tell("wasted", fighter, f"'s {maneuver.name} falls {counted(short, 'hex')} short.")
     else:
         return [Task("respond", target.id, fighter.id)]
     fighter.turn.done = True

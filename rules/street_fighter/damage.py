@@ -1,9 +1,10 @@
 """Damage tests, and what follows from them: dizziness, falls, pushes, throws and holds."""
 
+from rules.plurals import counted
 from rules.prompts import Number, Option
 from rules.street_fighter import formulas
 from rules.street_fighter.fight import Fight, Step
-from rules.street_fighter.hexes import distance, hexes_phrase
+from rules.street_fighter.hexes import distance
 from rules.street_fighter.holds import pins, seize
 from rules.street_fighter.maneuvers import MOST_DRIVING_HITS
 from rules.street_fighter.moving import pick_hex
@@ -151,7 +152,7 @@ async def throw(fight: Fight, task: Task) -> list[Task]:
     """`who` throws `whom` for `count` hexes, in a direction of their choice."""
     state, thrower, thrown = fight.state, fight[task.who], fight[task.whom]
     landings = sorted(state.ground.landings(thrown.place, task.count), key=lambda place: -distance(place, thrown.place))
-    text = f"{thrower.label}: throw {thrown.label} {hexes_phrase(task.count)}"
+    text = f"{thrower.label}: throw {thrown.label} {counted(task.count, 'hex')}"
     place = await pick_hex(fight, "throw", thrower, text, landings, lambda place: None, mover=thrown)
     fight.displace(thrown, place, "is thrown")
     if state.options.wrestling and state.ground.is_edge(place):

@@ -16,10 +16,6 @@ def distance(a: Hex, b: Hex) -> int:
     return (abs(across) + abs(down) + abs(across + down)) // 2
 
 
-def hexes_phrase(count: int) -> str:
-    return f"{count} hex{'es' * (count != 1)}"
-
-
 @dataclass(frozen=True)
 class Ground:
     """`names` has every hex, and `starts` the places of the fighters in seat order."""

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.plurals import counted
 from rules.prompts import Choice, Option
 from rules.street_fighter import formulas
 from rules.street_fighter.fight import Fight, Step
-from rules.street_fighter.hexes import Hex, distance, hexes_phrase
+from rules.street_fighter.hexes import Hex, distance
 from rules.street_fighter.maneuvers import Maneuver
 from rules.street_fighter.state import Fighter, Match, Task, TaskKind
 
@@ -57,11 +58,11 @@ async def move(fight: Fight, task: Task) -> list[Task]:
     def objection(place: Hex) -> str | None:
         if task.whom and distance(place, foe.place) > reach:
             return f"An Interrupt must end within reach of {foe.label}."
-        return None if distance(start, place) <= steps else f"{maneuver.name} moves {hexes_phrase(steps)} at most."
+        return None if distance(start, place) <= steps else f"{maneuver.name} moves {counted(steps, 'hex')} at most."
 
     wanted = reach if maneuver.attacks else 1
     places = sorted(state.ground.names, key=lambda at: (max(distance(at, foe.place), wanted), distance(at, start)))
-    text = f"{fighter.label}: move up to {hexes_phrase(steps)} with {maneuver.name}"
+    text = f"{fighter.label}: move up to {counted(steps, 'hex')} with {maneuver.name}"
     place = await pick_hex(fight, "move", fighter, text, places, objection, (foe, reach) if maneuver.attacks else None)
     fighter.turn.came_from = start
     fight.shift(fighter, place, "moves")
@@ -71,8 +72,8 @@ async def move(fight: Fight, task: Task) -> list[Task]:
 async def travel_on(fight: Fight, task: Task) -> list[Task]:
     """After a driving attack has felled its target. `count` is the Move that is left."""
     state, fighter = fight.state, fight[task.who]
-    start, too_far = fighter.place, f"Only {hexes_phrase(task.count)} of the Move is left."
-    text = f"{fighter.label}: travel on up to {hexes_phrase(task.count)}"
+    start, too_far = fighter.place, f"Only {counted(task.count, 'hex')} of the Move is left."
+    text = f"{fighter.label}: travel on up to {counted(task.count, 'hex')}"
     places = sorted(state.ground.names, key=lambda place: distance(place, start))
     place = await pick_hex(
         fight, "move", fighter, text, places, lambda place: too_far if distance(place, start) > task.count else None

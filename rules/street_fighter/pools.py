@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.dice import Dice
-from rules.prompts import Choice, JustRoll, Option, Roll, dice_word
+from rules.plurals import counted
+from rules.prompts import Choice, JustRoll, Option, Roll
 from rules.street_fighter.fight import Fight
 from rules.street_fighter.state import Fighter, Tally
 
@@ -34,7 +35,7 @@ def count_up(faces: Sequence[int], bought: bool = False) -> Tally:
 
 
 def successes_phrase(count: int) -> str:
-    return f"{count or 'no'} success{'es' * (count != 1)}"
+    return counted(count, "success", zero="no")
 
 
 def tally_phrase(tally: Tally) -> str:
@@ -67,7 +68,7 @@ async def roll_or_pick(
     facts = {"success": SUCCESS, "difficulty": pool.difficulty, "roll": pool.purpose}
     others = tuple(filter(None, (_purchase(fight, fighter, pool), instead)))
     if others:
-        go = Option("roll", f"Roll {pool.count} {dice_word(pool.count)}")
+        go = Option("roll", f"Roll {counted(pool.count, 'die')}")
         key, just_roll = f"ready/{pool.purpose}/{fighter.id}", JustRoll("roll", dice, asks=True)
         picked = await fight.ask(
             Choice(
@@ -85,7 +86,7 @@ async def roll_or_pick(
 
 
 def _request(fighter: Fighter, pool: Pool) -> str:
-    text = f"{pool.stranger or fighter.label}: roll {pool.count} {dice_word(pool.count)} {pool.why}"
+    text = f"{pool.stranger or fighter.label}: roll {counted(pool.count, 'die')} {pool.why}"
     if pool.difficulty:
         text += f", need {successes_phrase(pool.difficulty + 1)}"
     if fighter.banked:

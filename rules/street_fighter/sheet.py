@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from rules.plurals import counted
 from rules.street_fighter.maneuvers import BASICS, JUMP, Maneuver
 from rules.street_fighter.ratings import RATINGS
 
@@ -123,7 +124,7 @@ class Sheet:
         return self.trait("focus" if "companion" in maneuver.flags else maneuver.attribute) + (maneuver.damage or 0)
 
     def ailments(self) -> list[str]:
-        days = f"depressed for {self.depressed_days} more day{'s' * (self.depressed_days != 1)}"
+        days = f"depressed for {counted(self.depressed_days, 'more day')}"
         return [
             word
             for word, holds in (("in a coma", self.coma), ("weak", self.weak), (days, self.depressed_days))

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from rules.dice import Dice
 from rules.menu import Menu
+from rules.plurals import counted
 from rules.prompts import Roll
 from rules.street_fighter.ending import go_to_the_judges
 from rules.street_fighter.fight import Fight, Step
@@ -102,7 +103,7 @@ async def recover(fight: Fight, task: Task) -> list[Task]:
         tally = await roll_pool(fight, fighter, Pool("recovery", fighter.sheet.trait("stamina"), "to recover"))
         cleared = min(tally.successes, fighter.boxes)
         fighter.boxes -= cleared
-        fight.tell("recover", fighter, f"clears {cleared or 'no'} box{'es' * (cleared != 1)}.", amount=cleared)
+        fight.tell("recover", fighter, f"clears {counted(cleared, 'box', zero='no')}.", amount=cleared)
     return []
 
 

@@ -13,7 +13,8 @@ from hardware.storage.saves import MatchStore, SaveError, Saves
 from rules.journal import Summary
 from rules.plain import JsonObject, ShapeError
 from rules.referee import Referee
-from rules.ruleset import HouseRulesError, NewerFormat, RosterEntry, Ruleset, Setup
+from rules.roster import RosterEntry
+from rules.ruleset import HouseRulesError, NewerFormat, Ruleset, Setup
 from rules.views import Seat
 from ui.controller.errors import MatchError
 from ui.controller.following import likeness_of

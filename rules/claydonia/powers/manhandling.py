@@ -9,7 +9,8 @@ from rules.claydonia.power_kinds import Assault
 from rules.claydonia.state import Body, pair
 from rules.dice import Dice
 from rules.menu import Menu
-from rules.prompts import Number, Travel, dice_word
+from rules.plurals import counted
+from rules.prompts import Number, Travel
 
 MIND_THE_CAMERA = "Mind the camera and the screen!"
 
@@ -138,7 +139,7 @@ class Stomp(Assault):
             if bystander is None:
                 return shares
             most = shares[target.id] + shares.get(bystander.id, 0)
-            question = f"How many of the {most} {dice_word(most)} go to {bystander.name}?"
+            question = f"How many of the {counted(most, 'die')} go to {bystander.name}?"
             label = f"{bystander.name}'s share"
             shares[bystander.id] = await game.ask(Number(f"dice/{bystander.id}", question, 0, most, label=label))
             shares[target.id] = most - shares[bystander.id]

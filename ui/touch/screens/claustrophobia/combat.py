@@ -3,10 +3,10 @@
 from functools import partial
 
 from rules.claustrophobia.advantage import EDGES
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.rounds import AIMS
 from rules.claustrophobia.state import SPHERES, Sphere
 from rules.claustrophobia.view import CharacterSeat
+from rules.plurals import counted
 from rules.prompts import Choice, Number, Option
 from rules.views import Seat
 from ui.art import theme

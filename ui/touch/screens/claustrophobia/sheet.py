@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from rules.claustrophobia.counting import counted
 from rules.claustrophobia.state import SIDES, SPHERES, Sphere
 from rules.claustrophobia.view import CharacterSeat
+from rules.plurals import counted
 from ui.art import theme
 from ui.art.dice import die
 from ui.controller.facts import ClaustrophobiaFacts as Facts

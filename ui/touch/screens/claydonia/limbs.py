@@ -1,7 +1,7 @@
 """How a limb is shown."""
 
 from rules.dice import Dice
-from rules.prompts import dice_word
+from rules.plurals import counted
 from ui.touch.widgets.basics import Art, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Row
 
@@ -26,11 +26,7 @@ def limb_art(label: str) -> Art:
 def dice_words(dice: str) -> str:
     """`2d6` as a child would say it."""
     rolled = Dice.parse(dice)
-    return (
-        "½ die"
-        if rolled == Dice(1, halved=True)
-        else f"{rolled.count} {dice_word(rolled.count)}{', halved' * rolled.halved}"
-    )
+    return "½ die" if rolled == Dice(1, halved=True) else f"{counted(rolled.count, 'die')}{', halved' * rolled.halved}"
 
 
 class LimbFace(Element):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rules.journal import STAND_INS
 from rules.log import Entry
-from rules.prompts import dice_word
+from rules.plurals import counted
 from ui.art import theme
 from ui.art.dice import die
 from ui.controller.facts import EventFacts
@@ -70,7 +70,7 @@ class DiceRow(Element):
         if self._roll[-1].source == "total":
             words = Caption(f"{sum(faces)} in all", note=f"sixes: {faces.count(6)}", size=28)
         else:
-            words = Caption(f"{len(faces)} {dice_word(len(faces))}", note="counted", size=28)
+            words = Caption(counted(len(faces), "die"), note="counted", size=28)
         return Card(words, theme.DOUGH, margin=8)
 
     def _spot(self, picture: Element, place: int) -> Element:

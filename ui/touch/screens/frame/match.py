@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from rules.events import Event
 from rules.prompts import Act, Choice, Distance, Number, Prompt, Roll, Text
-from rules.ruleset import RosterEntry
+from rules.roster import RosterEntry
 from rules.views import Figure, Seat
 from ui.art import theme
 from ui.controller.caller import Caller

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.dice import Dice
-from rules.prompts import dice_word
+from rules.plurals import counted
 from ui.art import theme
 from ui.art.dice import die
 from ui.touch.widgets.basics import Button, Caption, Label
@@ -38,9 +38,9 @@ class TotalEntry:
         """`buttons` stand beside the sum while it is typed."""
         count, total = self._count, self._total
         if total is None:
-            hint = f"Add up {count} {dice_word(count)} and type the total"
+            hint = f"Add up {counted(count, 'die')} and type the total"
             if self._impossible:
-                hint = f"{count} {dice_word(count)} make {count} to {count * 6}"
+                hint = f"{counted(count, 'die')} make {count} to {count * 6}"
             words = Label(hint, theme.SMALL + 3, colour=theme.ALARM if self._impossible else theme.SOFT_INK)
             return Column(words.fixed(32), self._pad.build(*buttons), gap=6)
         tiles = (

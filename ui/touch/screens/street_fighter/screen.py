@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 from PIL import Image
 
 from rules.prompts import Choice, Number, Option, Prompt, Roll
-from rules.ruleset import Fix, RosterEntry
+from rules.roster import RosterEntry
+from rules.ruleset import Fix
 from rules.street_fighter.saved import read_roster
 from rules.street_fighter.view import FighterSeat
 from rules.views import Seat
