@@ -52,19 +52,11 @@ def may_raise(state: Match, clash: Clash, pool: Pool) -> bool:
     # Wounds beyond the target's last die still count while the defender has points to take them back with.
     answerable = target.modifier if pool is clash.attack else 0
     results = (_outcome_with(state, clash, pool, faces) for faces in _reachable(tuple(sorted(pool.faces)), points))
-    return (
-        len(
-            {
-                (
-                    min(r.hits, 1 + answerable),
-                    min(r.wounds, target.life + answerable),
-                    min(r.attacker_ones, attacker.life),
-                )
-                for r in results
-            }
-        )
-        > 1
-    )
+    effects = {
+        (min(r.hits, 1 + answerable), min(r.wounds, target.life + answerable), min(r.attacker_ones, attacker.life))
+        for r in results
+    }
+    return len(effects) > 1
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from rules.claustrophobia.game import Game
 from rules.claustrophobia.state import Character, Clash, Match
 
 
-class Phase(NamedTuple):
+class NextStep(NamedTuple):
     """`play(game, *arguments)` plays it. The first argument is the character who is asked, if anybody is."""
 
     play: Callable[..., Awaitable[None]]
@@ -24,85 +24,85 @@ class Phase(NamedTuple):
         return self.play in (advantage.roll_advantage, advantage.roll_off, combat.roll_pool, wounds.place_by_dice)
 
 
-def next_step(state: Match) -> Phase:
+def next_step(state: Match) -> NextStep:
     if state.editing is not None:
-        return Phase(sheets.edit, (state.characters[state.editing],))
+        return NextStep(sheets.edit, (state.characters[state.editing],))
     if state.picking:
-        return Phase(sheets.pick_saved)
+        return NextStep(sheets.pick_saved)
     if (harm := _harm(state)) is not None:
         return harm
     if state.phase == "set_up":
-        return Phase(party.gather)
+        return NextStep(party.gather)
     if len(state.teams_left()) <= 1:
-        return Phase(ending.decide)
+        return NextStep(ending.decide)
     if state.clash is not None:
         return _attack(state, state.clash)
     return _STAGES[state.round.stage](state)
 
 
-def _harm(state: Match) -> Phase | None:
+def _harm(state: Match) -> NextStep | None:
     if state.wounds:
         first = state.wounds[0]
         victim = state.characters[first.victim]
         if not wounds.needs_chance(victim, first):
-            return Phase(wounds.finish_placing, (victim, first))
+            return NextStep(wounds.finish_placing, (victim, first))
         if state.rules.wounds == "cards":
-            return Phase(wounds.place_by_card, (victim, first))
-        return Phase(wounds.place_by_dice, (victim, first, wounds.dice_at_once(victim, first)))
+            return NextStep(wounds.place_by_card, (victim, first))
+        return NextStep(wounds.place_by_dice, (victim, first, wounds.dice_at_once(victim, first)))
     fallen = (who for who in state.characters.values() if not who.life and who.fate is None)
-    return next((Phase(wounds.decide_fate, (who,)) for who in fallen), None)
+    return next((NextStep(wounds.decide_fate, (who,)) for who in fallen), None)
 
 
-def _cards(state: Match) -> Phase:
+def _cards(state: Match) -> NextStep:
     picking = (who for who in state.standing() if who.id not in state.round.bids)
-    return next((Phase(advantage.pick_card, (who,)) for who in picking), Phase(advantage.show_cards))
+    return next((NextStep(advantage.pick_card, (who,)) for who in picking), NextStep(advantage.show_cards))
 
 
-def _advantage(state: Match) -> Phase:
+def _advantage(state: Match) -> NextStep:
     for who, bid in advantage.bidders(state):
         if bid.faces:
             continue
         if not who.dice[bid.card]:
-            return Phase(advantage.pick_card, (who,))
+            return NextStep(advantage.pick_card, (who,))
         if bid.count is None:
-            return Phase(advantage.choose_dice, (who, bid))
-        return Phase(advantage.roll_advantage, (who, bid, min(bid.count, who.dice[bid.card])))
+            return NextStep(advantage.choose_dice, (who, bid))
+        return NextStep(advantage.roll_advantage, (who, bid, min(bid.count, who.dice[bid.card])))
     level = advantage.next_to_roll_off(state)
-    return Phase(advantage.settle_order) if level is None else Phase(advantage.roll_off, (*level, 1))
+    return NextStep(advantage.settle_order) if level is None else NextStep(advantage.roll_off, (*level, 1))
 
 
-def _turn(state: Match) -> Phase:
+def _turn(state: Match) -> NextStep:
     """The order stands for the round, and skips the defeated (G16)."""
     for who in map(state.characters.__getitem__, state.round.waiting):
         if who.standing:
-            return Phase(combat.take_turn if who.dice[who.aim] else rounds.aim_again, (who,))
-    return Phase(_next_round)
+            return NextStep(combat.take_turn if who.dice[who.aim] else rounds.aim_again, (who,))
+    return NextStep(_next_round)
 
 
 async def _next_round(game: Game) -> None:
     rounds.begin_round(game)
 
 
-def _attack(state: Match, clash: Clash) -> Phase:
+def _attack(state: Match, clash: Clash) -> NextStep:
     """An attack that a fix has made impossible is dropped, and is not the attacker's one for the round."""
     attacker, target = state.characters[clash.attack.owner], state.characters[clash.defence.owner]
     has_dice = bool(clash.attack.faces or attacker.dice[clash.sphere])
     if clash.settled or not (attacker.standing and target.standing and has_dice):
-        return Phase(combat.clear_clash)
+        return NextStep(combat.clear_clash)
     if clash.defence.count is None:
-        return Phase(combat.choose_defence, (target, clash))
+        return NextStep(combat.choose_defence, (target, clash))
     sides = ((attacker, clash.attack), (target, clash.defence))
     for who, pool in sides:
         if not pool.faces:
-            return Phase(combat.roll_pool, (who, clash, pool, min(pool.count or 1, who.dice[clash.sphere] or 1)))
+            return NextStep(combat.roll_pool, (who, clash, pool, min(pool.count or 1, who.dice[clash.sphere] or 1)))
     for who, pool in sides:
         if combat.may_raise(state, clash, pool):
-            return Phase(combat.raise_die, (who, clash, pool))
-    return Phase(combat.settle, (clash,))
+            return NextStep(combat.raise_die, (who, clash, pool))
+    return NextStep(combat.settle, (clash,))
 
 
-_STAGES: dict[str, Callable[[Match], Phase]] = {
-    "aims": lambda _: Phase(rounds.choose_aims),
+_STAGES: dict[str, Callable[[Match], NextStep]] = {
+    "aims": lambda _: NextStep(rounds.choose_aims),
     "cards": _cards,
     "advantage": _advantage,
     "attacks": _turn,

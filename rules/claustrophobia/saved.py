@@ -6,10 +6,11 @@ from itertools import count
 
 from rules.claustrophobia.ready_made import READY_MADE
 from rules.claustrophobia.state import HIGHEST_MODIFIER, SPHERES, Character, Kind, Match, Side, Sphere
-from rules.plain import JsonObject, ShapeError, from_plain, require, require_known, to_plain
+from rules.plain import JsonObject, from_plain, require, require_known, to_plain
 from rules.plurals import counted
 from rules.roster import RosterEntry, merged
 from rules.ruleset import NewerFormat
+from rules.sheets import read_sheets
 
 SHEET_VERSION = 1
 _MOST_DICE = 1000
@@ -67,16 +68,7 @@ def enrol(state: Match, who: Character, roster: Sequence[RosterEntry]) -> None:
 
 def known(state: Match, roster: Sequence[RosterEntry]) -> tuple[dict[str, SavedCharacter], list[str]]:
     """The roster as this match has changed it, and a sentence on each entry that cannot be read."""
-    characters, notes = {}, []
-    for entry in {entry.id: entry for entry in (*roster, *roster_entries(state))}.values():
-        try:
-            if entry.data is not None:
-                characters[entry.id] = read(entry)
-        except NewerFormat:
-            notes.append(f"{entry.name} was saved by a newer Clay Master; update to use that sheet.")
-        except ShapeError:
-            notes.append(f"{entry.name}'s saved sheet is damaged; type it in again.")
-    return characters, notes
+    return read_sheets({entry.id: entry for entry in (*roster, *roster_entries(state))}.values(), read)
 
 
 def read(entry: RosterEntry) -> SavedCharacter:

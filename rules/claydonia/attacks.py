@@ -9,7 +9,7 @@ from rules.claydonia.game import Game
 from rules.claydonia.limits import needs_secret
 from rules.claydonia.movement import confirm_reach
 from rules.claydonia.power import Power, Strike
-from rules.claydonia.state import Attack, Body, Gift, Limb, Volley
+from rules.claydonia.state import Attack, Body, CarriedPower, Limb, Volley
 from rules.claydonia.tables import STANDARD_TARGET
 from rules.claydonia.volleys import answer_volley, end_attack, end_volley
 from rules.dice import Dice, Rolled
@@ -55,7 +55,7 @@ def declare(game: Game, body: Body, target: Body, limb: Limb | None = None, powe
     end_attack(game.state, body)
     attack = game.state.attack = Attack(body.id, target.id, counter, limb, None if power is None else power.id)
     attack.sharp = limb is not None and "sharp" in limb.traits
-    attack.extras, body.turn.armed = [Gift(armed, "own") for armed in body.turn.armed], []
+    attack.extras, body.turn.armed = [CarriedPower(armed, "own") for armed in body.turn.armed], []
     return Strike(attack, body, target, main=True)
 
 
@@ -114,7 +114,7 @@ async def roll_critical(game: Game, strike: Strike) -> None:
         return
     game.announce("critical", f"Critical hit: {power.name}!", body=body.id, power=power.id)
     early = power.rides and strike.main
-    (strike.attack.riders if early else strike.attack.extras).append(Gift(power.id, "critical"))
+    (strike.attack.riders if early else strike.attack.extras).append(CarriedPower(power.id, "critical"))
 
 
 async def conclude(game: Game, attack: Attack) -> None:
@@ -122,12 +122,12 @@ async def conclude(game: Game, attack: Attack) -> None:
     attack.over = False
     user, target = game.state.bodies[attack.attacker], game.state.bodies[attack.target]
     while attack.hit and attack.extras and user.standing:
-        gift = min(attack.extras, key=lambda extra: game.powers[extra.power].rank(extra.origin))
-        power, strike = game.powers[gift.power], Strike(attack, user, target, gift.origin)
+        carried = min(attack.extras, key=lambda extra: game.powers[extra.power].rank(extra.origin))
+        power, strike = game.powers[carried.power], Strike(attack, user, target, carried.origin)
         if _is_offered(power, strike):
-            await _offer(game, gift, strike)
+            await _offer(game, carried, strike)
         else:
-            await _play_extra(game, gift, strike)
+            await _play_extra(game, carried, strike)
     attack.extras, attack.over = [], True
 
 
@@ -140,24 +140,26 @@ def _is_offered(power: Power, strike: Strike) -> bool:
     )
 
 
-async def _offer(game: Game, gift: Gift, strike: Strike) -> None:
-    power, body = game.powers[gift.power], strike.user
+async def _offer(game: Game, carried: CarriedPower, strike: Strike) -> None:
+    power, body = game.powers[carried.power], strike.user
     menu: Menu[Action] = Menu()
-    menu.add("use", f"Use {power.name}", partial(_play_extra, game, gift, strike), power=power.id, help=power.help)
-    menu.add("skip", f"Do without {power.name}", at_once(strike.attack.extras.remove, gift))
+    menu.add(
+        "use", f"Use {power.name}", partial(_play_extra, game, carried, strike), power=power.id, help=game.help(power)
+    )
+    menu.add("skip", f"Do without {power.name}", at_once(strike.attack.extras.remove, carried))
     add_power_options(game, menu, game.owner(body), after_hit)
-    text = f"{body.name} may use {power.name} now. {game.summary(power) if gift.origin == 'own' else ''}".rstrip()
+    text = f"{body.name} may use {power.name} now. {game.summary(power) if carried.origin == 'own' else ''}".rstrip()
     await (await menu.pick(game.table, f"extra/{body.id}/{power.id}", text, actor=body.owner))()
 
 
-async def _play_extra(game: Game, gift: Gift, strike: Strike) -> None:
-    strike.attack.extras.remove(gift)
-    power = game.powers[gift.power]
-    if gift.origin == "borrowed":
-        await (power.borrow_for_another if gift.elsewhere else power.borrow)(game, strike)
+async def _play_extra(game: Game, carried: CarriedPower, strike: Strike) -> None:
+    strike.attack.extras.remove(carried)
+    power = game.powers[carried.power]
+    if carried.origin == "borrowed":
+        await (power.borrow_for_another if carried.elsewhere else power.borrow)(game, strike)
         return
     moot = power.aimed and not strike.target.standing
-    rolls = gift.origin == "critical" and game.rules.crit_needs_roll and power.needs_roll and not moot
+    rolls = carried.origin == "critical" and game.rules.crit_needs_roll and power.needs_roll and not moot
     if not rolls or await check(game, strike.user):
         await power.apply(game, strike)
 
@@ -178,7 +180,7 @@ async def limb_attack(game: Game, body: Body, limb: Limb, target: Body) -> Attac
     spend(body)
     strike = declare(game, body, target, limb)
     verb = "counters" if strike.attack.counter else "attacks"
-    text = f"{body.name} {verb} {target.name} with its {limb_name(game.rules, limb)}."
+    text = f"{body.name} {verb} {target.name} with its {limb_name(game.rules.attacks, limb)}."
     game.announce("attack", text, body=body.id, target=target.id, limb=limb.id, counter=strike.attack.counter)
     if await roll_to_hit(game, strike, row.target):
         await land(game, strike, await assess(game, strike, target, row.dice))

@@ -50,7 +50,7 @@ def _add_uses(
                 body=body.id,
                 power=power.id,
                 short=use.label,
-                help=power.help,
+                help=game.help(power),
             )
 
 

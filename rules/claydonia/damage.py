@@ -13,7 +13,7 @@ from rules.prompts import Act
 
 def riders(game: Game, strike: Strike) -> list[tuple[Power, Strike]]:
     """Every power that the attack carries. Those it was given come first, so that its own can stay secret."""
-    given = [(game.powers[gift.power], replace(strike, origin=gift.origin)) for gift in strike.attack.riders]
+    given = [(game.powers[carried.power], replace(strike, origin=carried.origin)) for carried in strike.attack.riders]
     own = [(power, replace(strike, origin="own")) for power in game.powers_of(strike.user) if power.rides]
     return sorted(given + own, key=lambda rider: rider[0].order)
 
@@ -59,7 +59,7 @@ async def land(game: Game, strike: Strike, *packets: Packet, feeds: bool = True)
             taken = game.hurt(packet.victim, packet.amount, strike.user, total_of=packet.sum)
             if feeds and packet.victim.owner != strike.user.owner:
                 strike.attack.unfed += taken
-    await bury(game)
+    await settle_deaths(game)
     feed(game, strike)
 
 
@@ -73,7 +73,7 @@ def dying(game: Game) -> list[Body]:
     return [body for body in game.state.bodies.values() if body.fate == "alive" and body.hit_points <= 0]
 
 
-async def bury(game: Game) -> None:
+async def settle_deaths(game: Game) -> None:
     """Check the dice before each death, since a smashed creature cannot be undone."""
     while doomed := dying(game):
         body = doomed[0]

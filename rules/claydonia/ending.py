@@ -1,9 +1,11 @@
 """Leaving the table, and who has won."""
 
 from rules.claydonia.game import Game
+from rules.claydonia.limits import cannot_counter
 from rules.claydonia.looks import judge
 from rules.claydonia.state import Body, Player
-from rules.claydonia.volleys import clear_volleys, move_on
+from rules.claydonia.volleys import clear_volleys, move_on, window
+from rules.menu import Menu
 
 
 def _forfeiting(game: Game) -> list[Body]:
@@ -56,9 +58,22 @@ async def call_draw(game: Game) -> None:
 
 
 async def escape(game: Game, body: Body) -> None:
+    """Leaving would take a counterattack away for good, so whoever could make one is asked first."""
+    for defender in game.opponents(body):
+        may_counter = window(game.state, defender, body) is not None and not cannot_counter(game, defender, body)
+        if may_counter and not await _lets_go(game, defender, body):
+            return
     body.fate = "escaped"
     move_on(game.state, body)
     game.announce("escape", f"{body.name} escapes over the edge.", body=body.id)
+
+
+async def _lets_go(game: Game, defender: Body, body: Body) -> bool:
+    menu: Menu[bool] = Menu()
+    menu.add("let_go", f"{defender.name} lets {body.name} go", True)
+    menu.add("back", f"{defender.name} will counterattack first", False)
+    text = f"{body.name} is escaping. Does {defender.name} want to counterattack first?"
+    return await menu.pick(game.table, f"let_go/{defender.id}/{body.id}", text, actor=defender.owner)
 
 
 async def fall(game: Game, body: Body) -> None:

@@ -70,6 +70,9 @@ class Game:
     def summary(self, power: Power) -> str:
         return power.plain if self.rules.plain_words else power.summary
 
+    def help(self, power: Power) -> str:
+        return power.plain_help if self.rules.plain_words else power.help
+
     def dice_words(self, dice: Dice) -> str:
         """`2d6`, or in plain words `2 dice`."""
         if not self.rules.plain_words:

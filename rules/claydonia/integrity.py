@@ -65,4 +65,4 @@ def _powers_of(player: Player) -> Iterator[str | None]:
 
 
 def _powers_in(attack: Attack) -> Iterator[str | None]:
-    yield from (attack.power, *(gift.power for gift in attack.riders + attack.extras))
+    yield from (attack.power, *(carried.power for carried in attack.riders + attack.extras))

@@ -10,6 +10,7 @@ from rules.prompts import Number
 
 # House default: the rulebook gives no scale.
 CHIPS = {0: "Unmarked", 1: "Scratch", 3: "Dent", 6: "Misshapen", 12: "Torn", 20: "Pancake"}
+MIND_THE_CAMERA = "Mind the camera and the screen!"
 OFF_TABLE = {"off": "It went off the table"}
 
 

@@ -93,11 +93,8 @@ async def impact(game: Game, strike: Strike, size: str, off: bool) -> bool:
         add_power_options(game, menu, game.owner(victim), reactions)
         text = f"{strike.user.name}: roll {dice_phrase(dice)} for damage on {victim.name}"
         details = {"actor": strike.user.owner, "facts": {"body": strike.user.id, "target": victim.id}}
-        await (
-            await menu.pick(
-                game.table, f"impact/{victim.id}", text, on_throw=JustRoll("roll", dice, asks=True), **details
-            )
-        )()
+        just_roll = JustRoll("roll", dice, asks=True)
+        await (await menu.pick(game.table, f"impact/{victim.id}", text, on_throw=just_roll, **details))()
     if not shot.stopped:
         packet = await assess(game, strike, victim, dice)
         discard(game, size)

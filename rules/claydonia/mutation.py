@@ -64,8 +64,7 @@ async def _gain(game: Game, player: Player, form: Form, picked: Power | None) ->
 
 async def _pick(game: Game, player: Player, form: Form, menu: Menu[Power | T | None]) -> Power | T | None:
     """The tiles are shuffled for each player, so that where a finger lands tells nothing."""
-    hidden = game.rules.banned_powers if game.rules.plain_words else ()  # A child would only want it the more.
-    powers = [power for power in game.powers.values() if power.id not in hidden]
+    powers = [power for power in game.powers.values() if power.id not in game.rules.unlisted_powers]
     places = await game.ask(Roll(f"tiles/{player.id}", "", Dice(len(powers), 1000), sealed=True))
     menu.add("surprise", "Surprise me", None)
     for _, power in sorted(zip(places.faces, powers, strict=True), key=lambda tile: tile[0]):
@@ -77,7 +76,7 @@ async def _pick(game: Game, player: Player, form: Form, menu: Menu[Power | T | N
             power=power.id,
             short=power.name,
             summary=game.summary(power),
-            help=power.help,
+            help=game.help(power),
         )
     text = f"Pick {player.label}'s power."
     return await menu.pick(game.table, f"pick_power/{player.id}", text, actor=player.id, private_to=player.id)
@@ -91,7 +90,7 @@ async def _review(game: Game, player: Player, form: Form, settled: list[str]) ->
     if bound is None or not form.weapons:
         menu.add("keep", "Got it", None)
     else:
-        for limb, label in zip(form.weapons, limb_labels(game.rules, form.weapons).values(), strict=True):
+        for limb, label in zip(form.weapons, limb_labels(game.rules.attacks, form.weapons).values(), strict=True):
             menu.add(f"keep/{limb.id}", f"{bound.name} goes to the {label}", limb, limb=limb.id, short=label)
     for power in powers:
         if power.judged and power.id not in settled:

@@ -35,7 +35,7 @@ def add_limb_options(
 ) -> None:
     """An option for each limb against each target, which comes with the reason, if any, that it is barred."""
     weapons = body.form.weapons
-    labels = limb_labels(game.rules, weapons)
+    labels = limb_labels(game.rules.attacks, weapons)
     boosts = sorted((power for power in game.known_powers(body) if power.rides), key=lambda power: power.order)
     swings = [(limb, game.rules.attacks[limb.size or ""], cannot_use(game, body, limb)) for limb in weapons]
     for target, barred in targets:

@@ -87,6 +87,7 @@ class Power:
     summary: str
     help: str
     plain: str
+    plain_help: str
     never_with: str = ""
 
     limit: ClassVar[int | None] = None  # times it may work in a match

@@ -22,7 +22,7 @@ from rules.claydonia.game import Game
 from rules.claydonia.movement import confirm_reach
 from rules.claydonia.odds import add_limb_options, again
 from rules.claydonia.power import Packet, Power, Strike, Use
-from rules.claydonia.state import Attack, Body, Gift, Limb
+from rules.claydonia.state import Attack, Body, CarriedPower, Limb
 from rules.claydonia.tables import STANDARD_TARGET
 from rules.claydonia.volleys import return_to_hit
 from rules.menu import Action, Menu, at_once
@@ -66,10 +66,10 @@ def announce_aloud(game: Game, body: Body, power: Power, target: Body | None = N
     announce_try(game, body, power, target)
 
 
-def claim(game: Game, attack: Attack, claimant: Power, gift: Gift) -> None:
+def claim(game: Game, attack: Attack, claimant: Power, carried: CarriedPower) -> None:
     return_to_hit(game.state, attack)
     attack.claimed.append(claimant.id)
-    attack.extras.append(gift)
+    attack.extras.append(carried)
 
 
 async def attack_in_a_run(game: Game, body: Body, target: Body, power: Power, text: str, stop: str) -> Attack | None:
@@ -107,7 +107,7 @@ class Rider(Power):
 
     async def apply(self, game: Game, strike: Strike) -> None:
         attack = strike.attack
-        attack.riders.append(Gift(self.id, strike.origin))
+        attack.riders.append(CarriedPower(self.id, strike.origin))
         packet = Packet(strike.target, main=True, sharp=attack.sharp, sixes=attack.sixes)
         if strike.target.standing:
             later = [(power, rider) for power, rider in riders(game, strike) if power.order > self.order]
@@ -143,7 +143,7 @@ class Attacking(Power):
         spent = f"{self.name} has no uses left." if game.uses_left(game.owner(body), self) == 0 else None
         return self.unfit(body.form) or spent
 
-    def shuns(self, body: Body, target: Body) -> str | None:
+    def bars_target(self, body: Body, target: Body) -> str | None:
         """Why not on this target."""
         return limits.cannot_reach(body, target)
 
@@ -162,7 +162,9 @@ class Attacking(Power):
                 barred = limits.cannot_counter(game, body, target) or self.unavailable(game, body)
                 how = "counter" if target is targets[0] else f"counter/{target.id}"
                 label = f"Counter {f'{target.name} ' if len(targets) > 1 else ''}with {self.name}"
-                yield Use(how, label, partial(self._counter, game, body, target), barred or self.shuns(body, target))
+                yield Use(
+                    how, label, partial(self._counter, game, body, target), barred or self.bars_target(body, target)
+                )
 
     async def _counter(self, game: Game, body: Body, target: Body) -> None:
         if await begin_counter(game, body, target):
@@ -171,7 +173,7 @@ class Attacking(Power):
     async def aim(self, game: Game, body: Body, target: Body | None = None) -> Body | None:
         """A target within reach."""
         if target is None:
-            target = await pick_target(game, body, self, partial(self.shuns, body))
+            target = await pick_target(game, body, self, partial(self.bars_target, body))
         if target is not None:
             await confirm_reach(game, body, target)
         return target

@@ -6,7 +6,7 @@ from typing import Any
 from rules.claydonia import champions, ending, fixes, house_rules, integrity, roster, table_menu
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_player
-from rules.claydonia.damage import bury, dying
+from rules.claydonia.damage import dying, settle_deaths
 from rules.claydonia.game import Game
 from rules.claydonia.presets import PRESETS, with_preset
 from rules.claydonia.state import Match
@@ -40,7 +40,7 @@ class Claydonia(Ruleset[Match]):
     async def act(self, table: Table, state: Match) -> None:
         game = _game(state, table)
         if dying(game):
-            await bury(game)
+            await settle_deaths(game)
         elif state.errands:
             await _run_errand(game, *state.errands.pop(0).partition("/")[::2])
         elif state.phase == "set_up":

@@ -45,7 +45,7 @@ def describe(game: Game, form: Form) -> str:
     rules, legs, wings = game.rules, form.count("leg"), form.count("wing")
     parts = [f"{counted(legs, 'leg', zero='no')} ({handspans(rules.handspans_for(legs))})"]
     parts += [counted(wings, "wing")] if wings else []
-    parts += [", ".join(limb_labels(rules, form.weapons).values()) or "no attack limbs"]
+    parts += [", ".join(limb_labels(rules.attacks, form.weapons).values()) or "no attack limbs"]
     parts += [f"{counted(attacks_per_turn(rules, form), 'attack')} a turn"]
     parts += [f"{rules.missiles[size].name} × {count}" for size, count in missile_counts(rules, form).items()]
     return "; ".join(parts)
@@ -124,7 +124,7 @@ class Sculptor:
                 guide=row.guide,
                 mark=row.mark,
             )
-        for limb, label in zip(weapons, limb_labels(rules, weapons).values(), strict=True):
+        for limb, label in zip(weapons, limb_labels(rules.attacks, weapons).values(), strict=True):
             menu.add(
                 f"limb/{limb.id}", f"Change the {label}", partial(self._edit, limb, label), limb=limb.id, short=label
             )

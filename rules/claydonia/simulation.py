@@ -26,7 +26,7 @@ LIGHT_LOOKS = (1, 3, 6)
 _HEAVY = ("bite", "slam", "toss")
 
 # How often a bot takes a use that is open to it, by the use's `how`. Any other is always taken.
-_KEENNESS = {
+_CHANCE_OF_USE = {
     "alone": 0.02,
     "announce": 0.2,
     "fly": 0.0,
@@ -93,7 +93,7 @@ class Bots:
                 claim, self._claim = self._claim, None
                 return next((option.id for option in offered if option.id == claim), "back")
             case "impact":
-                return self._brace(prompt)
+                return self._meet_missile(prompt)
             case "struck":
                 return self._struck(offered)
             case "looks":
@@ -113,7 +113,7 @@ class Bots:
         wanted = self._to_build.pop() if self._to_build else "done"
         return wanted if any(option.id == wanted for option in prompt.offered) else "done"
 
-    def _brace(self, prompt: Choice) -> str:
+    def _meet_missile(self, prompt: Choice) -> str:
         victim = self._state.bodies[prompt.facts["target"]]
         if victim.turn.confused or all(power.id != "missile_mastery" for power in self._game.powers_of(victim)):
             return "roll"
@@ -147,7 +147,7 @@ class Bots:
         if "truce" in by_kind:
             return "truce"
         if "escape" in by_kind and self._leads():
-            return by_kind["escape"][0].id
+            return by_kind.get("counter", by_kind["escape"])[0].id
         self._aim()
         in_a_run = "stop" in (option.id for option in by_kind.get("decline", ()))
         if not in_a_run and (use := self._power(by_kind)) is not None:
@@ -193,7 +193,7 @@ class Bots:
             for use in between_attacks(self._game, power, body):
                 early = attacking and use.how in ("counter", "away")
                 sensible = not (use.barred or early or self._unwise(body, power.id, use.how))
-                if sensible and self._happens(_KEENNESS.get(use.how, 1)):
+                if sensible and self._happens(_CHANCE_OF_USE.get(use.how, 1)):
                     return f"use/{body.id}/{power.id}/{use.how}"
         return None
 

@@ -152,7 +152,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Gift:
+class CarriedPower:
     """A power that an attack carries, and where it came from. A borrowed one may be aimed `elsewhere`."""
 
     power: str
@@ -177,8 +177,8 @@ class Attack:
     faces: tuple[int, ...] = ()
     hit: bool = False
     over: bool = False
-    riders: list[Gift] = field(default_factory=list)
-    extras: list[Gift] = field(default_factory=list)
+    riders: list[CarriedPower] = field(default_factory=list)
+    extras: list[CarriedPower] = field(default_factory=list)
     claimed: list[str] = field(default_factory=list)
     sixes: list[Dice] = field(default_factory=list)
     unfed: int = 0

@@ -18,7 +18,7 @@ from rules.claydonia.volleys import open_windows
 from rules.menu import Action, Menu
 
 # Creatures that heal as fast as they are hurt could fight for ever.
-WEARY_ROUND = 60
+DRAW_OFFERED_AFTER_ROUND = 60
 
 
 async def play(game: Game) -> None:
@@ -45,7 +45,8 @@ async def play(game: Game) -> None:
 def _add_turn(game: Game, menu: Menu[Action], player: Player) -> dict[str, str]:
     """Returns the option that moving each of the player's figures picks."""
     bodies = game.state.standing(player.id)
-    if game.state.round > WEARY_ROUND or not any(b.form.weapons or b.form.missiles for b in game.state.standing()):
+    armed = any(body.form.weapons or body.form.missiles for body in game.state.standing())
+    if game.state.round > DRAW_OFFERED_AFTER_ROUND or not armed:
         menu.add("truce", "Call the match a draw", partial(call_draw, game), actor=player.id, kind="truce")
     for body in bodies:
         _add_attacks(game, menu, body)

@@ -88,13 +88,18 @@ class HouseRules:
     def shows_hit_points(self) -> bool:
         return self.open_information or self.open_hit_points
 
+    @property
+    def unlisted_powers(self) -> tuple[str, ...]:
+        """Children are not shown a banned power, which they would only want the more."""
+        return self.banned_powers if self.plain_words else ()
+
     def scaled(self, amount: int) -> int:
         """What a power adds to or takes from the usual starting hit points keeps its share of any others."""
         return round(amount * self.starting_hit_points / USUAL_HIT_POINTS)
 
     def handspans_for(self, legs: int) -> float:
-        """A row's key begins with the fewest legs that it is for."""
-        return max((int(key[0]), row.handspans) for key, row in self.movement.items() if int(key[0]) <= legs)[1]
+        row = "5-or-more" if legs >= 5 else "3-4" if legs >= 3 else "1-2" if legs else "0"
+        return self.movement[row].handspans
 
 
 def packaged(name: str) -> dict[str, Any]:

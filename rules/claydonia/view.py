@@ -62,7 +62,7 @@ class CreatureView:
 
 @dataclass(frozen=True, kw_only=True)
 class PowerView:
-    """A power that the viewer may know of. `summary` is one line, and `help` its paragraph in the players' guide."""
+    """A power that the viewer may know of. `summary` is one line, and `help` a paragraph."""
 
     id: str
     name: str
@@ -88,7 +88,8 @@ class ClaydoniaSeat(Seat):
 class ClaydoniaView(View):
     """`draft` is the creature open in the build menu, and `target` the one that the current volley is aimed at.
 
-    `plain_words` asks a screen for words that a child can read, and no percentages.
+    `plain_words` asks a screen for words that a child can read, and no percentages. `unlisted_powers` are left
+    out of any list of the powers.
     """
 
     seats: tuple[ClaydoniaSeat, ...]
@@ -97,3 +98,4 @@ class ClaydoniaView(View):
     draft: CreatureView | None = None
     target: str | None = None
     plain_words: bool = False
+    unlisted_powers: tuple[str, ...] = ()

@@ -1,5 +1,7 @@
 """The one filter between a match and a screen."""
 
+from functools import lru_cache
+
 from rules.claydonia.anatomy import attacks_per_turn, limb_labels, missile_cost, missile_counts
 from rules.claydonia.claims import secrets_of
 from rules.claydonia.ending import verdict
@@ -7,6 +9,7 @@ from rules.claydonia.game import Game
 from rules.claydonia.limits import allowance, cannot_move, handspans_left
 from rules.claydonia.seating import colour_of
 from rules.claydonia.state import Body, Limb, Player
+from rules.claydonia.tables import AttackRow
 from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView, CreatureView, LimbView, MissileView, PowerView
 from rules.views import Figure
 
@@ -27,6 +30,7 @@ def view_of(game: Game, viewer: str | None) -> ClaydoniaView:
         draft=None if draft is None or hidden else _creature(game, draft, own=False),
         target=None if state.volley is None else state.volley.target,
         plain_words=game.rules.plain_words,
+        unlisted_powers=game.rules.unlisted_powers,
     )
 
 
@@ -98,7 +102,7 @@ def _power(game: Game, player: Player, held: str) -> PowerView:
         id=held,
         name=power.name,
         summary=game.summary(power),
-        help=power.help,
+        help=game.help(power),
         revealed=held in player.revealed,
         uses_left=game.uses_left(player, power),
     )
@@ -106,7 +110,7 @@ def _power(game: Game, player: Player, held: str) -> PowerView:
 
 def _creature(game: Game, body: Body, own: bool) -> CreatureView:
     rules, form, turn = game.rules, body.form, body.turn
-    labels = limb_labels(rules, form.limbs)
+    used = () if rules.reuse_limbs else tuple(turn.limbs_used)
     missiles = tuple(
         MissileView(size=size, label=rules.missiles[size].name, dice=rules.missiles[size].damage, count=count)
         for size, count in missile_counts(rules, form).items()
@@ -115,7 +119,7 @@ def _creature(game: Game, body: Body, own: bool) -> CreatureView:
         id=body.id,
         seat=body.owner,
         name=body.name,
-        limbs=tuple(_limb(game, body, limb, labels[limb.id]) for limb in form.limbs),
+        limbs=_limbs(tuple(form.limbs), used, tuple(rules.attacks.items())),
         legs=form.count("leg"),
         wings=form.count("wing"),
         missiles=missiles,
@@ -136,14 +140,22 @@ def _creature(game: Game, body: Body, own: bool) -> CreatureView:
     )
 
 
-def _limb(game: Game, body: Body, limb: Limb, label: str) -> LimbView:
-    row = None if limb.size is None else game.rules.attacks[limb.size]
-    return LimbView(
-        id=limb.id,
-        label=label,
-        size=limb.size,
-        dice=None if row is None else row.damage,
-        need=None if row is None else row.target,
-        traits=limb.traits,
-        used=limb.id in body.turn.limbs_used and not game.rules.reuse_limbs,
+@lru_cache(maxsize=256)
+def _limbs(
+    limbs: tuple[Limb, ...], used: tuple[str, ...], rows: tuple[tuple[str, AttackRow], ...]
+) -> tuple[LimbView, ...]:
+    """Cached, as a step seldom changes the limbs of more than one creature."""
+    sizes = dict(rows)
+    labels = limb_labels(sizes, limbs)
+    return tuple(
+        LimbView(
+            id=limb.id,
+            label=labels[limb.id],
+            size=limb.size,
+            dice=None if limb.size is None else sizes[limb.size].damage,
+            need=None if limb.size is None else sizes[limb.size].target,
+            traits=limb.traits,
+            used=limb.id in used,
+        )
+        for limb in limbs
     )

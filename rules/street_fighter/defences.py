@@ -16,7 +16,7 @@ TRADE, INTERRUPT, COUNTER = range(3)
 """The `count` of an answer or a contest."""
 
 _WORDS = {TRADE: "Trade", INTERRUPT: "Interrupt", COUNTER: "Counter"}
-BLOCKS_THAT_BORE = 4
+BLOCKS_THAT_COST_GLORY = 4
 
 
 def speed_of(fighter: Fighter) -> int:
@@ -37,7 +37,7 @@ def raise_guard(fight: Fight, fighter: Fighter) -> None:
 
 
 def _notice_block(fight: Fight, fighter: Fighter) -> None:
-    if fighter.blocks_running + 1 >= BLOCKS_THAT_BORE:
+    if fighter.blocks_running + 1 >= BLOCKS_THAT_COST_GLORY:
         fight.credit(fighter, "26")
 
 

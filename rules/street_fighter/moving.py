@@ -53,7 +53,7 @@ async def move(fight: Fight, task: Task) -> list[Task]:
     if (maneuver := pending(fighter)) is None:
         return []
     start, steps, reach = fighter.place, formulas.move(fighter, maneuver), formulas.reach(fighter, maneuver)
-    foe = _eyed(state, fighter)
+    foe = _target_or_nearest(state, fighter)
 
     def objection(place: Hex) -> str | None:
         if task.whom and distance(place, foe.place) > reach:
@@ -82,8 +82,7 @@ async def travel_on(fight: Fight, task: Task) -> list[Task]:
     return []
 
 
-def _eyed(state: Match, fighter: Fighter) -> Fighter:
-    """The target, or else the nearest foe."""
+def _target_or_nearest(state: Match, fighter: Fighter) -> Fighter:
     return state.fighters.get(fighter.turn.target) or min(
         state.foes(fighter), key=lambda foe: distance(foe.place, fighter.place)
     )

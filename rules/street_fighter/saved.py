@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules.plain import ShapeError, from_plain, to_plain
+from rules.plain import from_plain, to_plain
 from rules.roster import RosterEntry, merged
 from rules.ruleset import NewerFormat
+from rules.sheets import read_sheets
 from rules.street_fighter.awards import total
 from rules.street_fighter.integrity import check_sheet
 from rules.street_fighter.renown import award, career_phrase, record
@@ -87,16 +88,9 @@ def read(entry: RosterEntry) -> Sheet:
 
 
 def read_roster(roster: Iterable[RosterEntry]) -> tuple[list[Sheet], list[str]]:
-    """The sheets, and a sentence on any left out. Those are never written to, so nothing is lost."""
-    sheets, notes = [], []
-    for entry in (entry for entry in roster if entry.data is not None):
-        try:
-            sheets.append(read(entry))
-        except NewerFormat as problem:
-            notes.append(str(problem))
-        except ShapeError:
-            notes.append(f"{entry.name}'s saved sheet is damaged; type it in again.")
-    return sheets, notes
+    """The sheets, and a sentence on each that is left out."""
+    sheets, notes = read_sheets(roster, read)
+    return list(sheets.values()), notes
 
 
 def on_offer(state: Match, roster: Sequence[RosterEntry]) -> list[Sheet]:

@@ -56,6 +56,7 @@ def _seat(state: Match, fighter: Fighter) -> FighterSeat:
     maneuver = turn.maneuver if fighting and not fighter.out else None
     conditions = _conditions(state, fighter)
     honor, glory = _gained(fighter)
+    dodge_speed = formulas.dodge_speed(fighter) if turn.dodging else None
     return FighterSeat(
         id=fighter.id,
         number=fighter.number,
@@ -75,11 +76,7 @@ def _seat(state: Match, fighter: Fighter) -> FighterSeat:
         initiative=turn.initiative[0] if turn.initiative and fighting else None,
         plan=maneuver.name if maneuver else "Dodge" * (turn.dodging and fighting),
         technique=maneuver.technique if maneuver else "",
-        speed=formulas.speed(fighter, maneuver)
-        if maneuver
-        else formulas.dodge_speed(fighter)
-        if turn.dodging
-        else None,
+        speed=dodge_speed if maneuver is None else formulas.speed(fighter, maneuver),
         target=turn.target or None,
         done=turn.done,
         conditions=conditions,

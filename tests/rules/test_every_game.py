@@ -18,7 +18,9 @@ from ui.controller.studies import STUDIES, Study
 
 STEPS_OF_PLAY = 45
 MATCHES = [(game, size) for game in GAMES for size in ((2, 5, 10) if game in STUDIES else (2, 3))]
-every_match = pytest.mark.parametrize(("game", "size"), MATCHES)
+every_match = pytest.mark.parametrize(
+    ("game", "size"), [pytest.param(game, size, marks=[pytest.mark.slow] * (size > 2)) for game, size in MATCHES]
+)
 
 
 @cache

@@ -14,7 +14,7 @@ from rules.claydonia.power import Power, Strike, Use
 from rules.claydonia.power_kinds import Assault, announce_try
 from rules.claydonia.random_powers import draw_power
 from rules.claydonia.sculpting import Sculptor, describe, standard_form
-from rules.claydonia.state import Body, Form, Gift, Limb, Origin
+from rules.claydonia.state import Body, CarriedPower, Form, Limb, Origin
 from rules.claydonia.volleys import all_volleys
 from rules.menu import Action, Menu, at_once
 
@@ -73,7 +73,7 @@ class DivideSelf(Power):
         return twin
 
     async def _deal(self, game: Game, first: Body, second: Body) -> None:
-        labels = limb_labels(game.rules, first.form.limbs + second.form.limbs)
+        labels = limb_labels(game.rules.attacks, first.form.limbs + second.form.limbs)
         while True:
             menu: Menu[Action | None] = Menu()
             menu.add("done", "That is how it split", None, short="Done")
@@ -176,7 +176,7 @@ class TradeBodies(Assault):
 
     async def succeed(self, game: Game, strike: Strike) -> None:
         await self.riders_alone(game, strike)
-        strike.attack.extras.append(Gift(self.id, "own"))
+        strike.attack.extras.append(CarriedPower(self.id, "own"))
 
     async def effect(self, game: Game, strike: Strike) -> None:
         state, given, taken = game.state, strike.user, strike.target

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.claydonia.game import Game
 from rules.claydonia.power import Power, Strike, Use
 from rules.claydonia.power_kinds import claim
-from rules.claydonia.state import Gift
+from rules.claydonia.state import CarriedPower
 from rules.menu import at_once
 
 
@@ -34,4 +34,4 @@ class BorrowPower(Power):
         game.took_effect(hit.user, self)
         game.reveal(game.owner(hit.target), power)
         game.announce("power", f"{hit.user.name} borrows {power.name}.", body=hit.user.id, power=self.id)
-        claim(game, hit.attack, self, Gift(power.id, "borrowed", elsewhere))
+        claim(game, hit.attack, self, CarriedPower(power.id, "borrowed", elsewhere))

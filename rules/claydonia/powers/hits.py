@@ -9,7 +9,7 @@ from rules.claydonia.game import Game
 from rules.claydonia.looks import appearance
 from rules.claydonia.power import Packet, Power, Strike, Use
 from rules.claydonia.power_kinds import Extra, Rider, claim
-from rules.claydonia.state import Body, Form, Gift, Limb, Scrap
+from rules.claydonia.state import Body, CarriedPower, Form, Limb, Scrap
 from rules.dice import Dice
 from rules.menu import Menu, at_once
 
@@ -89,7 +89,7 @@ class Poke(Extra):
 
     def claims(self, game: Game, hit: Strike) -> Iterable[Use]:
         if hit.target.standing:
-            run = at_once(claim, game, hit.attack, self, Gift(self.id, "own"))
+            run = at_once(claim, game, hit.attack, self, CarriedPower(self.id, "own"))
             yield Use("claim", f"Poke {hit.target.name}", run, self.misfits(game, hit))
 
     async def effect(self, game: Game, strike: Strike) -> None:
@@ -114,7 +114,7 @@ class RipOffLimb(Extra):
 
     def claims(self, game: Game, hit: Strike) -> Iterable[Use]:
         if hit.target.standing:
-            run = at_once(claim, game, hit.attack, self, Gift(self.id, "own"))
+            run = at_once(claim, game, hit.attack, self, CarriedPower(self.id, "own"))
             barred = self.misfits(game, hit) or self._wrong_limb(game, hit)
             yield Use("claim", f"Rip a limb off {hit.target.name}", run, barred)
 
@@ -129,7 +129,7 @@ class RipOffLimb(Extra):
         victim, used = strike.target, strike.attack.limb
         if strike.origin == "own" and used is not None and not self._wrong_limb(game, strike):
             game.owner(strike.user).chosen_limb = used.id
-        labels = limb_labels(game.rules, victim.form.limbs)
+        labels = limb_labels(game.rules.attacks, victim.form.limbs)
         menu: Menu[tuple[Limb | None, str]] = Menu()
         for limb in victim.form.limbs:
             label = labels[limb.id]

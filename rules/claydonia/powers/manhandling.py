@@ -2,7 +2,7 @@
 
 from rules.claydonia.damage import assess, land
 from rules.claydonia.game import Game
-from rules.claydonia.looks import OFF_TABLE, appearance, come_to_rest, judge, landing, off_table
+from rules.claydonia.looks import MIND_THE_CAMERA, OFF_TABLE, appearance, come_to_rest, judge, landing, off_table
 from rules.claydonia.movement import still_in_reach
 from rules.claydonia.power import Strike
 from rules.claydonia.power_kinds import Assault
@@ -11,8 +11,6 @@ from rules.dice import Dice
 from rules.menu import Menu
 from rules.plurals import counted
 from rules.prompts import Number, Travel
-
-MIND_THE_CAMERA = "Mind the camera and the screen!"
 
 
 class Bite(Assault):
@@ -66,9 +64,9 @@ class Drop(Assault):
 
     counters = True
 
-    def shuns(self, body: Body, target: Body) -> str | None:
+    def bars_target(self, body: Body, target: Body) -> str | None:
         tried = f"{self.id}/{target.id}" in body.turn.locks
-        return f"It has tried that on {target.name} this turn." if tried else super().shuns(body, target)
+        return f"It has tried that on {target.name} this turn." if tried else super().bars_target(body, target)
 
     def note_try(self, body: Body, target: Body) -> None:
         body.turn.locks.append(f"{self.id}/{target.id}")

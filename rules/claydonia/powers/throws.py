@@ -10,7 +10,7 @@ from rules.claydonia.anatomy import missile_counts
 from rules.claydonia.attacks import check, conclude, declare, spend
 from rules.claydonia.damage import assess, land
 from rules.claydonia.game import Game
-from rules.claydonia.looks import appearance, come_to_rest, landing, off_table
+from rules.claydonia.looks import MIND_THE_CAMERA, appearance, come_to_rest, landing, off_table
 from rules.claydonia.missiles import discard, first_struck, impact, launch, let_fly, miss
 from rules.claydonia.movement import confirm_reach, still_in_reach
 from rules.claydonia.power import Packet, Power, Shot, Strike, Use
@@ -22,7 +22,7 @@ from rules.claydonia.power_kinds import (
     attack_in_a_run,
     pick_target,
 )
-from rules.claydonia.state import Attack, Body, Form, Gift, pair
+from rules.claydonia.state import Attack, Body, CarriedPower, Form, pair
 from rules.claydonia.volleys import end_attack, move_on
 from rules.dice import Dice
 from rules.menu import Menu
@@ -141,7 +141,8 @@ class MissileMastery(Power):
             self._gain(game, body, size, "picks up")
 
     async def _make(self, game: Game, body: Body) -> None:
-        text = f"What does {body.name} make? Each d6 of missile costs it 1d3 hit points."
+        each, price = ("die", "1 to 3") if game.rules.plain_words else ("d6", "1d3")
+        text = f"What does {body.name} make? Each {each} of missile costs it {price} hit points."
         size = await _pick_size(game, body, self, game.rules.missiles, text)
         if size is None:
             return
@@ -186,7 +187,7 @@ class UseOpponentAsMissile(Attacking):
             return
         near = game.state.reach.get(pair(body, target))
         if near or (near is None and await still_in_reach(game, body, target)):
-            attack.extras.append(Gift(self.id, "own"))
+            attack.extras.append(CarriedPower(self.id, "own"))
             await conclude(game, attack)
 
     async def borrow(self, game: Game, strike: Strike) -> None:
@@ -196,7 +197,7 @@ class UseOpponentAsMissile(Attacking):
 
     async def effect(self, game: Game, strike: Strike) -> None:
         thrown = strike.target
-        deed, victim, off = f"Mind the camera and the screen! Throw {thrown.name}.", None, False
+        deed, victim, off = f"{MIND_THE_CAMERA} Throw {thrown.name}.", None, False
         if len(game.state.standing()) > 2:
             victim, off = await first_struck(game, strike.user, thrown, deed)
             deed = ""
@@ -246,7 +247,7 @@ class UseSelfAsMissile(Attacking):
 
     async def _fly(self, game: Game, body: Body) -> tuple[Body | None, bool]:
         game.displace(body, "power", f"{body.name} throws itself!", power=self.id)
-        return await first_struck(game, body, body, f"Mind the camera and the screen! Throw {body.name}.")
+        return await first_struck(game, body, body, f"{MIND_THE_CAMERA} Throw {body.name}.")
 
     async def _crash(self, game: Game, strike: Strike, victim: Body | None, off: bool) -> None:
         body = strike.user

@@ -28,18 +28,18 @@ class Charge(Attacking):
     def unfit(self, form: Form) -> str | None:
         return None if form.count("rams") else "It needs a limb that can ram."
 
-    def _winded(self, game: Game, body: Body) -> str | None:
+    def _unready(self, game: Game, body: Body) -> str | None:
         player = game.owner(body)
         rested = player.turns - player.last_used.get(self.id, -2) >= 2
         return self.unfit(body.form) or (None if rested else "It must rest a turn between charges.")
 
     def unavailable(self, game: Game, body: Body) -> str | None:
         turn = body.turn
-        late = turn.walked or turn.flown or turn.attacks_spent
-        return self._winded(game, body) or limits.on_ceiling(body) or ("A charge must open the turn." if late else None)
+        late = "A charge must open the turn." if turn.walked or turn.flown or turn.attacks_spent else None
+        return self._unready(game, body) or limits.on_ceiling(body) or late
 
     def misfits(self, game: Game, hit: Strike) -> str | None:
-        return self._winded(game, hit.user)
+        return self._unready(game, hit.user)
 
     def _longest(self, game: Game, body: Body, powers: list[Power]) -> float:
         return max(limits.allowance(game, body, powers), limits.flight_left(game, body, powers)) + self.run_up
@@ -50,7 +50,7 @@ class Charge(Attacking):
         return max(rams, key=lambda limb: ("sharp" in limb.traits, len(limb.traits)), default=None)
 
     async def attempt(self, game: Game, body: Body, target: Body | None) -> None:
-        if (target := await pick_target(game, body, self, partial(self.shuns, body))) is None:
+        if (target := await pick_target(game, body, self, partial(self.bars_target, body))) is None:
             return
         game.owner(body).last_used[self.id] = game.owner(body).turns
         game.took_effect(body, self)

@@ -39,6 +39,7 @@ def test_blind_bots_finish_and_every_die_that_comes_or_goes_in_a_fight_is_told(r
         assert life == {seat.id: seat.health for seat in game.view(match.state, None).seats}
 
 
+@pytest.mark.slow
 def test_a_script_plays_from_the_sheets_to_the_result():
     with Script("--game", "claustrophobia") as script:
         script.answer("add/gnome", "done", "add/creature", "done", "start", "ready")

@@ -36,6 +36,11 @@ def twisted(name, *powers, **details):
     return Creature(name, "twisted_mutant", secret_rolls=[[rolls[power]] for power in powers], **details)
 
 
+def anything(name, power, **details):
+    """A body that suits every power."""
+    return Creature(name, power, ("small horn",) * 4, wings=1, missiles=("pea", "pea"), **details)
+
+
 def match(*creatures, rules="", secret_dice="d30"):
     """A match at the first creature's turn. A bare name is a standard creature."""
     creatures = [Creature(creature) if isinstance(creature, str) else creature for creature in creatures]
@@ -260,3 +265,16 @@ class Playing:
         self.answer("turn", "end")
         while self.view.active != self.seat(name).id:
             self.answer("turn", "end")
+
+    def play_out(self):
+        """Roll fives, judge 3 and otherwise take the first option, until the table's menu is back."""
+        while self.prompt.purpose != "turn":
+            prompt = self.prompt
+            if prompt.kind == "roll":
+                self.roll(prompt.purpose, *[5] * prompt.dice.count)
+            elif prompt.kind == "distance":
+                self.answer(prompt.purpose, 2)
+            elif prompt.kind == "act":
+                self.confirm_death()
+            else:
+                self.choose("looks/3" if prompt.purpose == "looks" else prompt.offered[0].id)

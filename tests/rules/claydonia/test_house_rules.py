@@ -20,6 +20,17 @@ def test_a_file_of_the_first_release_is_read():
     assert (rules.handspans_for(2), rules.attacks["small"].target, rules.critical_hits["4"].power) == (2.5, 6, "poke")
 
 
+def test_a_file_that_the_kiosk_wrote_for_children_is_read_and_played_by():
+    written = (ROOT / "tests" / "fixtures" / "house-rules-v1-children.toml").read_text(encoding="utf-8")
+    rules = parse(written)
+    assert (rules.starting_hit_points, rules.open_hit_points, rules.plain_words) == (30, True, True)
+    assert written == f"version = 1\n{to_text(rules)}"
+
+    table = match("A", "B", rules=written)
+    assert (table.creature("B").hit_points, table.revealed("B")) == (30, [])
+    assert table.offered(kind="attack")[0].label.endswith("(7 or more hits, for 1 die)")
+
+
 def test_a_file_pasted_from_a_page_is_read_like_a_clean_one():
     pasted = f"\ufeff```toml\n{FIXTURE}```\n".replace(" = ", "\u00a0=\u00a0").replace(
         "Poke", "\uff30\uff2f\uff2b\uff25"

@@ -135,3 +135,36 @@ def test_a_missile_from_afar_does_not_take_away_the_reach_of_an_earlier_volley()
     table.roll("to_hit", 1, 2)
     table.attack("A", "B", gap=None)
     assert (table.attacks_left("B"), table.prompt.purpose) == (2, "reach")
+
+
+def walls_down(*creatures):
+    table = match(*creatures, rules="escape_variant = true\nescape_round = 1")
+    table.pass_to("A")
+    return table
+
+
+def test_an_attacker_escapes_only_once_each_defender_has_countered_or_let_it_go():
+    table = walls_down("A", "B", "C")
+    table.hit("A", "B", (1, 2))
+    table.hit("A", "C", (1, 2))
+    table.choose(f"escape/{table.id('A')}")
+    assert table.prompt.actor == table.seat("B").id
+    table.answer("let_go", "let_go")
+    table.answer("let_go", "back")
+    table.hit_back("C", "A", (4, 4), 5)
+    assert (table.hit_points("A"), table.seat("A").out) == (45, False)
+
+    table.choose(f"escape/{table.id('A')}")
+    for _ in "BC":
+        table.answer("let_go", "let_go")
+    assert table.seat("A").status == "escaped"
+
+
+def test_an_escape_does_not_wait_for_a_defender_that_cannot_counter():
+    table = walls_down(Creature("A", "bowl"), "B", "C")
+    table.use("A", "bowl", target="B")
+    table.roll("to_hit", 4, 4)
+    table.looks("B", 0)
+    table.answer("bowl", 1)
+    table.choose(f"escape/{table.id('A')}")
+    assert (table.seat("A").status, table.prompt.purpose) == ("escaped; Bowl", "turn")

@@ -1,12 +1,16 @@
+import re
 from random import Random
 
 import pytest
 
+from rules.claydonia.catalogue import all_powers
 from rules.claydonia.simulation import Bots
 from rules.ruleset import Setup
 from rules.stepper import Stepper
-from tests.rules.claydonia.playing import Creature, Playing, match, twisted
+from tests.rules.claydonia.playing import CLAWS, Creature, Playing, match, twisted
 from tests.rules.claydonia.rowdy import GAME
+
+HARD_WORDS = re.compile(r"%|(\b|\d)d[36]\b|Bite|[Bb]oxcars")
 
 
 def rules_of(preset, house_rules=""):
@@ -52,8 +56,26 @@ def test_kids_are_offered_no_bite_no_percentage_and_no_dice_notation(seed):
     stepper = Stepper(GAME, GAME.start(Setup(preset="kids")), str(seed), snapshots=False)
     bots, words = Bots(stepper.state, 4, Random(seed)), []
     while (prompt := stepper.prompt) is not None:
-        words += [prompt.text, *(option.label for option in getattr(prompt, "options", ()))]
+        options = getattr(prompt, "options", ())
+        words += [prompt.text, *(f"{option.label} {option.facts.get('help', '')}" for option in options)]
         stepper.answer(bots.answer(prompt))
         words += [event.text for event in stepper.table.take_events()]
     assert "7 or more hits, for 1 die" in " ".join(words)
-    assert [text for text in words if any(hard in text for hard in ("%", "d6 ", "d6,", "d6)", "Bite"))] == []
+    assert [text for text in words if HARD_WORDS.search(text)] == []
+
+
+def test_a_childs_own_power_is_explained_without_hard_words():
+    table = Playing(Setup(preset="kids"))
+    table.add(Creature("A", "poison", CLAWS))
+    assert "1 more die of damage" in table.seat("A", table.seat("A").id).powers[0].help
+    allowed = (power for power in all_powers().values() if power.id != "bite")
+    assert [power.id for power in allowed if HARD_WORDS.search(power.plain + power.plain_help)] == []
+
+
+def test_a_child_makes_a_missile_without_hard_words():
+    table = Playing(Setup(preset="kids"))
+    for name in "AB":
+        table.add(Creature(name, "missile_mastery"))
+    table.start()
+    table.use("A", "missile_mastery", "make")
+    assert table.prompt.text == "What does A make? Each die of missile costs it 1 to 3 hit points."

@@ -35,6 +35,7 @@ def test_killed_mid_attack_it_reopens_at_the_same_question():
         assert any(" 4" in event for event in script.answer([4])["events"])
 
 
+@pytest.mark.slow
 def test_undo_restores_the_state_under_a_new_serial():
     with Script() as script:
         script.play_to_an_attack()
@@ -47,6 +48,7 @@ def test_undo_restores_the_state_under_a_new_serial():
         assert after["prompt"]["serial"] > before["prompt"]["serial"] + 1
 
 
+@pytest.mark.slow
 def test_bad_lines_set_error_and_change_nothing():
     bad = ["", "3 5", "[" * 50_000, "x" * 100_000, '{"answer": NaN}', "9" * 5000, [], {}, {"undo": False}]
     bad += [{"answer": faces} for faces in ([3], [3, 7], [1, 2, 3], "35", [True, True], None)]

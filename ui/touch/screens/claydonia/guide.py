@@ -1,10 +1,11 @@
-"""How to play, in pictures, and the 30 powers to browse. Nothing here belongs to a match."""
+"""How to play, in pictures, and the 30 powers to browse. Only the words depend on the open match."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from rules.claydonia.catalogue import all_powers
+from rules.claydonia.view import ClaydoniaView
 from ui.art import theme
 from ui.art.creatures import Looks, creature, squashed
 from ui.art.dice import die
@@ -107,12 +108,19 @@ def power_face(power: str, name: str, line: str) -> Element:
     return Row(Picture(power_art(power)).fixed(72), words, gap=6)
 
 
+def _open_match(kiosk: Shell) -> ClaydoniaView | None:
+    match = kiosk.controller.match
+    view = None if match is None else match.view(None).game
+    return view if isinstance(view, ClaydoniaView) else None
+
+
 class PowerBrowser(Screen):
     def __init__(self, kiosk: Shell) -> None:
         super().__init__(kiosk)
         self._pager = Pager()
 
     def build(self) -> Element:
+        view = _open_match(self.kiosk)
         tiles = (
             Button(
                 power.name,
@@ -123,6 +131,7 @@ class PowerBrowser(Screen):
                 margin=12,
             )
             for index, power in enumerate(all_powers().values())
+            if view is None or power.id not in view.unlisted_powers
         )
         return self.page("Tap a power to read more", "power", Tiles(tiles, self._pager, (290, 120), (400, 150)))
 
@@ -133,11 +142,11 @@ class PowerHelp(Sheet):
         self._power = all_powers()[power]
 
     def build(self) -> Element:
-        power = self._power
+        power, view = self._power, _open_match(self.kiosk)
         body = Column(
             Caption(power.name, power_art(power.id), size=theme.PROMPT).fixed(120),
             Label(power.plain, 42).fixed(104),
-            Label(power.help, 30, colour=theme.SOFT_INK),
+            Label(power.plain_help if view is not None and view.plain_words else power.help, 30, colour=theme.SOFT_INK),
             Row(Button("OK", self.close, art="yes", colour=theme.GREEN, key="ok").fixed(280)).fixed(theme.TARGET),
         )
         return self.card(body, 900, 700)
