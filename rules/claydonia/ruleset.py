@@ -3,7 +3,7 @@
 from collections.abc import Container
 from typing import Any
 
-from rules.claydonia import champions, ending, fixes, house_rules, integrity, roster, table_menu
+from rules.claydonia import champions, ending, fixes, house_rules, integrity, lobby, table_menu
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_player
 from rules.claydonia.damage import dying, settle_deaths
@@ -44,7 +44,7 @@ class Claydonia(Ruleset[Match]):
         elif state.errands:
             await _run_errand(game, *state.errands.pop(0).partition("/")[::2])
         elif state.phase == "set_up":
-            await roster.gather(game)
+            await lobby.gather(game)
         elif ending.is_decided(game):
             ending.decide(game)
         elif not state.standing(state.active):

@@ -19,8 +19,8 @@ from rules.street_fighter import (
     fixes,
     holds,
     integrity,
+    lobby,
     moving,
-    roster,
     saved,
     seating,
     specials,
@@ -34,7 +34,7 @@ from rules.street_fighter.viewing import view_of
 from rules.table import Table
 
 _STEPS = {
-    **roster.STEPS,
+    **lobby.STEPS,
     **editing.STEPS,
     **specials.STEPS,
     **turns.STEPS,

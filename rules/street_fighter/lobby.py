@@ -13,7 +13,7 @@ from rules.street_fighter.sheet import Sheet
 from rules.street_fighter.state import MOST_FIGHTERS, Match, Task, TaskKind, Turn
 
 
-async def roster(fight: Fight, task: Task) -> list[Task]:
+async def gather(fight: Fight, task: Task) -> list[Task]:
     state = fight.state
     fighters = list(state.fighters.values())
     menu: Menu[Step] = Menu()
@@ -116,4 +116,4 @@ async def _options(fight: Fight, task: Task) -> list[Task]:
     return [task]
 
 
-STEPS: dict[TaskKind, Step] = {"roster": roster}
+STEPS: dict[TaskKind, Step] = {"roster": gather}
