@@ -6,6 +6,7 @@ from ui.touch.screens.claydonia.guide import PowerBrowser
 def test_children_are_shown_no_bite_and_help_in_plain_words(ui):
     ui.tap("preset/kids")
     ui.kiosk.open(PowerBrowser(ui.kiosk))
+    ui.wait(1)
     ui.tap("help/berserk", "ok")
     assert "help/blobs_of_death" in ui.keys
     assert "help/bite" not in ui.keys
