@@ -104,6 +104,9 @@ class Referee(Generic[S]):
     def roster_entries(self) -> tuple[RosterEntry, ...]:
         return self.ruleset.roster_entries(self._stepper.state)
 
+    def roster_ids(self) -> dict[str, str]:
+        return self.ruleset.roster_ids(self._stepper.state)
+
     def log(self, viewer: str | None = None, start: int = 0, stop: int | None = None) -> list[Entry]:
         """The steps from `start` up to `stop`, as far as `viewer` may know them."""
         start = max(start, 0)

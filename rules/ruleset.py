@@ -100,6 +100,10 @@ class Ruleset(ABC, Generic[S]):
         """The roster entries that this match has made, seated or retired so far, as they stand in it."""
         return ()
 
+    def roster_ids(self, state: S) -> dict[str, str]:
+        """By seat, the id that its character has in the roster, or would have there."""
+        return {}
+
     def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
         """Apply a match's change of an entry to the roster's `current` one, which other matches may have changed.
 

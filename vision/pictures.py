@@ -20,7 +20,11 @@ Box = tuple[int, int, int, int]
 
 MAX_MEGAPIXELS = 120
 _HEIC_SUFFIXES = (".heic", ".heif", ".hif")
-SUFFIXES = frozenset(
+# Most are TIFFs, of which Pillow would read only the thumbnail.
+_RAW_SUFFIXES = frozenset(
+    {".arw", ".cr2", ".cr3", ".crw", ".dng", ".nef", ".nrw", ".orf", ".pef", ".raf", ".raw", ".rw2", ".srw", ".x3f"}
+)
+SUFFIXES = _RAW_SUFFIXES.union(
     {".avif", ".bmp", ".gif", ".jfif", ".jpe", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp", *_HEIC_SUFFIXES}
 )
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "PPM")
@@ -38,6 +42,8 @@ def load_picture(path: Path | str) -> Picture:
         raise PictureError(f"{path} is a folder; name a picture in it.")
     try:
         with Path(path).open("rb") as file:
+            if _is_raw(Path(path)):
+                raise PictureError(f"{path} is a camera's RAW file, which cannot be read; export it as JPEG.")
             return _decode(file, str(path))
     except FileNotFoundError:
         raise PictureError(f"{path} does not exist; check the name.") from None
@@ -116,12 +122,20 @@ def is_picture(path: Path | str) -> bool:
 
 
 def list_pictures(folder: Path | str) -> list[Path]:
-    """A folder's pictures as a person would order them: 2.jpg before 10.jpg, whatever the letter case."""
+    """A folder's pictures as a person would order them: 2.jpg before 10.jpg, whatever the letter case.
+
+    A RAW file is listed, so that loading it says why it is of no use, unless the camera saved a readable twin.
+    """
     try:
         paths = [path for path in Path(folder).iterdir() if is_picture(path) and path.is_file()]
     except OSError as error:
         raise PictureError(f"The folder {folder} cannot be opened ({error.strerror}); check the name.") from None
-    return sorted(paths, key=_natural_order)
+    twins = {path.stem.casefold() for path in paths if not _is_raw(path)}
+    return sorted((path for path in paths if not (_is_raw(path) and path.stem.casefold() in twins)), key=_natural_order)
+
+
+def _is_raw(path: Path) -> bool:
+    return path.suffix.lower() in _RAW_SUFFIXES
 
 
 def _natural_order(path: Path) -> tuple[list[int | str], str]:

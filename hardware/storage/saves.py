@@ -49,17 +49,14 @@ class Saves:
 
     def open(self, name: str) -> MatchStore:
         """The match called `name`, empty if there is none. No other copy of the app can open it until it is closed."""
-        path = self._path_of(name)
-        if path not in self._open_stores():
-            self._stores[path] = MatchStore(path, checked_name(name), self.tell, self._order_at)
-        return self._stores[path]
+        return self._open(self._path_of(name), name)
 
     def create(self, name: str) -> MatchStore:
         """An empty match, numbered if the name is taken. Copies of the app that ask together get different ones."""
         for candidate in numbered_names(name):
-            if self._path_of(candidate) not in self._open_stores():
+            if (path := self._path_of(candidate)) not in self._open_stores():
                 with suppress(InUse):
-                    store = self.open(candidate)
+                    store = self._open(path, candidate)
                     if not store.count():
                         return store
                     store.close()
@@ -106,6 +103,11 @@ class Saves:
     def close(self) -> None:
         for store in self._open_stores().values():
             store.close()
+
+    def _open(self, path: Path, name: str) -> MatchStore:
+        if path not in self._open_stores():
+            self._stores[path] = MatchStore(path, checked_name(name), self.tell, self._order_at)
+        return self._stores[path]
 
     def _open_stores(self) -> dict[Path, MatchStore]:
         self._stores = {path: store for path, store in self._stores.items() if not store.closed}
@@ -159,7 +161,7 @@ class Saves:
         name = checked_name(name)
         path = self._folder / f"{file_stem(name)}.sqlite"
         with suppress(OSError):
-            if not path.exists():  # Someone may have renamed the file.
+            if path not in self._open_stores() and not path.exists():  # Someone may have renamed the file.
                 return next((other for other, match in self._listing().items() if match.name == name), path)
         return path
 

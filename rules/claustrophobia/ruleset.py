@@ -58,6 +58,9 @@ class Claustrophobia(Ruleset[Match]):
     def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
         return saved.roster_entries(state)
 
+    def roster_ids(self, state: Match) -> dict[str, str]:
+        return {who.id: who.entry_id for who in state.characters.values() if who.entry_id is not None}
+
     def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
         return saved.merge(current, before, after)
 

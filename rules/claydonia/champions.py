@@ -1,21 +1,24 @@
 """Winners, kept from one match to the next."""
 
+import json
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.claydonia.catalogue import all_powers
 from rules.claydonia.creation import add_seat
 from rules.claydonia.integrity import check_form
-from rules.claydonia.seating import colour_of
+from rules.claydonia.seating import colour_of, give_colour
 from rules.claydonia.state import Champion, Form, Match, Player
 from rules.claydonia.tables import standard_rules
 from rules.plain import ShapeError, from_plain, require, require_known, to_plain
 from rules.plurals import counted
 from rules.roster import RosterEntry
 from rules.ruleset import NewerFormat
+from rules.views import COLOURS
 
-CHAMPION_VERSION = 1
+CHAMPION_VERSION = 2
 
 
 def roster_entries(state: Match) -> tuple[RosterEntry, ...]:
@@ -27,6 +30,10 @@ def roster_entries(state: Match) -> tuple[RosterEntry, ...]:
         elif player.keepsake is not None:
             kept.append(RosterEntry(player.keepsake, player.name, "", None))
     return tuple(kept)
+
+
+def roster_ids(state: Match) -> dict[str, str]:
+    return {player.id: _entry_id(state, player) for player in state.players.values()}
 
 
 def _entry(entry_id: str, champion: Champion) -> RosterEntry:
@@ -41,7 +48,7 @@ def merge(current: RosterEntry, before: RosterEntry | None, after: RosterEntry) 
     """
     if after.data is None:
         return after
-    ours = read(after)
+    ours = deepcopy(read(after))
     counted = ours.wins == 1 or (before is not None and before.data is not None)
     if current.data is None:
         return current if counted else after
@@ -81,14 +88,20 @@ def generation(state: Match, entry_id: str) -> int:
 
 
 def read(entry: RosterEntry) -> Champion:
-    """Raises NewerFormat or ShapeError."""
-    data = entry.data or {}
+    """Raises NewerFormat or ShapeError. The result is shared, so copy it before changing it."""
+    return _parsed(json.dumps(entry.data or {}))
+
+
+@lru_cache(maxsize=2048)  # The lobby offers every champion again after each step.
+def _parsed(text: str) -> Champion:
+    data = json.loads(text)
     if from_plain(int, data.get("version")) > CHAMPION_VERSION:
         raise NewerFormat("it was saved by a newer Clay Master")
     champion = from_plain(Champion, data.get("champion"))
     require_known("power", (*champion.powers, *champion.shown, *champion.twisted), all_powers())
     for form in filter(None, (champion.form, champion.spare)):
         check_form(form, standard_rules())
+    require_known("colour", [champion.colour or None], COLOURS)
     require(champion.wins >= 1, "a champion has won nothing")
     return champion
 
@@ -99,7 +112,17 @@ def blurb(champion: Champion) -> str:
     return f"Won {counted(champion.wins, 'match')}; has shown {seen}."
 
 
-def seat(state: Match, entry_id: str, champion: Champion, number: int | None = None) -> Player:
+def bring_back(state: Match, entry_id: str, champion: Champion) -> Player:
+    """It has its old colour again, unless somebody has picked that."""
+    picked = [player.colour for player in state.players.values() if player.picked_colour]
+    player = _seat(state, entry_id, champion)
+    player.person = champion.person
+    if champion.colour and champion.colour not in picked:
+        give_colour(state, player, champion.colour)
+    return player
+
+
+def _seat(state: Match, entry_id: str, champion: Champion, number: int | None = None) -> Player:
     player = add_seat(state, champion.name, number)
     player.keepsake, player.wins = entry_id, champion.wins
     player.powers, player.revealed, player.twisted = list(champion.powers), list(champion.shown), list(champion.twisted)
@@ -120,7 +143,7 @@ def seat_again(state: Match, previous: Match, roster: Sequence[RosterEntry]) -> 
         bodies = [body for body in previous.bodies.values() if body.owner == old.id and body.fate != "retired"]
         entry_id = _entry_id(previous, old)
         if old.id in previous.winners and entry_id not in retired:
-            player = seat(state, entry_id, latest.get(entry_id) or _champion(previous, old), old.number)
+            player = _seat(state, entry_id, latest.get(entry_id) or _champion(previous, old), old.number)
         elif bodies:
             player = add_seat(state, old.name, old.number)
             player.sketch = _renewed(state, _whole(previous, old), regrow=True)
@@ -144,6 +167,8 @@ def _champion(state: Match, player: Player) -> Champion:
         wins=player.wins + 1,
         twisted=list(player.twisted),
         spare=None if player.spare is None else _restocked(player.spare),
+        person=player.person,
+        colour=colour_of(player),
     )
 
 

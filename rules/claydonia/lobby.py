@@ -56,7 +56,7 @@ def _add_champions(game: Game, menu: Menu[Action], returning: dict[str, Champion
 
 
 async def _bring_back(game: Game, entry_id: str, champion: Champion) -> None:
-    await create(game, champions.seat(game.state, entry_id, champion))
+    await create(game, champions.bring_back(game.state, entry_id, champion))
 
 
 async def _choose_dice(game: Game) -> None:

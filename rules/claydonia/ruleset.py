@@ -70,6 +70,9 @@ class Claydonia(Ruleset[Match]):
     def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
         return champions.roster_entries(state)
 
+    def roster_ids(self, state: Match) -> dict[str, str]:
+        return champions.roster_ids(state)
+
     def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
         return champions.merge(current, before, after)
 

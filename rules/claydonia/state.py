@@ -213,7 +213,7 @@ class Scrap:
 
 @dataclass
 class Champion:
-    """A winner between matches. `shown` are the powers that the table has seen."""
+    """A winner between matches. `shown` are the powers that the table has seen, and `person` is its player."""
 
     name: str
     form: Form
@@ -222,6 +222,8 @@ class Champion:
     wins: int
     twisted: list[str] = field(default_factory=list)
     spare: Form | None = None
+    person: str = ""
+    colour: str = ""
 
 
 @dataclass

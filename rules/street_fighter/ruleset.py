@@ -100,6 +100,9 @@ class StreetFighter(Ruleset[Match]):
     def roster_entries(self, state: Match) -> tuple[RosterEntry, ...]:
         return saved.roster_entries(state)
 
+    def roster_ids(self, state: Match) -> dict[str, str]:
+        return {fighter.id: fighter.sheet.id for fighter in state.fighters.values()}
+
     def merge_entry(self, current: RosterEntry, before: RosterEntry | None, after: RosterEntry) -> RosterEntry:
         return saved.merge(current, before, after)
 

@@ -35,10 +35,10 @@ def test_the_latest_finished_match_decides_what_returns(controller):
     coordinator_of(controller.new_match("toy")).fix("health/bob", 0)
     last = coordinator_of(controller.new_match("toy"))
     last.fix("health/ann", 0)
-    assert [entry.name for entry in library_of(controller).roster("toy")] == ["bob"]
+    assert [entry.name for entry in library_of(controller).rosters.entries("toy")] == ["bob"]
 
     last.undo()
-    assert [entry.name for entry in library_of(controller).roster("toy")] == ["ann"]
+    assert [entry.name for entry in library_of(controller).rosters.entries("toy")] == ["ann"]
 
 
 @pytest.mark.parametrize("change", [{"version": 99}, {"game": "chess"}])

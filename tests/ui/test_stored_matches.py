@@ -8,7 +8,7 @@ import pytest
 
 from hardware.sensors.interface import Sensors
 from main import main
-from tests.ui.inside import coordinator_of, library_of
+from tests.ui.inside import coordinator_of
 from ui.controller.app import Controller
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -40,4 +40,4 @@ def test_a_stored_match_resumes_mid_attack_and_can_be_undone_to_its_start(home, 
 def test_an_exported_champion_can_return(home):
     assert main(["import", str(FIXTURES / "export-v1.json")]) == 0
     with closing(Controller(home, Sensors())) as controller:
-        assert [champion.name for champion in library_of(controller).roster()] == ["Crab"]
+        assert [champion.entry.name for champion in controller.champions()] == ["Crab"]

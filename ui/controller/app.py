@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -215,8 +216,10 @@ class Controller:
 
     def _enter(self, opened: Opened) -> Match:
         self._stop()
-        name, referee, store = opened
-        self._coordinator = Coordinator(name, referee, store, self._sensors, assume=self._assume, clock=self.clock)
+        photo = partial(self._library.earlier_photo, opened)
+        self._coordinator = Coordinator(
+            *opened, self._sensors, assume=self._assume, clock=self.clock, earlier_photo=photo
+        )
         self.match = Match(self._coordinator)
-        self._notices += filter(None, [referee.notice])
+        self._notices += filter(None, [opened.referee.notice])
         return self.match

@@ -40,13 +40,21 @@ class Coordinator:
     """
 
     def __init__(
-        self, name: str, referee: Referee[Any], store: MatchStore, sensors: Sensors, *, assume: bool, clock: Clock
+        self,
+        name: str,
+        referee: Referee[Any],
+        store: MatchStore,
+        sensors: Sensors,
+        *,
+        assume: bool,
+        clock: Clock,
+        earlier_photo: Callable[[str], bytes] = lambda _: b"",
     ) -> None:
         self.name = name
         self.referee = referee
         self.store = store
         self.sensors = sensors
-        self.following = Following(sensors, store, referee.view())
+        self.following = Following(sensors, store, referee.view(), earlier_photo)
         self.revision = 0
         self.refusal: Refusal | None = None
         self.doubt: Doubt | None = None

@@ -1,6 +1,6 @@
 """Keeps the camera's names on the right clay as a match goes on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from hardware.sensors.interface import Enrolled, Sensors, Surveyed, TrackerMemory
@@ -9,7 +9,8 @@ from rules.events import Event
 from rules.log import Entry
 from rules.views import Figure, View
 from ui.controller.facts import EventFacts
-from ui.controller.tracks import Point, Tracks
+from ui.controller.tracks import Tracks
+from vision.figures.survey import Point
 
 _MEMORY = "tracker"
 
@@ -19,9 +20,13 @@ def portrait_of(store: MatchStore, seat: str) -> bytes:
     return store.attachment(f"portrait/{seat}")
 
 
+def photo_of(store: MatchStore, seat: str) -> bytes:
+    """The PNG that was taken of a seat's creature on purpose; empty if there is none."""
+    return store.attachment(f"photo/{seat}")
+
+
 def likeness_of(store: MatchStore, seat: str) -> bytes:
-    """The photo that was taken of a seat's creature, or else that portrait."""
-    return store.attachment(f"photo/{seat}") or portrait_of(store, seat)
+    return photo_of(store, seat) or portrait_of(store, seat)
 
 
 @dataclass(frozen=True)
@@ -47,14 +52,18 @@ class _Placing:
 
 
 class Following:
-    """Which figures the camera follows. `error` says why the last enrolment failed."""
+    """Which figures the camera follows. `error` says why the last enrolment failed.
 
-    def __init__(self, sensors: Sensors, store: MatchStore, view: View) -> None:
+    `earlier_photo` gives the photo that a new seat's character had in its last match.
+    """
+
+    def __init__(self, sensors: Sensors, store: MatchStore, view: View, earlier_photo: Callable[[str], bytes]) -> None:
         self.tracks = Tracks()
         self.error: str | None = None
         self._sensors = sensors
         self._store = store
         self._view = view
+        self._earlier_photo = earlier_photo
         self._placings: list[_Placing] = []
         self._memory = TrackerMemory(store.attachment(_MEMORY))
         sensors.recall(self._memory)
@@ -95,9 +104,7 @@ class Following:
             if (seat := seats.get(figure.seat)) and figure.name == seat.name
             if (portrait := portrait_of(self._store, seat.id))
         }
-        photos = {
-            seat.number: photo for seat in seats.values() if (photo := self._store.attachment(f"photo/{seat.id}"))
-        }
+        photos = {seat.number: photo for seat in seats.values() if (photo := photo_of(self._store, seat.id))}
         return Winners(figures, self._memory.data, photos)
 
     def welcome(self, winners: Winners) -> None:
@@ -115,8 +122,9 @@ class Following:
     def keep_up(self, view: View, step: int, events: Sequence[Event]) -> None:
         """Follow a step of the match."""
         for seat in {seat.id for seat in view.seats} - {seat.id for seat in self._view.seats}:
-            if self._store.attachment(f"photo/{seat}"):  # That of a seat which was undone, and had this id.
-                self.set_photo(seat, b"")
+            # A seat that was undone may have had this id, and left its photo.
+            if (photo := self._earlier_photo(seat)) != photo_of(self._store, seat):
+                self.set_photo(seat, photo)
         self._turn_to(view, [figure for event in events for figure in EventFacts.of(event).replaced])
         for event in events:
             self._expect(step, event)

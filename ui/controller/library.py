@@ -17,8 +17,8 @@ from rules.roster import RosterEntry
 from rules.ruleset import HouseRulesError, NewerFormat, Ruleset, Setup
 from rules.views import Seat
 from ui.controller.errors import MatchError
-from ui.controller.following import likeness_of
-from ui.controller.games import DEFAULT_GAME, GAMES
+from ui.controller.following import likeness_of, photo_of
+from ui.controller.games import GAMES
 from ui.controller.roster import Roster
 
 
@@ -75,10 +75,6 @@ class MatchLibrary:
                 listed.append(Listed(saved.name, summary.game, summary.title, summary.over, saved.updated))
         return listed
 
-    def roster(self, game: str = DEFAULT_GAME) -> tuple[RosterEntry, ...]:
-        """The champions or fighters who may return, most recent first."""
-        return self.rosters.entries(game)
-
     def champions(self) -> list[Champion]:
         """Every game's roster."""
         return [
@@ -86,6 +82,18 @@ class MatchLibrary:
             for game in GAMES
             for each in self.rosters.listings(game)
         ]
+
+    def earlier_photo(self, opened: Opened, seat: str) -> bytes:
+        """The photo that a seat's character had in the last other match that seated it; empty if there is none."""
+        game, entry_id = opened.referee.ruleset.name, opened.referee.roster_ids().get(seat)
+        if entry_id is None:
+            return b""
+        for match in self.rosters.matches_of(game, entry_id):
+            if match != opened.name:
+                with suppress(MatchError), self._store(match) as store:
+                    if (earlier := _seat_of(game, store, entry_id)) is not None:
+                        return photo_of(store, earlier.id)
+        return b""
 
     def exists(self, name: str) -> bool:
         with self._store(name) as store:
@@ -125,9 +133,7 @@ class MatchLibrary:
 
     def _likeness(self, game: str, entry: RosterEntry, match: str) -> tuple[Seat, bytes] | None:
         with suppress(MatchError), self._store(match) as store:
-            view = Referee(GAMES[game], store).view()
-            namesakes = (seat for seat in view.seats if seat.name == entry.name)
-            if (seat := max(namesakes, key=lambda seat: seat.id in view.winners, default=None)) is not None:
+            if (seat := _seat_of(game, store, entry.id)) is not None:
                 return seat, likeness_of(store, seat.id)
         return None
 
@@ -155,6 +161,14 @@ def summary_of(stored: JsonObject) -> Summary:
     if summary.game not in GAMES:
         raise NewerFormat("This match is of a game that needs a newer Clay Master; update to open it.")
     return summary
+
+
+def _seat_of(game: str, store: MatchStore, entry_id: str) -> Seat | None:
+    if not store.count():  # Its file has been deleted.
+        return None
+    referee = Referee(GAMES[game], store)
+    ids = referee.roster_ids()
+    return next((seat for seat in referee.view().seats if ids.get(seat.id) == entry_id), None)
 
 
 def _put_away(store: MatchStore) -> None:

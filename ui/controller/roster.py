@@ -46,8 +46,11 @@ class Roster:
     def entries(self, game: str) -> tuple[RosterEntry, ...]:
         return tuple(each.entry for each in self.listings(game))
 
-    def last_match(self, game: str, entry_id: str) -> str:
-        return next((each.match for each in self.listings(game) if each.entry.id == entry_id), "")
+    def matches_of(self, game: str, entry_id: str) -> list[str]:
+        """The names of the matches here that had this entry, latest first."""
+        matches = (each for each in self.store.load().values() if each.game == game and each.name)
+        places = [(c.place, each.name) for each in matches for c in each.changes if c.entry.get("id") == entry_id]
+        return list(dict.fromkeys(name for _, name in sorted(places, reverse=True)))
 
     def begin(self, ruleset: Ruleset[Any], store: MatchStore, setup: Setup[Any], seed: str) -> Referee[Any]:
         """As `Referee.begin`, with the roster filled in."""
@@ -76,14 +79,15 @@ class Roster:
         That is how saves of the first release come in, and a result that a crash kept from the roster.
         """
         history = self.store.load()
-        recorded = {(each.name, each.serial) for each in history.values()}
+        recorded = {(each.name, str(each.serial)) for each in history.values()}
         finished = {each.name for each in history.values() if each.over}
         for saved in reversed(self._saves.matches()):
+            if (saved.name, str(saved.summary.get("serial"))) in recorded:
+                continue
             with suppress(NewerFormat, SaveError, ShapeError):  # The list of matches tells of these.
                 summary = Summary.read(saved.summary)
                 stamp = (saved.name, summary.serial)
-                new = stamp not in recorded and stamp not in self._looked_at
-                if new and summary.game in GAMES and (summary.over or saved.name in finished):
+                if stamp not in self._looked_at and summary.game in GAMES and (summary.over or saved.name in finished):
                     self._take_in(saved, summary, history)
                     self._looked_at.add(stamp)
         return history

@@ -4,9 +4,7 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from vision.figures.survey import Survey
-
-Point = tuple[float, float]
+from vision.figures.survey import Point, Survey
 
 # Turning a creature or pressing it down shifts its centre by about this much.
 NUDGE_MM = 15.0

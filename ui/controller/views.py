@@ -12,9 +12,8 @@ from rules.ruleset import Fix
 from rules.views import Figure, View
 from ui.controller.measures import Measure
 from ui.controller.throws import Doubt
-from ui.controller.tracks import Point
 from vision.dice.reading import Die
-from vision.figures.survey import Survey
+from vision.figures.survey import Point, Survey
 
 Viewer = str | None
 """A seat's id, or None for the whole table."""

@@ -41,7 +41,7 @@ def test_a_champion_of_the_first_release_returns():
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [({"version": 2}, "saved by a newer Clay Master"), ({"version": 1, "champion": {"name": 3}}, "record is damaged")],
+    [({"version": 3}, "saved by a newer Clay Master"), ({"version": 1, "champion": {"name": 3}}, "record is damaged")],
 )
 def test_a_champion_that_cannot_be_read_is_named_and_left_alone(data, cause):
     table = Playing(Setup(roster=(replace(stored(), data=data),)))

@@ -74,3 +74,55 @@ def test_a_photo_goes_with_a_traded_body_and_with_the_winner_into_a_rematch(cont
     answer(match, True)
     again = controller.rematch("m")
     assert (middle(again.portrait("p1")), again.portrait("p2")) == (True, b"")
+
+
+def win_with_a_photo(controller):
+    match = controller.match
+    answer(match, "change/p2", "player_name", "Ana", "colour", "colour/green", "done", "start", "first/p1")
+    match.submit(None, 0, SetPhoto("p2", jpeg("red")))
+    coordinator_of(match).fix("hurt/b1", 50)
+    answer(match, True)
+    return f"champion/{controller.champions()[0].entry.id}"
+
+
+@pytest.mark.parametrize(
+    ("others", "colours"),
+    [
+        ([], ["green"]),
+        (["add", "done", "speed", "keep"] * 3, ["orange", "sky", "pink", "green"]),
+        (["add", "colour", "colour/green", "done", "speed", "keep"], ["green", "sky"]),
+    ],
+    ids=["alone", "colour was only handed out", "colour was picked"],
+)
+def test_a_champion_comes_back_with_its_player_its_colour_and_its_photo(controller, others, colours):
+    champion = win_with_a_photo(controller)
+    match = controller.new_match(name="next week")
+    answer(match, *others, champion)
+    seats = match.view(None).game.seats
+    assert (seats[-1].player, [seat.colour for seat in seats]) == ("Ana", colours)
+    assert [bool(match.portrait(seat.id)) for seat in seats] == [False] * (len(seats) - 1) + [True]
+    assert middle(match.portrait(seats[-1].id))
+
+
+def test_a_champion_whose_match_was_deleted_comes_back_without_a_photo(controller, home):
+    champion = win_with_a_photo(controller)
+    match = controller.new_match(name="next week")
+    next(home.glob("matches/m-*.sqlite")).unlink()
+    answer(match, champion)
+    assert (match.view(None).game.seats[0].player, match.portrait("p1")) == ("Ana", b"")
+    assert ([saved.name for saved in controller.matches()], controller.take_notices()) == (["next week"], [])
+
+
+@pytest.mark.parametrize(
+    ("game", "making", "menu"),
+    [("street-fighter", ["add", "ready/ox"], "add"), ("claustrophobia", ["add/gnome", "done"], "saved")],
+)
+def test_a_saved_character_of_another_game_comes_back_with_its_photo(controller, game, making, menu):
+    first = controller.new_match(game, "first")
+    answer(first, *making)
+    seat = first.view(None).game.seats[0]
+    first.submit(None, 0, SetPhoto(seat.id, jpeg("red")))
+    second = controller.new_match(game, "second")
+    answer(second, menu)
+    answer(second, next(option.id for option in second.view(None).prompt.offered if seat.name in option.label))
+    assert middle(second.portrait(seat.id))

@@ -33,7 +33,7 @@ def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
 
     ui.tap("confirm", "skip")
     assert "fanfare" in ui.sounds
-    assert [(kept.name, kept.blurb) for kept in library_of(ui.controller).roster("street-fighter")] == [
+    assert [(kept.name, kept.blurb) for kept in library_of(ui.controller).rosters.entries("street-fighter")] == [
         ("Mo", "Rank 1, Renown 1, 1 won, 0 lost"),
         ("Crane", "Rank 0, Renown 5, 0 won, 1 lost"),
     ]
