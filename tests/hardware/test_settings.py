@@ -38,6 +38,12 @@ def test_the_first_format_still_loads(home):
     assert (store.load(), store.notices) == (CHOSEN, [])
 
 
+def test_a_stored_file_with_the_later_keys_loads(home):
+    store = stored(home, (Path(__file__).parents[1] / "fixtures" / "settings-v1-all-keys.toml").read_bytes())
+    chosen = Settings(camera="name:Cam", caller=False, record_throws=True, rules_explained="counter reach")
+    assert (store.load(), store.notices) == (chosen, [])
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_typed_in_notepad_is_as_good_as_a_clean_one(home, encoding):
     store = stored(home, '# ours\r\ncamera = "name:Caméra"\r\nhost_code\u00a0=\u00a01234\r\n'.encode(encoding))

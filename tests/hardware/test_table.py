@@ -28,6 +28,14 @@ def test_the_first_format_still_loads(table):
     assert table.empty.shape == (180, 320, 3)
 
 
+def test_the_stored_set_ups_of_two_cameras_still_load(home):
+    shutil.copytree(FIXTURE.with_name("tables-v1"), home, dirs_exist_ok=True)
+    store = TableSetupStore(home)
+    stream, webcam = store.load("Network camera 192.0.2.7:8080"), store.load("Küche webcam")
+    assert (stream.calibration.hand.handspan_mm, stream.calibration.tray) == (170, (10, 20, 110, 120))
+    assert (webcam.calibration.camera, stream.empty.shape, store.notices) == ("Küche webcam", (180, 320, 3), [])
+
+
 def test_a_new_set_up_replaces_both_parts(home, table):
     new = TableSetup(replace(table.calibration, tray=(1, 2, 90, 80)), 255 - table.empty)
     TableSetupStore(home).save(new)
