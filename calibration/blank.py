@@ -26,6 +26,7 @@ WORST_RMS_MM = 0.8  # of the edges about their rectangles
 MOST_COST_EACH = 5.0  # squared standard deviations for each place; a flat sheet of the right size gives 1 to 3.5
 ODD_COST_SHARE = 0.25  # A place is at fault only if the misfit falls to this without it.
 HEIGHTS_MM = 200.0, 3000.0
+USUAL_HEIGHTS_MM = 450.0, 1400.0  # from a desk stand to a tall tripod or a ceiling lamp
 
 # A fault that every place shares cannot show when one is left out, but it does bend the rectangles.
 ODD_SHEET = (
@@ -40,7 +41,10 @@ class UnclearPaper(CalibrationError):
 
 @dataclass(frozen=True, eq=False)
 class BlankFit:
-    """`check` is the worst side of any sheet, measured with that sheet left out. `left_out` indexes the sheets."""
+    """`check` is the worst side of any sheet, measured with that sheet left out. `left_out` indexes the sheets.
+
+    `size_warning` is empty unless the sheet may not be of the paper's size, which only a bank card can settle.
+    """
 
     calibration: Calibration
     paper: Paper
@@ -49,6 +53,19 @@ class BlankFit:
     places: int
     left_out: int | None
     notes: tuple[str, ...]
+
+    @property
+    def size_warning(self) -> str:
+        """A5 and A3 have the shape of A4, and put the camera 1.41 times too high or too low."""
+        height_mm = self.calibration.view.height_mm
+        if self.paper != PAPERS["a4"] or USUAL_HEIGHTS_MM[0] <= height_mm <= USUAL_HEIGHTS_MM[1]:
+            return ""
+        other, scale = ("A5", 1 / math.sqrt(2)) if height_mm > USUAL_HEIGHTS_MM[1] else ("A3", math.sqrt(2))
+        seeming_cm, true_cm = (5 * round(height_mm * share / 50) for share in (1, scale))
+        return (
+            f"The camera seems {seeming_cm} cm above the table. If it is nearer {true_cm} cm, "
+            f"the sheet is {other}: start again with A4, or test with a card."
+        )
 
 
 def is_new_place(sheet: SheetView, earlier: Sequence[SheetView]) -> bool:

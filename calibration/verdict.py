@@ -115,12 +115,13 @@ def dice_are_big_enough(calibration: Calibration) -> bool:
 
 
 def dice_advice(calibration: Calibration) -> str:
-    wide = die_px(calibration)
+    """It names the camera's height, which any host can judge by eye and a sheet of the wrong size puts 40% out."""
+    wide, start = die_px(calibration), f"From {calibration.view.height_mm / 10:.0f} cm up, a {DIE_MM:.0f} mm die is"
     if dice_are_big_enough(calibration):
-        return f"A {DIE_MM:.0f} mm die is {wide:.0f} pixels wide here: big enough."
+        return f"{start} {wide:.0f} pixels wide: big enough."
     lower_cm = math.floor(calibration.view.height_mm * wide / SMALLEST_DIE_PX / 10)
     return (
-        f"A {DIE_MM:.0f} mm die is only {wide:.0f} pixels wide here, and {SMALLEST_DIE_PX:.0f} are needed: lower the "
+        f"{start} only {wide:.0f} pixels wide, and {SMALLEST_DIE_PX:.0f} are needed: lower the "
         f"camera to {lower_cm} cm, or use dice of {math.ceil(DIE_MM * SMALLEST_DIE_PX / wide)} mm."
     )
 

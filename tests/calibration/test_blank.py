@@ -28,6 +28,22 @@ def test_five_places_give_the_paper_and_a_length_across_the_table_to_two_millime
 
     assert math.dist(*fit.calibration.view.to_mat(view.to_pixels(ENDS_MM))) == pytest.approx(math.dist(*ENDS_MM), abs=2)
     assert (fit.paper, fit.check.grade, fit.places) == (paper, "good", 5)
+    assert fit.size_warning == ""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("paper", "height_mm", "words"),
+    [
+        (Paper("A5", 210, 148), 1100, "nearer 110 cm, the sheet is A5"),
+        (Paper("A3", 420, 297), 600, "nearer 60 cm, the sheet is A3"),
+    ],
+    ids=["A5", "A3"],
+)
+def test_a_sheet_that_puts_the_camera_at_an_unlikely_height_is_warned_of(paper, height_mm, words):
+    view = table(**TRIPOD | {"height_mm": height_mm, "tilt_degrees": 20}).view
+
+    assert words in fit_blank(places(view, paper=paper), A4).size_warning
 
 
 def test_a_slanting_camera_gives_its_height_too():

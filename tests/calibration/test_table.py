@@ -92,5 +92,5 @@ def test_a_return_visit_says_what_is_in_its_way():
 
 
 def test_the_verdict_says_how_far_to_lower_a_camera_that_is_too_high_for_the_dice():
-    assert "22 pixels wide here: big enough" in verdict.dice_advice(calibration())
+    assert verdict.dice_advice(calibration()) == "From 72 cm up, a 16 mm die is 22 pixels wide: big enough."
     assert "lower the camera to 43 cm, or use dice of 27 mm" in verdict.dice_advice(calibration().for_size(640, 360))

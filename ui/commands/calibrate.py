@@ -83,6 +83,8 @@ def _from_blank(arguments: argparse.Namespace, files: PictureFiles) -> Result:
     if arguments.check:
         check = verdict.together(check, check_on_yardstick(calibration, files.series.load(arguments.check), bare))
         verdict.demand_usable(check)
+    elif fit.size_warning:
+        files.notes.append(fit.size_warning)
     calibration = calibration.for_size(*size)
     rms_px = fit.rms_px * size[0] / bare.shape[1]
     return Result(calibration.view.lens, rms_px, fit.places, calibration, check, fit.paper.name)

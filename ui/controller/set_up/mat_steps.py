@@ -91,6 +91,7 @@ class ResultStep(WizardStep):
         super().__init__(draft)
         self.calibration: Calibration = replace(draft.fitted(), hand=draft.hand)
         self.warnings = [
+            *filter(None, [draft.size_warning]),
             *(draft.check.doubts if draft.check else ()),
             *verdict.warnings(self.calibration),
             *draft.notes,

@@ -90,7 +90,12 @@ class LaySheet(WizardStep):
             calibration = with_reference(fit.calibration, self._bare).for_size(*self.draft.bare().shape[1::-1])
             last = self.coverage.sheets[-1]
             self.outcome = replace(
-                self.draft, calibration=calibration, check=fit.check, last_sheet=last, notes=fit.notes
+                self.draft,
+                calibration=calibration,
+                check=fit.check,
+                last_sheet=last,
+                notes=fit.notes,
+                size_warning=fit.size_warning,
             )
 
     def _advise(self) -> None:
@@ -139,4 +144,4 @@ class CardTest(WizardStep):
             check = check_on_yardstick(self.draft.fitted(), picture, self.draft.bare())
         except NoYardstick:
             return
-        self.outcome = replace(self.draft, check=verdict.together(self.draft.check, check))
+        self.outcome = replace(self.draft, check=verdict.together(self.draft.check, check), size_warning="")

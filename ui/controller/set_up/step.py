@@ -26,6 +26,7 @@ class Draft:
     check: Check | None = None
     last_sheet: SheetView | None = None
     notes: tuple[str, ...] = ()
+    size_warning: str = ""
     empty: Picture | None = None
 
     def bare(self) -> Picture:
