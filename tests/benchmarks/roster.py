@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+from rules.claydonia import champions
 from tests.ui.controller.hosting import Host, beat
 from ui.controller.transfer import export
 
@@ -16,17 +17,22 @@ def short_match(host, name):
     return beat(host.creatures(name, **{f"Crab {name}": "poison", "Slug": "bite"}), "Slug")
 
 
+def first_match_ms(host, name, warmed):
+    host.restart()
+    champions._parsed.cache_clear()
+    if warmed:
+        list(host.roster.warm_up())
+    start = time.process_time()
+    host.begin("claydonia", name)
+    return 1000 * (time.process_time() - start)
+
+
 def measure(host, tag):
-    """CPU milliseconds to start a match in an app that has just opened, and kB of a short match's export."""
-    times = []
-    for number in range(ROUNDS):
-        host.restart()
-        start = time.process_time()
-        host.begin("claydonia", f"{tag} {number}")
-        times.append(1000 * (time.process_time() - start))
+    """CPU ms to start a match at once and after the kiosk's idle warm-up, and kB of a short match's export."""
+    times = [[first_match_ms(host, f"{tag} {warmed} {n}", warmed) for n in range(ROUNDS)] for warmed in (False, True)]
     short_match(host, tag)
     (file,) = export(host.home, host.home / f"{tag}.json", [tag], []).files
-    return statistics.median(times), file.stat().st_size / 1000
+    return *map(statistics.median, times), file.stat().st_size / 1000
 
 
 def main():
@@ -37,7 +43,8 @@ def main():
             host.saves.close()
         full = measure(host, "last")
     print(f"{'':<24}no champion   {CHAMPIONS} champions   ratio")
-    for title, few, many in zip(("first new match, ms", "export of a match, kB"), empty, full, strict=True):
+    titles = "first new match, ms", "after the warm-up, ms", "export of a match, kB"
+    for title, few, many in zip(titles, empty, full, strict=True):
         print(f"{title:<24}{few:11.1f}{many:16.1f}{many / few:8.2f}")
 
 

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -154,6 +154,10 @@ class Controller:
     def matches(self) -> list[Listed]:
         """Newest first."""
         return self._library.matches()
+
+    def warm_up(self) -> Iterator[None]:
+        """Work for idle moments, in short steps."""
+        return self._library.rosters.warm_up()
 
     def champions(self) -> list[Champion]:
         return self._library.champions()

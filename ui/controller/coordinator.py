@@ -19,6 +19,7 @@ from rules.events import Event
 from rules.journal import Source
 from rules.prompts import Choice, Distance, Objection, Prompt, Refused, Roll, Travel
 from rules.referee import Referee
+from rules.views import View
 from ui.controller.feed import EventFeed
 from ui.controller.following import Following
 from ui.controller.measures import MEASURING, Measure, figures_in, measure
@@ -54,7 +55,8 @@ class Coordinator:
         self.referee = referee
         self.store = store
         self.sensors = sensors
-        self.following = Following(sensors, store, referee.view(), earlier_photo)
+        self._view = referee.serial, referee.view()
+        self.following = Following(sensors, store, self.view, earlier_photo)
         self.revision = 0
         self.refusal: Refusal | None = None
         self.doubt: Doubt | None = None
@@ -73,6 +75,13 @@ class Coordinator:
         self._menu: tuple[Choice, str] | None = None
         self._held: Callable[[], object] | None = None
         self._open_question()
+
+    @property
+    def view(self) -> View:
+        """The game as the whole table sees it, which is built only once a step."""
+        if self._view[0] != self.referee.serial:
+            self._view = self.referee.serial, self.referee.view()
+        return self._view[1]
 
     @property
     def prompt(self) -> Prompt[Any] | None:
@@ -218,7 +227,7 @@ class Coordinator:
         self._menu = self._held = None
         self._by_hand = True
         self.rewrites += 1
-        self.following.go_back(self.referee.view(), index, self.referee.log(start=index))
+        self.following.go_back(self.view, index, self.referee.log(start=index))
         self._decline_walks()
         self._open_question()
         return True
@@ -226,7 +235,7 @@ class Coordinator:
     def _stepped(self, events: Sequence[Event]) -> None:
         self.feed.add(events)
         self._by_hand = False
-        self.following.keep_up(self.referee.view(), self.referee.steps - 1, events)
+        self.following.keep_up(self.view, self.referee.steps - 1, events)
         self._open_question()
 
     def _open_question(self) -> None:

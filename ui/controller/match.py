@@ -134,7 +134,8 @@ class Match:
         """The part of a view that only a step of the match changes."""
         referee, question = self._referee, self._referee.question
         private_to = None if question is None else question.prompt.private_to
-        view = MatchView(game=referee.view(viewer), serial=referee.serial, over=question is None, private_to=private_to)
+        game = self._coordinator.view if viewer is None else referee.view(viewer)
+        view = MatchView(game=game, serial=referee.serial, over=question is None, private_to=private_to)
         if question is not None and private_to in (None, viewer):
             dice = self._coordinator.dice_wanted
             view = replace(view, prompt=question.prompt, faces_so_far=question.faces_so_far, dice_wanted=dice)

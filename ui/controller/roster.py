@@ -5,7 +5,7 @@ they were made. A match therefore counts once however often it is opened, and un
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -22,6 +22,8 @@ from rules.referee import Referee
 from rules.roster import RosterEntry
 from rules.ruleset import NewerFormat, Ruleset, Setup
 from ui.controller.games import GAMES
+
+_WARMED_AT_ONCE = 20
 
 
 class Listing(NamedTuple):
@@ -51,6 +53,16 @@ class Roster:
         matches = (each for each in self.store.load().values() if each.game == game and each.name)
         places = [(c.place, each.name) for each in matches for c in each.changes if c.entry.get("id") == entry_id]
         return list(dict.fromkeys(name for _, name in sorted(places, reverse=True)))
+
+    def warm_up(self) -> Iterator[None]:
+        """Read now, a little at each step, what the first new match would otherwise wait for."""
+        history = self.history().values()
+        for ruleset in GAMES.values():
+            for number, entry in enumerate(each for each in _all(ruleset, history) if each.data is not None):
+                if number % _WARMED_AT_ONCE == 0:
+                    yield
+                with suppress(NewerFormat, ShapeError):  # The lobby tells of these.
+                    ruleset.check_entry(entry)
 
     def begin(self, ruleset: Ruleset[Any], store: MatchStore, setup: Setup[Any], seed: str) -> Referee[Any]:
         """As `Referee.begin`, with the roster filled in."""
@@ -151,13 +163,18 @@ def merge(ruleset: Ruleset[Any], history: Iterable[MatchChanges]) -> list[Listin
     roster: dict[str, Listing] = {}
     latest: dict[tuple[str, str], RosterEntry] = {}
     for change, match in changes:
-        entry = after = from_plain(RosterEntry, change.entry)
+        entry = after = _entry_of(change)
         current, before = roster.pop(after.id, None), latest.get((match.id, after.id))
         if current is not None and change.sequence:
             with suppress(NewerFormat, ShapeError):
                 entry = ruleset.merge_entry(current.entry, before, after)
         roster[after.id], latest[match.id, after.id] = Listing(entry, match.name), after
     return list(reversed(roster.values()))
+
+
+def _entry_of(change: Change) -> RosterEntry:
+    """Its `data` is shared with the change: copying every sheet in the roster would hold up each new match."""
+    return replace(from_plain(RosterEntry, change.entry | {"data": None}), data=change.entry.get("data"))
 
 
 def _all(ruleset: Ruleset[Any], history: Iterable[MatchChanges]) -> tuple[RosterEntry, ...]:

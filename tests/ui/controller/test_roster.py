@@ -90,6 +90,16 @@ def test_a_champion_keeps_the_wins_and_powers_of_two_matches_played_side_by_side
     assert champion(host, "Crab") == between
 
 
+def test_warming_up_passes_over_a_champion_that_needs_a_newer_release(host):
+    beat(host.creatures("first", Crab="poison", Slug="bite"), "Slug")
+    (match,) = host.roster.store.load().values()
+    match.changes[0].entry["data"]["version"] = 99
+    host.roster.store.save(match)
+    host.restart()
+    list(host.roster.warm_up())
+    assert "Crab cannot return" in host.begin("claydonia", "second").question.prompt.text
+
+
 def test_a_clock_set_back_does_not_revive_a_defeated_champion(host, monkeypatch):
     first = beat(host.creatures("first", Crab="poison", Slug="bite"), "Slug")
     yesterday = time.time() - 86_400
