@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from hardware.storage.log_file import logging_to
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from ui.commands import CommandError
 from ui.terminal.streams import OutputLost, standard_error, standard_output
 
@@ -79,7 +79,7 @@ def _run(words: list[str]) -> int:
     parser = parser_for(command)
     module.add_arguments(parser)
     arguments = parser.parse_args(words)
-    with logging_to(home_folder(), verbose=arguments.verbose):
+    with logging_to(save_folder(), verbose=arguments.verbose):
         logging.getLogger("ui").info("Running %s on Python %s, %s", command, sys.version.split()[0], sys.platform)
         status: int = module.run(arguments)
     return status

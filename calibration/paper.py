@@ -1,6 +1,5 @@
 """The sizes of paper that a table can be set up with. Importing this loads no OpenCV."""
 
-import math
 from typing import NamedTuple
 
 
@@ -8,10 +7,6 @@ class Paper(NamedTuple):
     name: str
     long_mm: float
     short_mm: float
-
-    @property
-    def diagonal_mm(self) -> float:
-        return math.hypot(self.long_mm, self.short_mm)
 
 
 PAPERS = {"a4": Paper("A4", 297.0, 210.0), "letter": Paper("Letter", 279.4, 215.9)}

@@ -40,9 +40,9 @@ class SheetView:
         return _apart(self.corners, other.corners)
 
 
-def find_sheet(picture: Image, bare: Image, blank: bool = True) -> SheetView | None:
+def find_sheet(picture: Image, bare: Image) -> SheetView | None:
     """The clearest of `find_sheets`."""
-    return next(iter(find_sheets(picture, bare, blank)), None)
+    return next(iter(find_sheets(picture, bare)), None)
 
 
 def find_sheets(picture: Image, bare: Image, blank: bool = True) -> list[SheetView]:

@@ -4,15 +4,14 @@ import io
 
 import cv2
 import numpy as np
-from reportlab.lib.pagesizes import A4, LETTER, landscape
 from reportlab.lib.units import inch, mm
 from reportlab.pdfgen.canvas import Canvas
 
 from calibration.boards import DEFAULT_BOARD, Board
+from calibration.paper import PAPERS
 from calibration.tags import DICTIONARY, TAG_IDS, TAG_MM
 from calibration.units import RULER_MM
 
-PAPERS = {"a4": landscape(A4), "letter": landscape(LETTER)}
 TAG_MARGIN_MM = 12.0
 PRINT_ADVICE = (
     f"Print at 100%. The ruler should be {RULER_MM:.0f} mm ({RULER_MM * mm / inch:.2f} in) long; "
@@ -22,9 +21,9 @@ PRINT_ADVICE = (
 
 def targets_pdf(paper: str = "a4") -> bytes:
     """Two pages: the board, and the tags to cut out."""
-    width, height = (side / mm for side in PAPERS[paper])
+    width, height = PAPERS[paper].long_mm, PAPERS[paper].short_mm
     file = io.BytesIO()
-    page = Canvas(file, pagesize=PAPERS[paper], invariant=True)
+    page = Canvas(file, pagesize=(width * mm, height * mm), invariant=True)
     page.setTitle("Clay Master calibration targets")
     page.setViewerPreference("PrintScaling", "None")
     for draw, advice in (

@@ -87,7 +87,7 @@ class Rig(Sensors):
         self._notices = deque(notices or (), MOST_WAITING)
         self._readings: deque[Reading] = deque(maxlen=MOST_WAITING)
         self._lock = threading.RLock()
-        self._chores = ThreadPoolExecutor(1, "rig")
+        self._worker = ThreadPoolExecutor(1, "rig")
         self._roll: tuple[DiceWanted | None, float] = (None, 0.0)
         self._camera: str | Source | None = None
         self._override: Source | None = None
@@ -267,27 +267,27 @@ class Rig(Sensors):
         self.use_camera(None)
         self._follow(lambda surveyor: surveyor.close())
         self._closed = True
-        self._chores.shutdown()
+        self._worker.shutdown()
 
-    def _later(self, chore: Callable[[], None]) -> None:
+    def _later(self, task: Callable[[], None]) -> None:
         def run() -> None:
             try:
-                chore()
+                task()
             except Exception as problem:
                 log.exception("The camera could not be used")
                 self.notify(f"The camera could not be used ({problem}); play on by hand.")
 
         if not self._closed:
-            self._chores.submit(run)
+            self._worker.submit(run)
 
     def _watch(self, ask: "Callable[[Watcher], None]", otherwise: Reading | None = None) -> None:
-        def chore() -> None:
+        def task() -> None:
             if self._watcher is not None:
                 ask(self._watcher)
             elif otherwise is not None:
                 self._readings.append(otherwise)
 
-        self._later(chore)
+        self._later(task)
 
     def _follow(self, ask: "Callable[[Surveyor], None]") -> None:
         self._later(lambda: None if self._surveyor is None else ask(self._surveyor))

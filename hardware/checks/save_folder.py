@@ -43,8 +43,6 @@ def _room(folder: Path) -> Finding:
     except OSError as problem:
         return Finding("save folder", "fault", f"Nothing can be saved in {folder}: {cause_of(problem)}.", ELSEWHERE)
     found = f"{folder} can be written, with {free // 10**6:,} MB free."
-    return (
-        Finding("save folder", "ok", found)
-        if free >= LOW_BYTES
-        else Finding("save folder", "note", found, "Free some.")
-    )
+    if free < LOW_BYTES:
+        return Finding("save folder", "note", found, "Make room on that disk before a long match.")
+    return Finding("save folder", "ok", found)

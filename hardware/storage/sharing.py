@@ -87,7 +87,7 @@ class PhotosRecord(Versioned):
 R = TypeVar("R", bound=Versioned)
 
 
-class RecordFile(Generic[R]):
+class SharingFile(Generic[R]):
     """One record under the save folder. Nothing here fails: play goes on from memory, and `notices` says why."""
 
     def __init__(self, home: Path, name: str, shape: type[R]) -> None:

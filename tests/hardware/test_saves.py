@@ -102,7 +102,7 @@ def test_an_accent_typed_either_way_names_the_same_match(home):
     assert len(reopened(home, "Zoë").steps) == 3
 
 
-def test_a_home_folder_may_have_any_name(tmp_path):
+def test_a_save_folder_may_have_any_name(tmp_path):
     home = tmp_path / ("a #1 100%" if sys.platform == "win32" else "a?b #1 100%")
     played(home, 2)
     assert len(reopened(home).steps) == 2

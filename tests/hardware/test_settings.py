@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from hardware.storage.saves import SaveError
 from hardware.storage.settings import Settings, SettingsStore
 
@@ -15,10 +15,10 @@ def stored(home, data):
     return SettingsStore(home)
 
 
-def test_the_environment_chooses_the_home_folder(home, monkeypatch):
-    assert home_folder() == home
+def test_the_environment_chooses_the_save_folder(home, monkeypatch):
+    assert save_folder() == home
     monkeypatch.setenv("CLAYMASTER_HOME", "")
-    assert home_folder().name == "claymaster"
+    assert save_folder().name == "claymaster"
 
 
 def test_with_no_file_the_defaults_hold_and_nothing_is_written(home):

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from hardware.rig import Rig, open_rig
 from hardware.sensors.interface import DeviceError
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from ui.commands import reported
 from ui.controller.app import Controller
 from ui.web.addresses import USUAL_PORT, Listen
@@ -34,7 +34,7 @@ def add_listen_argument(parser: argparse.ArgumentParser) -> None:
 def open_controller(arguments: argparse.Namespace) -> closing[Controller]:
     """On the save folder. A device that is not named is the one in the settings."""
     rig = open_devices(arguments.camera, arguments.tower, remembered=True, record=arguments.record)
-    return closing(Controller(home_folder(), rig))
+    return closing(Controller(save_folder(), rig))
 
 
 @contextmanager
@@ -51,4 +51,4 @@ def open_demo_controller() -> Iterator[Controller]:
 
 def open_devices(camera: str | None, tower: str | None, *, remembered: bool = False, record: bool = False) -> Rig:
     with reported(DeviceError):
-        return open_rig(home_folder(), camera, tower, remembered=remembered, record=record)
+        return open_rig(save_folder(), camera, tower, remembered=remembered, record=record)

@@ -13,7 +13,7 @@ from hardware.checks.models import check_models
 from hardware.checks.save_folder import check_save_folder
 from hardware.checks.serial_ports import check_serial_ports
 from hardware.checks.voice import check_voice
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from hardware.storage.settings import SettingsStore
 from ui.commands import CommandError, print_json
 from ui.commands.devices import add_device_arguments
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         open_window((480, 480))
         return 0
     faults = []
-    for finding in _findings(home_folder(), arguments.camera, arguments.tower):
+    for finding in _findings(save_folder(), arguments.camera, arguments.tower):
         if arguments.json:
             print_json(asdict(finding))
         else:

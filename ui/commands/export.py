@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from hardware.storage.saves import SaveError
 from ui.commands import print_json, reported
 from ui.controller.transfer import export
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with reported(SaveError):
-        report = export(home_folder(), arguments.file, arguments.match, arguments.champion, force=arguments.force)
+        report = export(save_folder(), arguments.file, arguments.match, arguments.champion, force=arguments.force)
     files = [str(file) for file in report.files]
     if arguments.json:
         print_json(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from hardware.storage.saves import SaveError
 from ui.commands import print_json, reported
 from ui.controller.transfer import import_
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     with reported(SaveError):
-        report = import_(home_folder(), arguments.file, partial(tqdm, unit="match", delay=1, disable=None, leave=False))
+        report = import_(save_folder(), arguments.file, partial(tqdm, unit="match", delay=1, disable=None, leave=False))
     if arguments.json:
         print_json({key: getattr(report, key) for key in ("matches", "champions", "already_here", "notices")})
     else:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hardware.sensors.interface import Sensors
 from hardware.sensors.keyboard import Keyboard
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from ui.commands import CommandError, reported
 from ui.commands.devices import add_device_arguments, open_devices
 from ui.commands.rules_file import add_preset_argument, house_rules_for, preset_for
@@ -34,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     typed = standard_input()
     by_hand = arguments.camera is None and arguments.tower is None
     sensors = Sensors() if by_hand else open_devices(arguments.camera, arguments.tower, record=arguments.record)
-    with closing(Controller(home_folder(), sensors, assume=False)) as controller:
+    with closing(Controller(save_folder(), sensors, assume=False)) as controller:
         with reported(MatchError):
             match, notices = _open_match(controller, arguments)
         client = TableClient(match)

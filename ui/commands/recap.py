@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from hardware.sensors.interface import Sensors
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from hardware.storage.saves import SaveError
 from ui.commands import CommandError, print_json, reported
 from ui.controller.app import Controller
@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    with closing(Controller(home_folder(), Sensors(), assume=False)) as controller:
+    with closing(Controller(save_folder(), Sensors(), assume=False)) as controller:
         name = arguments.match or next((match.name for match in controller.matches() if match.over), None)
         if name is None:
             raise CommandError("no match has been finished yet; play one, or name an open one with --match.")

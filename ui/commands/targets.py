@@ -3,7 +3,8 @@
 import argparse
 from pathlib import Path
 
-from calibration.targets import PAPERS, PRINT_ADVICE, targets_pdf
+from calibration.paper import PAPERS
+from calibration.targets import PRINT_ADVICE, targets_pdf
 from ui.commands import print_json
 from ui.commands.table_options import write_file
 

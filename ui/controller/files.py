@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from hardware.storage.files import SaveError, cause_of, write_whole
-from hardware.storage.save_folder import home_folder
+from hardware.storage.save_folder import save_folder
 from hardware.storage.saves import file_stem
 
 __all__ = ["file_stem", "recap_folder", "save_file"]
@@ -11,7 +11,7 @@ __all__ = ["file_stem", "recap_folder", "save_file"]
 
 def recap_folder() -> Path:
     """In the real save folder, also for the demo, whose own folder goes with its window."""
-    return home_folder() / "recaps"
+    return save_folder() / "recaps"
 
 
 def save_file(path: Path, data: bytes) -> Path:

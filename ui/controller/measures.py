@@ -17,7 +17,6 @@ class Measure:
     """
 
     value: float | None = None
-    plus_minus: float = 0.0
     doubt: str | None = None
     lost: tuple[str, ...] = ()
 
@@ -53,17 +52,17 @@ def _travel(prompt: Distance, travel: Travel, tracks: Tracks, unit_mm: float) ->
     if prompt.maximum is not None and length - plus_minus <= prompt.maximum < length:
         length = prompt.maximum  # Nobody is called back for less than the camera can tell.
     unsure = travel.confirm or tracks.is_declined(travel.figure)
-    return Measure(length, plus_minus, "Is this how far it went?" if unsure else None)
+    return Measure(length, "Is this how far it went?" if unsure else None)
 
 
 def _gap(prompt: Distance, tracks: Tracks, unit_mm: float) -> Measure:
     gap = tracks.survey.gap(*figures_in(prompt))
     if gap is None:
         return Measure(doubt="The camera cannot measure that: use your hands.")
-    length, plus_minus = round(gap.mm / unit_mm, 2), round(gap.plus_minus_mm / unit_mm, 2)
+    length = round(gap.mm / unit_mm, 2)
     # A gap in fingers always decides reach, even where more than one finger is a legal answer.
     limit = 1.0 if prompt.maximum is None and prompt.unit == "fingers" else prompt.maximum
     verdict = None if limit is None else gap.within(limit * unit_mm)
     if limit is not None and verdict == "yes":
         length = min(length, limit)  # Rounding must not turn a yes into a no.
-    return Measure(length, plus_minus, TOO_CLOSE if verdict == "unsure" else None)
+    return Measure(length, TOO_CLOSE if verdict == "unsure" else None)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from hardware.camera.sources.phone import PhoneSource
-from hardware.storage.sharing import Keys, Link, RecordFile, SharingRecord, new_key
+from hardware.storage.sharing import Keys, Link, SharingFile, SharingRecord, new_key
 
 __all__ = ["Keys", "Link", "PhoneSource", "new_key", "open_links"]
 
 
-def open_links(folder: Path) -> RecordFile[SharingRecord]:
-    return RecordFile(folder, "links.json", SharingRecord)
+def open_links(folder: Path) -> SharingFile[SharingRecord]:
+    return SharingFile(folder, "links.json", SharingRecord)

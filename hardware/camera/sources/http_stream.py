@@ -16,7 +16,7 @@ from requests.auth import HTTPBasicAuth, HTTPDigestAuth
 from hardware.camera.reader import NoPicture
 from hardware.camera.sources import stream_errors as errors
 from hardware.camera.sources.address import Address
-from hardware.camera.sources.mjpeg import MAX_JPEG_BYTES, START, Jpeg, JpegSplitter
+from hardware.camera.sources.mjpeg import MAX_JPEG_BYTES, START, JpegSplitter, StreamedJpeg
 from vision.pictures import PictureError, decode_picture, encode_jpeg
 
 SNAPSHOT_S = 1 / 15
@@ -34,7 +34,7 @@ class NotJpeg(Exception):
     """The address serves some other kind of video."""
 
 
-def jpegs_from(address: Address) -> Generator[Jpeg, None, None]:
+def jpegs_from(address: Address) -> Generator[StreamedJpeg, None, None]:
     """Each picture as it comes, without end. Raises NoPicture, or NotJpeg before the first."""
     with closing(_Client(address)) as client:
         try:
@@ -147,14 +147,14 @@ def _stream_links(page: str) -> list[str]:
     return links[:MAX_LINKS]
 
 
-def _pictures_in(response: requests.Response, address: Address) -> Iterator[Jpeg]:
+def _pictures_in(response: requests.Response, address: Address) -> Iterator[StreamedJpeg]:
     """Returns at the end of a snapshot, and raises at the end of a stream."""
     kind, splitter, count = _content_type(response), JpegSplitter(), 0
     data = response.raw.read(len(START), decode_content=True)
     # A photograph may carry further JPEGs, such as a map of its highlights, so one of a stated length is taken whole.
     if kind.startswith("image/") and (data != START or "Content-Length" in response.headers):
         snapshot = data + response.raw.read(MAX_JPEG_BYTES, decode_content=True)
-        yield Jpeg(snapshot) if data == START else _converted(snapshot, address)
+        yield StreamedJpeg(snapshot) if data == START else _converted(snapshot, address)
         return
     if data != START and not kind.startswith("multipart/") and not data.lstrip().startswith(b"-"):
         raise NotJpeg
@@ -167,9 +167,9 @@ def _pictures_in(response: requests.Response, address: Address) -> Iterator[Jpeg
         raise NoPicture(errors.STOPPED)
 
 
-def _converted(encoded: bytes, address: Address) -> Jpeg:
+def _converted(encoded: bytes, address: Address) -> StreamedJpeg:
     try:
-        return Jpeg(encode_jpeg(decode_picture(encoded, f"What {address.location} sends"), quality=95))
+        return StreamedJpeg(encode_jpeg(decode_picture(encoded, f"What {address.location} sends"), quality=95))
     except PictureError as error:
         raise NoPicture(str(error)) from None
 

@@ -20,7 +20,7 @@ _TIMESTAMP = re.compile(rb"X-Timestamp: *([0-9]{1,12}\.[0-9]{6})\s", re.IGNORECA
 
 
 @dataclass(frozen=True)
-class Jpeg:
+class StreamedJpeg:
     encoded: bytes
     timestamp_s: float | None = None
 
@@ -34,7 +34,7 @@ class JpegSplitter:
         self._timestamp_s: float | None = None
         self._last_timestamp_s = 0.0
 
-    def feed(self, data: bytes) -> list[Jpeg]:
+    def feed(self, data: bytes) -> list[StreamedJpeg]:
         """Raises NoPicture if a picture is over the size limit."""
         self._buffer += data
         pictures = []
@@ -43,7 +43,7 @@ class JpegSplitter:
             if end is None:
                 break
             if end:
-                pictures.append(Jpeg(bytes(self._buffer[:end]), self._timestamp_s))
+                pictures.append(StreamedJpeg(bytes(self._buffer[:end]), self._timestamp_s))
                 del self._buffer[:end]
             self._scanned = None
         if len(self._buffer) > MAX_JPEG_BYTES:

@@ -13,7 +13,7 @@ from hardware.camera.reader import Capture, NoPicture, Source
 from hardware.camera.sources import stream_errors as errors
 from hardware.camera.sources.address import Address
 from hardware.camera.sources.http_stream import NotJpeg, jpegs_from
-from hardware.camera.sources.mjpeg import Jpeg
+from hardware.camera.sources.mjpeg import StreamedJpeg
 
 if TYPE_CHECKING:
     from av import VideoFrame
@@ -50,7 +50,7 @@ class StreamSource(Source):
             raise
         if frame is None:
             return None
-        if isinstance(frame, Jpeg):
+        if isinstance(frame, StreamedJpeg):
             return Capture(frame.encoded, age_s, frame.timestamp_s)
         return Capture(lambda: np.ascontiguousarray(frame.to_ndarray(format="bgr24"), np.uint8), age_s, frame.time)
 
@@ -66,13 +66,13 @@ class _Receiver:
     def __init__(self, address: Address, clock: Callable[[], float]) -> None:
         self._address, self._clock = address, clock
         self._changed = threading.Condition()
-        self._frame: Jpeg | VideoFrame | None = None
+        self._frame: StreamedJpeg | VideoFrame | None = None
         self._error: NoPicture | None = None
         self._arrived, self._started, self._closed = clock(), False, False
         self._thread = threading.Thread(target=self._run, name="stream", daemon=True)
         self._thread.start()
 
-    def newest(self) -> "tuple[Jpeg | VideoFrame | None, float]":
+    def newest(self) -> "tuple[StreamedJpeg | VideoFrame | None, float]":
         """A frame not given before, or None after a short wait, and the seconds since it came. Raises NoPicture."""
         with self._changed:
             self._changed.wait_for(lambda: self._frame is not None or self._error is not None, WAIT_S)
@@ -109,7 +109,7 @@ class _Receiver:
             self._changed.notify()
 
 
-def _frames(address: Address) -> "Generator[Jpeg | VideoFrame, None, None]":
+def _frames(address: Address) -> "Generator[StreamedJpeg | VideoFrame, None, None]":
     if address.scheme in ("http", "https"):
         with suppress(NotJpeg):
             yield from jpegs_from(address)

@@ -39,7 +39,7 @@ def frames_from(address: Address) -> Generator[av.VideoFrame, None, None]:
     raise NoPicture(errors.STOPPED)
 
 
-def _knock(address: Address) -> None:
+def _demand_reachable(address: Address) -> None:
     """FFmpeg does not tell an unknown host from other faults, and on Windows takes a refusal for silence."""
     port = address.port or DEFAULT_PORTS[address.scheme]
     try:
@@ -54,7 +54,7 @@ def _knock(address: Address) -> None:
 
 def _open(address: Address) -> InputContainer:
     if address.scheme in DEFAULT_PORTS:
-        _knock(address)
+        _demand_reachable(address)
     for url in [address.url_with(login) for login in address.logins] or [address.url]:
         try:
             return av.open(url, options=OPTIONS, timeout=errors.FIRST_PICTURE_S)

@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable
 
 import cv2
+import numpy as np
 
-from hardware.camera.reader import NoPicture
+from hardware.camera.reader import NoPicture, Source
 from hardware.camera.sources.controls import ControlLock
 from hardware.camera.sources.kinds import BY_NAME
-from hardware.camera.sources.opencv import OpenCvSource
+from hardware.camera.sources.opencv import open_webcam
 from hardware.camera.sources.permission import missing_permission
 from hardware.camera.sources.webcam_controls import webcam_controls
 from hardware.camera.sources.webcams import BACKEND, Webcam, list_webcams
@@ -21,7 +22,7 @@ UNCOMPRESSED = ("YUY2", "YUYV", "UYVY", "NV12", "I420", "YU12")
 WAKING_S = 4.0  # DirectShow and AVFoundation give up on a frame after a second, and a first one can take longer.
 
 
-class WebcamSource(OpenCvSource):
+class WebcamSource(Source):
     """A camera by index, device path or name. Once found it is followed by name, wherever it is plugged in next.
 
     `uncompressed` says whether its driver is known to have refused MJPG.
@@ -32,7 +33,7 @@ class WebcamSource(OpenCvSource):
         source: str,
         size: tuple[int, int],
         plugged_in: Callable[[], list[Webcam]] = list_webcams,
-        connect: Callable[..., cv2.VideoCapture] = cv2.VideoCapture,
+        connect: Callable[[int | str, int], cv2.VideoCapture] = open_webcam,
         backend: int = BACKEND,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -40,6 +41,7 @@ class WebcamSource(OpenCvSource):
         self.uncompressed = False
         self._source, self._size = source, size
         self._plugged_in, self._connect, self._backend, self._clock = plugged_in, connect, backend, clock
+        self._capture: cv2.VideoCapture | None = None
         self._lock = ControlLock([])
         self._waking_until = 0.0
 
@@ -77,7 +79,16 @@ class WebcamSource(OpenCvSource):
 
     def close(self) -> None:
         self._lock.release()
-        super().close()
+        if self._capture is not None:
+            self._capture.release()
+            self._capture = None
+
+    def _next(self) -> Picture | None:
+        assert self._capture is not None
+        got, picture = self._capture.read()
+        if got and picture.ndim == 2:  # DirectShow gives a monochrome camera's pictures as they are.
+            picture = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
+        return np.asarray(picture, np.uint8) if got else None
 
     def _ask_for_format(self, capture: cv2.VideoCapture) -> None:
         size = [(cv2.CAP_PROP_FRAME_WIDTH, self._size[0]), (cv2.CAP_PROP_FRAME_HEIGHT, self._size[1])]

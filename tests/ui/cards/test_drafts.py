@@ -156,3 +156,12 @@ def test_the_other_games_are_joined_by_drafts_too(home, game, taps):
 
         assert [seat.id for seat in party.table.game.seats] == [ana.seat]
         assert party.table.game.phase == "set_up"
+
+
+@pytest.mark.parametrize(("preset", "damage"), [("classic", "1d6, need"), ("kids", "1 die, need")])
+def test_a_childs_card_counts_dice_in_words(party, preset, damage):
+    party.controller.new_match(preset=preset)
+    (ana,) = party.join("Ana")
+    ana.tap("add")
+
+    assert next(button.note for button in ana.buttons if button.id == "add_limb/small").startswith(damage)

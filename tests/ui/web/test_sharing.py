@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from hardware.sensors.interface import Sensors
-from hardware.storage.sharing import PhotosRecord, RecordFile, SeatsRecord, SharingRecord
+from hardware.storage.sharing import PhotosRecord, SeatsRecord, SharingFile, SharingRecord
 from tests.ui.web.hosting import LOOPBACK, Site
 from ui.controller.app import Controller
 from ui.web import certificate
@@ -116,7 +116,7 @@ def test_when_nobody_connects_the_host_is_told(site):
 
 
 def test_the_certificate_is_valid_for_its_address_and_kept_until_it_runs_out(site, home, monkeypatch):
-    pem = RecordFile(home, "links.json", SharingRecord).record.certificate
+    pem = SharingFile(home, "links.json", SharingRecord).record.certificate
     trusting = ssl.create_default_context(cadata=pem[: pem.index("-----BEGIN PRIVATE")])
     trusting.verify_flags &= ~ssl.VERIFY_X509_STRICT
     assert site.fetch(site.links["camera"], ssl=trusting).status == 200
@@ -140,7 +140,7 @@ def test_both_kinds_of_qr_code_scan_as_their_link():
 def test_the_files_of_version_1_open_whole(home):
     shutil.copytree(FIXTURES / "sharing-v1", home / "sharing")
     links, seats, photos = files = [
-        RecordFile(home, f"{name}.json", shape)
+        SharingFile(home, f"{name}.json", shape)
         for name, shape in (("links", SharingRecord), ("seats", SeatsRecord), ("photos", PhotosRecord))
     ]
 

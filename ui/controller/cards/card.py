@@ -8,7 +8,6 @@ from rules.prompts import Choice, Prompt, Refused, Roll
 from rules.views import View
 from ui.controller import commands
 from ui.controller.cards.drafts import Draft
-from ui.controller.cards.games import family
 from ui.controller.cards.lobby import Lobby
 from ui.controller.cards.messages import Action, ActionId, Reply
 from ui.controller.cards.planning import BACK, MOST_PLANNED, private_menu, question_ahead, value_for
@@ -45,7 +44,7 @@ class Card:
         offer = self._whole_offer()
         if not isinstance(offer.prompt, Choice):
             return offer
-        kept = (option for option in offer.prompt.options if family(option) not in self._rules.left_out)
+        kept = (option for option in offer.prompt.options if option.purpose not in self._rules.left_out)
         return replace(offer, prompt=only(offer.prompt, kept))
 
     def reply(self, offer: Offer, reply: Reply) -> None:
@@ -170,7 +169,7 @@ class Card:
         if lobby is None:
             return Offer()
         if record.seat is None:
-            start = only(lobby, (option for option in lobby.options if family(option) in self._rules.joins))
+            start = only(lobby, (option for option in lobby.options if option.purpose in self._rules.joins))
         else:
             start = only(
                 lobby, (option for option in lobby.options if record.seat in (option.actor, Facts.of(option).player))

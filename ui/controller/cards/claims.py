@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from hardware.storage.sharing import CardRecord, PhotosRecord, RecordFile, SeatsRecord
+from hardware.storage.sharing import CardRecord, PhotosRecord, SeatsRecord, SharingFile
 from rules.prompts import Refused
 
 MOST_PHONES = 64
@@ -14,8 +14,8 @@ class Claims:
     """A card goes by the hash of its phone's token. `records` are those of the open match."""
 
     def __init__(self, home: Path) -> None:
-        self._seats = RecordFile(home, "seats.json", SeatsRecord)
-        self._photos = RecordFile(home, "photos.json", PhotosRecord)
+        self._seats = SharingFile(home, "seats.json", SeatsRecord)
+        self._photos = SharingFile(home, "photos.json", PhotosRecord)
         self.names = self._seats.record.names
         self.records: dict[str, CardRecord] = {}
 

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from rules.claydonia.view import ClaydoniaSeat
-from rules.prompts import Option
-from rules.views import Seat
+from rules.claydonia.view import ClaydoniaSeat, ClaydoniaView
+from rules.views import Seat, View
 from ui.controller.cards.messages import Help
 
 
@@ -14,8 +13,9 @@ class CardRules:
     """`lobby` is the purpose of the question that gathers the players, and `joins` are its options that add a seat.
 
     Seats may answer questions of the purposes in `together` at the same time, and are then asked in the words given.
-    `sections` has headings for options, and `left_out` those that no card offers. Options go by their `family`.
+    `sections` has headings for options, and `left_out` those that no card offers. Options go by their `purpose`.
     `names_player` is the option, if any, that asks for the player's own name, which a card knows already.
+    `plain_words` says whether the labels are written for children, so that no dice notation may replace them.
     """
 
     lobby: str | None = None
@@ -24,12 +24,8 @@ class CardRules:
     sections: Mapping[str, str] = field(default_factory=dict)
     left_out: tuple[str, ...] = ()
     names_player: str | None = None
+    plain_words: Callable[[View], bool] = lambda _: False
     helps: Callable[[Seat], tuple[Help, ...]] = lambda _: ()
-
-
-def family(option: Option) -> str:
-    """As a prompt has its purpose: the first part of its id, which is stored with answers and so never changes."""
-    return option.id.partition("/")[0]
 
 
 def _powers(seat: Seat) -> tuple[Help, ...]:
@@ -60,6 +56,7 @@ CARD_RULES = {
         # An offered name depends on who else has joined, so it would change while the draft waits.
         left_out=("next_name", "player_name"),
         names_player="player_name",
+        plain_words=lambda view: isinstance(view, ClaydoniaView) and view.plain_words,
         helps=_powers,
     ),
     "street-fighter": CardRules(

@@ -10,7 +10,7 @@ import msgspec
 from rules.prompts import Choice, Distance, Number, Option, Prompt, Roll, Text
 from rules.views import View
 from ui.art.icons import SKETCHES
-from ui.controller.cards.games import CardRules, family
+from ui.controller.cards.games import CardRules
 from ui.controller.cards.messages import Button, Question, Section
 from ui.controller.facts import Facts
 
@@ -70,11 +70,11 @@ def _sections(prompt: Choice, view: View, rules: CardRules) -> tuple[Section, ..
     grouped: dict[str, list[Button]] = {}
     targets = []
     for option, facts in options:
-        title = rules.sections.get(family(option), "")
+        title = rules.sections.get(option.purpose, "")
         if facts.target in names and aims.count((facts.kind, facts.target)) > 1:
             title = f"{facts.kind.capitalize() or 'At'} {names[facts.target]}"
             targets.append(title)
-        grouped.setdefault(title, []).append(_button(option, facts, headed=bool(title)))
+        grouped.setdefault(title, []).append(_button(option, facts, headed=bool(title), plain=rules.plain_words(view)))
     many = len(set(targets)) > MOST_OPEN_TARGETS
     return tuple(
         Section(title, tuple(buttons), folded=many and title in targets[1:] and title != targets[0])
@@ -83,11 +83,11 @@ def _sections(prompt: Choice, view: View, rules: CardRules) -> tuple[Section, ..
     )
 
 
-def _button(option: Option, facts: _CardFacts, *, headed: bool) -> Button:
+def _button(option: Option, facts: _CardFacts, *, headed: bool, plain: bool) -> Button:
     aside = _ASIDE.fullmatch(option.label)
     words, note = (aside[1], aside[2].removesuffix(f"; {facts.mark}")) if aside else (option.label, "")
     if facts.dice and facts.need:
-        note = "; ".join(filter(None, (f"{facts.dice}, need {facts.need}+", facts.guide)))
+        note = "; ".join(filter(None, (note if plain else f"{facts.dice}, need {facts.need}+", facts.guide)))
     # Without a heading, a short label such as a limb's name may not say what the option does.
     title = facts.short if facts.short and (headed or facts.summary or facts.note) else words
     shape = facts.short.lower().rstrip(" 0123456789").rpartition(" ")[2]

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from calibration.targets import PAPERS, targets_pdf
+from calibration.paper import PAPERS
+from calibration.targets import targets_pdf
 from hardware.sensors.interface import Sensors
 from ui.controller.files import save_file
 from ui.controller.set_up.wizard import Route, Wizard, can_return
