@@ -10,30 +10,11 @@ from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from vision.training.augmenting import Batch
+from vision.training.muon import Muon
 
-WEIGHT_DECAY = 0.05
+MOMENTUM, WEIGHT_DECAY = 0.95, 0.05
 CHECKPOINTS = 25
 WARM_UP_STEPS = 60
-
-
-class _Muon(torch.optim.Optimizer):
-    """Keller Jordan's Muon, which learns much more than Adam from a short run: momentum, made orthogonal.
-
-    Torch's own works in bfloat16, which takes longer than the whole network on a processor without it.
-    """
-
-    def step(self) -> None:
-        for group in self.param_groups:
-            for weights in group["params"]:
-                slope = _as_matrix(weights.grad)
-                momentum = self.state[weights].setdefault("momentum", torch.zeros_like(slope)).lerp_(slope, 0.05)
-                update = slope.lerp(momentum, 0.95)
-                update /= update.norm() + 1e-9
-                for _ in range(5):  # The Newton-Schulz iteration.
-                    gram = update @ update.T
-                    update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
-                matrix = _as_matrix(weights.data).mul_(1 - group["lr"] * WEIGHT_DECAY)
-                matrix.sub_(update, alpha=0.2 * max(update.shape) ** 0.5 * group["lr"])
 
 
 def fit(
@@ -55,8 +36,9 @@ def fit(
         if isinstance(layer, nn.BatchNorm2d) and not layer.weight.requires_grad:
             layer.eval()
     learning = {name: weights for name, weights in network.named_parameters() if weights.requires_grad}
+    hidden = [weights for name, weights in learning.items() if _is_hidden(name, weights)]
     optimisers = [
-        _Muon([weights for name, weights in learning.items() if _is_hidden(name, weights)], {"lr": learning_rate}),
+        Muon(hidden, MOMENTUM, WEIGHT_DECAY, like_adam=True),
         torch.optim.AdamW(
             [weights for name, weights in learning.items() if not _is_hidden(name, weights)], weight_decay=0.0
         ),
@@ -92,10 +74,6 @@ def fit(
 def _is_hidden(name: str, weights: Tensor) -> bool:
     """Whether this is the matrix or kernel of a layer other than the first, which takes three colours, or the last."""
     return weights.dim() > 1 and weights.shape[1] > 3 and "head" not in name
-
-
-def _as_matrix(weights: Tensor) -> Tensor:
-    return weights.permute(0, 2, 3, 1).view(len(weights), -1) if weights.dim() == 4 else weights
 
 
 def _resume(saved: Path, parts: list[nn.Module | torch.optim.Optimizer]) -> int:

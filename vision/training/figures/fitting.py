@@ -12,32 +12,15 @@ from torch import Tensor
 from vision.figures.network import STRIDE_MM, inputs_of
 from vision.training.figures.tiles import TILE_MM, Painter, Tile
 from vision.training.figures.unet import UNet, losses
+from vision.training.muon import Muon
 
 BATCH = 8
 TABLE_TOPS = 1200
 KEPT_TILES = 400  # Painting a tile costs half as much as learning from it, so each is used again a while later.
 CHECKPOINT_S = 90
 FILTER_RATE, OTHER_RATE = 0.012, 0.004
+MOMENTUM, WEIGHT_DECAY = 0.93, 0.03
 WARMING, COOLING = 0.01, 0.65  # shares of the time over which the rates rise at the start, and fall at the end
-
-
-class Muon(torch.optim.Optimizer):
-    """Momentum, made orthogonal for each bank of filters. Torch's own uses bfloat16, which is slow on many CPUs."""
-
-    def __init__(self, filters: list[Tensor]) -> None:
-        super().__init__(filters, {"lr": FILTER_RATE})
-
-    def step(self) -> None:
-        rate = self.param_groups[0]["lr"]
-        for weights in self.param_groups[0]["params"]:
-            gradient = weights.grad.flatten(1)
-            momentum = self.state[weights].setdefault("momentum", torch.zeros_like(gradient)).lerp_(gradient, 0.07)
-            update = gradient.lerp(momentum, 0.93)
-            update /= update.norm() + 1e-9
-            for _ in range(5):  # Newton-Schulz iteration
-                gram = update @ update.T
-                update = 3.4445 * update + (-4.775 * gram + 2.0315 * gram @ gram) @ update
-            weights.data.mul_(1 - 0.03 * rate).sub_(update.view(weights.shape), alpha=rate)
 
 
 def fit(scenes: NDArray[np.void], minutes: float, checkpoint: Path, model: Path) -> None:
@@ -46,7 +29,7 @@ def fit(scenes: NDArray[np.void], minutes: float, checkpoint: Path, model: Path)
     network = UNet().to(memory_format=torch.channels_last)
     is_filter = {each: each.ndim == 4 and each.shape[-1] > 1 for each in network.parameters()}
     optimisers = (
-        Muon([each for each in is_filter if is_filter[each]]),
+        Muon([each for each in is_filter if is_filter[each]], MOMENTUM, WEIGHT_DECAY, like_adam=False),
         torch.optim.AdamW([each for each in is_filter if not is_filter[each]], OTHER_RATE, (0.9, 0.98), fused=True),
     )
     spent_s, steps = 0.0, 0
