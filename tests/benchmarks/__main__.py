@@ -18,6 +18,7 @@ LONG = {
     "set_up": "Setting up from a blank sheet, and following bumps",
     "real_throws": "Live throws on real videos, and on altered copies of them",
     "dice_command": "`claymaster dice` as a whole process",
+    "dice_mosaics": "Rolls among other dice and clutter",
     "dice_drawn": "Drawn dice: by size, cocked, with numerals and of other shapes",
     "mishaps": "Camera and tower mishaps",
     "frames": "Memory as camera frames go by",

@@ -90,7 +90,7 @@ def closeup(picture: Picture, spot: Spot, axes: Numbers, widths: float, side_px:
     step, x, y = spot.size * widths / side_px, spot.x, spot.y
     if step >= 2:
         # Sampling a large die directly would skip pixels, and keep all their noise.
-        factor, reach = int(step), step * side_px * 0.75
+        factor, reach = 2 ** int(math.log2(step)), step * side_px * 0.75
         left, top = max(0, int(x - reach)), max(0, int(y - reach))
         around = picture[top : max(0, int(y + reach)), left : max(0, int(x + reach))]
         if min(around.shape[:2]) >= factor:

@@ -1,12 +1,12 @@
 """The first stage: a quick look over the whole picture for anything that may be a die."""
 
-import itertools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from vision.dice.network import Network
 from vision.pictures import Box, Picture
@@ -20,6 +20,8 @@ LONGEST_LEVEL_PX = 2048
 LIKELY_SCORE, LEAST_SCORE = 0.45, 0.2
 FAINT_SCORE = 0.1  # Enough for something as large as a likely die: it may be another, in a heap or in poor light.
 MOST_SPOTS, MOST_FAINT_SPOTS = 100, 8
+
+Peaks = NDArray[np.float64]  # A row of each has the fields of a `Spot`.
 
 
 @dataclass(frozen=True)
@@ -42,35 +44,37 @@ def find_spots(
     left, top, right, bottom = within or (0, 0, picture.shape[1], picture.shape[0])
     margin = round(1.5 * size) if size else 32 + min(right - left, bottom - top) // 2
     left, top = max(0, left - margin), max(0, top - margin)
-    spots = [
-        Spot(spot.x + left, spot.y + top, spot.size, spot.score)
-        for level, factor in _levels(picture[top : bottom + margin, left : right + margin], size)
-        for spot in _peaks(level, factor, network)
-    ]
-    likely = [spot.size for spot in spots if spot.score >= LIKELY_SCORE]
-    smallest, largest = min(likely, default=0) / 1.2, max(likely, default=0) * 1.2
-    spots.sort(key=lambda spot: -spot.score)
-    plain = [spot for spot in spots if spot.score >= least]
-    faint = [spot for spot in spots[len(plain) :] if smallest < spot.size < largest]
-    return _without_twins(plain[:MOST_SPOTS] + faint[:MOST_FAINT_SPOTS])
+    levels = _levels(picture[top : bottom + margin, left : right + margin], size)
+    peaks = np.vstack([np.zeros((0, 4)), *(_peaks(level, factor, network) for level, factor in levels)])
+    peaks = peaks[np.argsort(-peaks[:, 3], kind="stable")] + (left, top, 0, 0)
+    sizes, scores = peaks[:, 2:].T
+    likely = sizes[scores >= LIKELY_SCORE]
+    in_scale = (sizes > likely.min(initial=np.inf) / 1.2) & (sizes < likely.max(initial=0) * 1.2)
+    plain, faint = peaks[scores >= least], peaks[(scores < least) & in_scale]
+    return [Spot(*row) for row in _without_twins(np.vstack([plain[:MOST_SPOTS], faint[:MOST_FAINT_SPOTS]])).tolist()]
 
 
-def _without_twins(spots: list[Spot]) -> list[Spot]:
-    """Of two spots that are one die, found at two scales, only the earlier stays."""
-    xs, ys, sizes = np.array([(spot.x, spot.y, spot.size) for spot in spots]).reshape(-1, 3).T
+def _without_twins(peaks: Peaks) -> Peaks:
+    """Of two peaks that are one die, found at two scales, only the earlier stays."""
+    xs, ys, sizes, _ = peaks.T
     ratios = sizes[:, None] / sizes
     twins = (np.hypot(xs[:, None] - xs, ys[:, None] - ys) < 0.3 * sizes[:, None]) & (ratios > 0.7) & (ratios < 1.4)
-    twins, kept = np.tril(twins, -1), np.ones(len(spots), bool)
+    twins, kept = np.tril(twins, -1), np.ones(len(peaks), bool)
     for at in np.flatnonzero(twins.any(axis=1)):
         kept[at] = not (twins[at] & kept).any()
-    return list(itertools.compress(spots, kept))
+    return peaks[kept]
 
 
 def reduced(picture: Picture, factor: int) -> Picture:
     """The mean of each square of `factor` pixels. A remainder at the right or bottom is dropped."""
+    if factor % 2 == 0 and factor > 2:
+        return reduced(reduced(picture, 2), factor // 2)  # OpenCV halves five times as fast as it divides otherwise.
     down, across = picture.shape[0] // factor, picture.shape[1] // factor
     whole = picture[: down * factor, : across * factor]
-    return np.asarray(cv2.resize(whole, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
+    if factor % 2 == 0:
+        return np.asarray(cv2.resize(whole, (across, down), interpolation=cv2.INTER_AREA), np.uint8)
+    means = cv2.blur(whole, (factor, factor))
+    return np.asarray(cv2.resize(means, (across, down), interpolation=cv2.INTER_NEAREST_EXACT), np.uint8)
 
 
 def _levels(picture: Picture, size: float | None) -> Iterator[tuple[Picture, int]]:
@@ -95,7 +99,7 @@ def _brightened(level: Picture) -> Picture:
     return np.asarray(cv2.convertScaleAbs(level, alpha=220 / brightest), np.uint8) if brightest < 160 else level
 
 
-def _peaks(level: Picture, factor: int, network: Network) -> list[Spot]:
+def _peaks(level: Picture, factor: int, network: Network) -> Peaks:
     below, beside = (-length % (2 * STRIDE) for length in level.shape[:2])
     padded = np.asarray(cv2.copyMakeBorder(level, 0, below, 0, beside, cv2.BORDER_REPLICATE), np.uint8)
     answer = network(_brightened(padded)[None])[0]
@@ -104,5 +108,4 @@ def _peaks(level: Picture, factor: int, network: Network) -> list[Spot]:
     rows, columns = np.nonzero(peaks)
     logits, across, down, sizes = answer[:, rows, columns]
     xs, ys = ((cells + 0.5 + offsets) * STRIDE * factor - 0.5 for cells, offsets in ((columns, across), (rows, down)))
-    found = np.column_stack([xs, ys, USUAL_SIZE * factor * np.exp(sizes), 1 / (1 + np.exp(-logits))])
-    return [Spot(*numbers) for numbers in found.tolist()]
+    return np.column_stack([xs, ys, USUAL_SIZE * factor * np.exp(sizes), 1 / (1 + np.exp(-logits))])

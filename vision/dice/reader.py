@@ -17,7 +17,7 @@ from vision.dice.reading import DiceReading, Die
 from vision.pictures import Box, Picture
 
 PLAIN = 0.99  # The odds, of being a die and of showing that face, from which a die needs no further look.
-MAY_BE_A_DIE = 0.1  # From here to even odds a spot is not listed, but the roll is no longer sure.
+MAY_BE_A_DIE = 0.1  # From these odds a spot that is not listed still keeps the roll from being sure.
 FAINTEST = 0.03  # Under these odds of being a die, a spot is given up.
 FAINTEST_NUMERAL = 0.01  # The same for a d6 without pips, in which the reader of pips hardly believes.
 MAY_HAVE_NO_PIPS = 0.1  # From these odds, a d6 is judged by the reader that knows numeral dice best.
@@ -57,7 +57,7 @@ def read_dice(
         looks = _distinct(looks + study(picture, fresh, sides, voters))
     if sides == 6:
         looks = _with_rest_of_block(picture, looks, voters)
-    found = sorted((look for look in looks if look.presence >= 0.5), key=lambda look: look.spot.x)
+    found = sorted(filter(_worth_listing, looks), key=lambda look: look.spot.x)
     dice = tuple(_die(look, doubt_about(look, found, picture), sides) for look in found)
     return DiceReading(dice, len(dice) == len(looks) and not any(die.doubt for die in dice))
 
@@ -109,6 +109,11 @@ def _look(picture: Picture, views: list[tuple[Spot, Numbers]], sides: int, reade
         if sides == 6 and look.faces[NO_PIPS] > MAY_HAVE_NO_PIPS and look.presence > FAINTEST_NUMERAL:
             (looks[at],) = look_at(picture, [views[at]], sides, shipped("d6-numeral"))
     return [with_numeral_read(picture, look, sides, shipped("numerals")) for look in looks]
+
+
+def _worth_listing(look: Look) -> bool:
+    """Whether it is likelier to be a die that shows this face than to be no die."""
+    return look.confidence > 1 - look.presence
 
 
 def _plain(look: Look) -> bool:

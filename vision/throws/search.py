@@ -19,6 +19,7 @@ REST_S = 0.15  # For this long a die's own pixels must stay the same: three fram
 AT_REST = 0.9  # The similarity of those frames.
 QUIET_S = 0.28  # A die too noisy for that is at rest once nothing at its place has moved for this long.
 SAME_PLACE_BOXES = 0.5
+LARGEST_DIE = 0.6  # Of the frame's shorter side.
 MOST_BLOBS = 4
 LONGEST_BLOB = 2.2  # In its own widths: a die with its shadow.
 
@@ -47,7 +48,9 @@ class Search:
     def run(self, cells: Cells, is_new: Callable[[Box], bool]) -> Found:
         """Look in these cells, for dice in places that are new."""
         spots = find_spots(self.pictures[-1], shipped("finder"), self.history.bounds(cells), self.tiny_px)
-        scores = {box: spot.score for spot in spots if is_new(box := self._box(spot)) and stands_out(self.history, box)}
+        # A whole mat can pass for a die, and reading that would search the picture all over again.
+        boxes = {self._box(spot): spot for spot in spots if spot.size < LARGEST_DIE * min(self.pictures[-1].shape[:2])}
+        scores = {box: spot.score for box, spot in boxes.items() if is_new(box) and stands_out(self.history, box)}
         resting = [box for box in scores if self._at_rest(box)]
         dice: list[Die] = []
 
