@@ -14,12 +14,18 @@ DARK = 25.0  # levels of light below which a hue is mostly noise
 BRIGHTNESS = 0.13  # the weight of log brightness beside hue: shade halves it, and only black and white differ by more
 SAME_CLAY = 0.15  # Colours this far apart are as likely as not one clay. Orange is about 0.25 from red and yellow.
 
+_ONES = np.ones(4, np.float32)  # Multiplying by this sums the last axis.
+
 
 def features_of(pixels: Picture | Floats) -> Floats:
     """Points that lie close together for one clay in sun and in shade."""
     levels = pixels.astype(np.float32)
-    length = np.sqrt(np.einsum("...c,...c->...", levels, levels))[..., None] + np.float32(DARK)
-    return np.concatenate([levels / length, BRIGHTNESS * np.log(length)], axis=-1)
+    length = np.sqrt(np.square(levels) @ _ONES[:3]) + np.float32(DARK)
+    features = np.empty((*length.shape, 4), np.float32)
+    for channel in range(3):  # NumPy is slow along a short last axis.
+        np.divide(levels[..., channel], length, out=features[..., channel])
+    features[..., 3] = BRIGHTNESS * np.log(length)
+    return features
 
 
 def _likeness(squared_distance: Floats) -> Floats:
@@ -29,7 +35,7 @@ def _likeness(squared_distance: Floats) -> Floats:
 
 def alike(one: Floats, other: Floats) -> Floats:
     """From 0 to 1, for two arrays of features of the same shape."""
-    return _likeness(np.einsum("...c,...c->...", one - other, one - other))
+    return _likeness(np.square(one - other) @ _ONES)
 
 
 @dataclass(frozen=True, eq=False)

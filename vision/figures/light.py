@@ -73,16 +73,18 @@ def fit_light(empty: Picture, now: Picture, visible: Mask) -> Light:
     gain = np.exp((typical[..., None] - np.float32(LOG_ONE)) / LOG_STEP)
     glare = np.zeros_like(gain)
     for patch_mm, slack in ROUNDS:
-        misfit = np.square(_values(before * gain + glare * tint) - shown).mean(axis=2, keepdims=True)
-        weight = usable / (1 + misfit / slack**2) ** 3 / (after + NOISY)
-        weight *= (shown < FULL) | (before * gain + glare * tint < after)  # A clipped value only sets a floor.
+        expected = before * gain + glare * tint
+        misfit = np.square(_values(expected) - shown) @ (CHANNELS / 3)
+        doubt = 1 + misfit / slack**2
+        weight = usable / (doubt * doubt * doubt) / (after + NOISY)
+        weight *= (shown < FULL) | (expected < after)  # A clipped value only sets a floor.
         gain, glare = _regress(before / tint, after / tint, weight * tint**2, patch_mm, gain, glare)
     # What is left is a second lamp of another colour.
     expected = np.maximum(before * gain + glare * tint, BLACK)
     seen, foretold = (_blur(weight * each * expected, COLOUR_PATCH_MM) + COLOUR_STIFFNESS for each in (after, expected))
     colour = seen / foretold * tint
     lit = _values(expected * colour / tint)
-    inliers = (usable[..., 0] > 0) & (np.abs(shown - lit).max(axis=2) < CURVE_MISFIT)
+    inliers = (usable[..., 0] > 0) & (np.maximum.reduce(cv2.split(np.abs(shown - lit))) < CURVE_MISFIT)
     return Light(gain * colour, glare * colour, np.sqrt(tint), _curve(lit[inliers], shown[inliers]))
 
 

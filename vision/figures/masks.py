@@ -89,6 +89,8 @@ class Blob:
 
 
 def union(blobs: Sequence[Blob]) -> Blob:
+    if len(blobs) == 1:
+        return blobs[0]
     rows = slice(min(blob.top for blob in blobs), max(blob.window[0].stop for blob in blobs))
     columns = slice(min(blob.left for blob in blobs), max(blob.window[1].stop for blob in blobs))
     return Blob(columns.start, rows.start, np.logical_or.reduce([blob.on((rows, columns)) for blob in blobs]))
@@ -121,7 +123,11 @@ def at(image: NDArray[Value], places: Places, cell_mm: int = 1) -> NDArray[Value
 def components(mask: Mask, least_area: int = 1, window: Window | None = None) -> Iterator[Blob]:
     """The connected parts of a mask that covers `window`, or else starts at the plan's corner."""
     top, left = (window[0].start, window[1].start) if window else (0, 0)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    x, y, width, height = cv2.boundingRect(mask.view(np.uint8))
+    if not width:
+        return
+    top, left = top + y, left + x
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask[y : y + height, x : x + width].view(np.uint8))
     for label, (x, y, width, height, area) in enumerate(stats.tolist()):
         if label and area >= least_area:
             yield Blob(left + x, top + y, labels[y : y + height, x : x + width] == label)

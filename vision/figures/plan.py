@@ -75,10 +75,10 @@ class Flattener:
         grid = np.mgrid[-1 : plan.height // GRID + 1, -1 : plan.width // GRID + 1][::-1].transpose(1, 2, 0)
         knots = view.to_pixels(plan.to_mm((grid + 0.5) * GRID - 0.5)).reshape(grid.shape)
         knots = np.clip((knots + 0.5) / self._shrink - 0.5, *FAR_OUTSIDE_PX).astype(np.float32)
-        self._fine = cv2.resize(knots, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID]
+        self._fine = [cv2.resize(each, None, fx=GRID, fy=GRID)[GRID:-GRID, GRID:-GRID] for each in cv2.split(knots)]
         step = GRID // COARSE
         coarse = cv2.resize(knots, None, fx=step, fy=step)[step:-step, step:-step]
-        self._coarse = (coarse + 0.5) / 2 - 0.5
+        self._coarse = cv2.split((coarse + 0.5) / 2 - 0.5)
         last = np.array([view.lens.width, view.lens.height]) / self._shrink - 1 - self._blur
         self.visible: Mask = cv2.inRange(coarse, np.full(2, float(self._blur)), last) > 0
 
@@ -87,17 +87,16 @@ class Flattener:
         return picture if self._shrink == 1 else _shrunk(picture, self._shrink)
 
     def fine(self, prepared: Picture, window: Window = WHOLE) -> Picture:
-        return _sample(prepared, self._fine[window])
+        return _sample(prepared, *(each[window] for each in self._fine))
 
     def coarse(self, prepared: Picture) -> Picture:
         """The whole plan at `COARSE` millimetres a pixel."""
-        return _sample(cv2.blur(_shrunk(prepared, 2), (self._blur, self._blur)), self._coarse)
+        return _sample(cv2.blur(_shrunk(prepared, 2), (self._blur, self._blur)), *self._coarse)
 
 
 def _shrunk(picture: Picture, times: int) -> Picture:
     return np.asarray(cv2.resize(picture, None, fx=1 / times, fy=1 / times, interpolation=cv2.INTER_AREA), np.uint8)
 
 
-def _sample(picture: MatLike, places: MatLike) -> Picture:
-    across, down = places[..., 0], places[..., 1]
+def _sample(picture: MatLike, across: MatLike, down: MatLike) -> Picture:
     return np.asarray(cv2.remap(picture, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.uint8)

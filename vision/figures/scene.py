@@ -80,7 +80,7 @@ class Scene:
     def _add(self, region: Region, tint: Floats) -> None:
         window = region.window
         cells = tuple(slice(side.start // CELL_MM, side.stop // CELL_MM) for side in window)
-        np.copyto(self._cells[cells], region.outputs, where=region.mask[::CELL_MM, ::CELL_MM, None])
+        cv2.copyTo(region.outputs, region.mask[::CELL_MM, ::CELL_MM].view(np.uint8), self._cells[cells])
         cv2.copyTo(cv2.transform(region.now, np.diag(1 / tint)), region.mask.view(np.uint8), self.colours[window])
         labels = region.labels * region.mask
         for arm in self._arms(labels, window):
@@ -94,7 +94,7 @@ class Scene:
             else:
                 self.bulky.append(Blob.cut(mask, window))
         self.clay += components(labels == Label.CLAY, SPECK_MM2, window)
-        np.copyto(self.labels[window], labels, where=region.mask)
+        cv2.copyTo(labels, region.mask.view(np.uint8), self.labels[window])
 
     def _arms(self, labels: Picture, window: Window) -> Iterator[Blob]:
         """An arm comes in from the edge of the picture. Whatever else the network takes for one becomes clay."""

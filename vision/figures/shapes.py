@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -13,7 +14,7 @@ from vision.figures.scene import Scene
 
 RIM_STEP_MM, INNER_STEP_MM = 2, 4  # between the rays that are kept
 POINTS_A_RAY = 8
-TOP = 98  # the percentile of its heights that is taken for a creature's top
+TOP = 0.98  # the quantile of its heights that is taken for a creature's top
 TOP_DOUBT = 0.3  # The highest part is likely to be one that was put too low, by about this many mean errors.
 DOUBTS = np.linspace(-4, 4, 17, dtype=np.float32)  # mean errors by which all of its heights may be out together
 GRAZING_MM = 4.0  # Within this of the rim, clay thins out to nothing.
@@ -23,6 +24,8 @@ WORST_ERROR = 0.25  # of its top: about the mean error of a mere guess at a heig
 SURPRISE = 0.25  # If they were, some are out by more than others: by this share of it.
 NEARBY = np.array([0, 3, 3j, -3, -3j], np.complex64)  # An edge is as sure as the clay this many millimetres from it.
 SURE = 0.9  # the network's belief in clay that is taken as certain
+
+_MEASURED: WeakKeyDictionary[Scene, dict[Blob, "Shape"]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,13 @@ class Shape:
 
     @classmethod
     def of(cls, silhouette: Blob, scene: Scene) -> "Shape":
+        known = _MEASURED.setdefault(scene, {})
+        if silhouette not in known:
+            known[silhouette] = cls._measured(silhouette, scene)
+        return known[silhouette]
+
+    @classmethod
+    def _measured(cls, silhouette: Blob, scene: Scene) -> "Shape":
         rays = rays_through(silhouette)
         said = scene.outputs(_clear_of_neighbours(rays, silhouette, scene))
         heights, errors = np.sort(said[:, HEIGHTS].clip(0))[:, ::-1], OVERCONFIDENCE * np.exp(said[:, LOG_ERRORS])
@@ -61,7 +71,7 @@ class Shape:
 
     @cached_property
     def top_mm(self) -> float:
-        return max(1.0, float(np.percentile(self.heights_mm[:, 0] + TOP_DOUBT * self.errors_mm[:, 0], TOP)))
+        return max(1.0, float(_top_of(self.heights_mm[:, 0] + TOP_DOUBT * self.errors_mm[:, 0])))
 
     @cached_property
     def girth_mm(self) -> float:
@@ -72,8 +82,8 @@ class Shape:
     def reaching(self, top_mm: float, error_mm: float) -> "Shape":
         """Raised or lowered towards a known top, the more so where a ray is high and its height in doubt."""
         front, error = self.heights_mm[:, 0], self.errors_mm[:, 0]
-        share = np.minimum(self.heights_mm / np.percentile(front, TOP).clip(1), 1)
-        tops = np.percentile(front + (DOUBTS[:, None] * share[:, 0] + TOP_DOUBT) * error, TOP, axis=1)
+        share = np.minimum(self.heights_mm / max(1.0, float(_top_of(front))), 1)
+        tops = _top_of(front + (DOUBTS[:, None] * share[:, 0] + TOP_DOUBT) * error)
         misses = np.square((tops - top_mm) / error_mm)
         chances = np.exp(-0.5 * (misses - misses.min()) - np.abs(DOUBTS))
         doubt = float(DOUBTS @ chances / chances.sum()) * share
@@ -102,6 +112,11 @@ class Shape:
     @cached_property
     def centre(self) -> complex:
         return self.footprint.centre
+
+
+def _top_of(heights_mm: Floats) -> Floats:
+    """Along the last axis."""
+    return np.sort(heights_mm)[..., round(TOP * (heights_mm.shape[-1] - 1))]
 
 
 def _clear_of_neighbours(rays: Places, silhouette: Blob, scene: Scene) -> Places:

@@ -70,7 +70,7 @@ def _compared(track: Track, colours: Picture, was: Mask) -> tuple[Mask, Mask]:
     else:
         before = track.picture[track.silhouette.mask]
         similar[was] = alike(features_of(now), features_of(before)) > SAME_COLOUR
-        unchanged[was] = cv2.absdiff(now, before).max(axis=1) < UNCHANGED
+        unchanged[was] = np.maximum.reduce(cv2.absdiff(now, before).T.copy()) < UNCHANGED
     return similar, unchanged
 
 

@@ -5,13 +5,11 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from calibration.tags import DICTIONARY, TAG_IDS, TAG_MM
 from vision.pictures import Picture
 from vision.synthetic.creatures import Colour
-
-Floats = NDArray[np.float32]
+from vision.synthetic.sprites import GAMMA, Floats
 
 PX_PER_MM = 1.5
 BORDER_MM = 260.0
@@ -116,8 +114,8 @@ def _stick(top: Picture, tag: int, x: float, y: float, turn_deg: float) -> None:
     placing = cv2.getRotationMatrix2D((middle, middle), turn_deg, 1) + np.array(
         [[0, 0, x - left - middle], [0, 0, y - upper - middle]]
     )
-    light = (np.where(marker, PAPER, INK) ** 2.2).astype(np.float32)
+    light = (np.where(marker, PAPER, INK) ** GAMMA).astype(np.float32)
     paper = cv2.warpAffine(light, placing, (2 * reach, 2 * reach))[..., None]
     cover = cv2.warpAffine(np.ones_like(light), placing, (2 * reach, 2 * reach))[..., None]
     patch = top[upper : upper + 2 * reach, left : left + 2 * reach]
-    patch[:] = np.rint((paper + (1 - cover) * patch**2.2) ** (1 / 2.2))
+    patch[:] = np.rint((paper + (1 - cover) * patch**GAMMA) ** (1 / GAMMA))

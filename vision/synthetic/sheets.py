@@ -10,8 +10,8 @@ import numpy as np
 from calibration.camera import Points, Viewpoint
 from calibration.paper import PAPERS, Paper
 from vision.pictures import Picture
+from vision.synthetic.sprites import GAMMA
 
-GAMMA = 2.2
 SUPERSAMPLING = 4
 SHADOW_SLANT = 0.5 - 0.4j  # how far the shadow falls for each millimetre of height
 SHADOW_DEPTH = 0.35
