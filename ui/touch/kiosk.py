@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 from kivy.core.window import Window
@@ -33,6 +34,18 @@ _WARMING_PAUSE_S = 0.3
 log = logging.getLogger(__name__)
 
 
+@dataclass(eq=False)
+class _Built:
+    """A screen as it was laid out. It stands for as long as the screen gives the same stamp."""
+
+    stamp: object
+    root: Element
+
+    @cached_property
+    def targets(self) -> list[Element]:
+        return [element for element in self.root.elements() if element.key is not None][::-1]
+
+
 class Kiosk(Widget):
     """The screens' `Shell`. `faults` counts the unexpected errors that it has recovered from."""
 
@@ -47,7 +60,7 @@ class Kiosk(Widget):
         self._pressed: dict[int, Press] = {}
         self._last_tap: LastTap | None = None
         self._surprised_s = self._fault_s = float("-inf")
-        self._built: dict[Screen, tuple[object, Element]] = {}
+        self._built: dict[Screen, _Built] = {}
         self._warming = warm_up(None if controller.settings.mute else self.speaker)
         self.screens: list[Screen] = [Home(self)]
         if controller.demo is not None and controller.demo.guided:
@@ -147,11 +160,11 @@ class Kiosk(Widget):
 
     def elements(self) -> list[Element]:
         """All that the top screen or sheet shows, from back to front."""
-        return list(self._built[self.top][1].elements()) if self.top in self._built else []
+        return list(self._built[self.top].root.elements()) if self.top in self._built else []
 
     def targets(self) -> list[Element]:
         """What can be tapped now, from front to back."""
-        return [element for element in reversed(self.elements()) if element.key is not None]
+        return self._built[self.top].targets if self.top in self._built else []
 
     def on_touch_down(self, touch: Any) -> bool:
         if getattr(touch, "is_mouse_scrolling", False):
@@ -212,20 +225,21 @@ class Kiosk(Widget):
         built = {}
         for screen in visible:
             stamp = (screen.revision, screen.stamp(), tuple(self.size))
-            if screen in self._built and self._built[screen][0] == stamp:
-                built[screen] = self._built[screen]
-            else:
-                built[screen] = stamp, screen.build()
-                built[screen][1].canvas, built[screen][1].shorten = InstructionGroup(), self.screens[0].shorten
-                built[screen][1].place(Box(0, 0, self.width, self.height, self.unit))
+            old = self._built.get(screen)
+            built[screen] = old if old is not None and old.stamp == stamp else _Built(stamp, self._laid_out(screen))
         if built != self._built:
-            kept = [element for _, element in built.values()]
-            for old in (element for _, element in self._built.values() if element not in kept):
-                old.discard()
+            for old in set(self._built.values()) - set(built.values()):
+                old.root.discard()
             self._built = built
             self.canvas.clear()
-            for _, element in built.values():
-                self.canvas.add(element.canvas)
+            for each in built.values():
+                self.canvas.add(each.root.canvas)
+
+    def _laid_out(self, screen: Screen) -> Element:
+        root = screen.build()
+        root.canvas, root.shorten = InstructionGroup(), self.screens[0].shorten
+        root.place(Box(0, 0, self.width, self.height, self.unit))
+        return root
 
     def _recover(self, fault: Exception) -> None:
         log.error("Unexpected error in the kiosk", exc_info=fault)

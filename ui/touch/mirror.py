@@ -132,8 +132,8 @@ class Mirror(Widget):
             self._own_speaker if link is None or size is None else TabletSpeaker(self.kiosk.controller, link)
         )
         if size is not None:
-            self._buffer = Fbo(size=size, with_stencilbuffer=True)
-            for instruction in (ClearColor(*Window.clearcolor), ClearBuffers(clear_stencil=True), self._stage):
+            self._buffer = Fbo(size=size)
+            for instruction in (ClearColor(*Window.clearcolor), ClearBuffers(), self._stage):
                 self._buffer.add(instruction)
         if self._windowed and size is None:
             self.canvas.add(self._stage)

@@ -2,10 +2,10 @@
 
 import zlib
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from kivy.graphics import BorderImage, Color, Rectangle
+from kivy.graphics import BorderImage, Color, Rectangle, opengl
 from kivy.graphics.texture import Texture
 from PIL import Image
 
@@ -36,7 +36,7 @@ def tint(colour: Colour, opacity: float = 1, brightness: float = 1) -> Any:
 
 def flat(canvas: Any, box: Box, colour: Colour, opacity: float = 1) -> None:
     canvas.add(tint(colour, opacity))
-    canvas.add(Rectangle(pos=(box.x, box.y), size=(box.width, box.height)))
+    canvas.add(Rectangle(texture=_white(), pos=(box.x, box.y), size=(box.width, box.height)))
 
 
 def slab(canvas: Any, box: Box, colour: Colour, seed: str = "", corner: float = 52, opacity: float = 1) -> None:
@@ -86,13 +86,31 @@ def _lettering(text: tuple[str, ...], size_px: int, align: Align) -> Any:
     mask = lettered(text, size_px, align)
     white = Image.new("RGB", mask.size, "white")
     white.putalpha(mask)
-    return _uploaded(white)
+    return _unscaled(white)
 
 
 @lru_cache(maxsize=400)
 def _texture_of(held: _Held, size: tuple[int, int] | None) -> Any:
     image = held.image.convert("RGBA")
-    return _uploaded(image if size is None else image.resize(size, Image.Resampling.BICUBIC))
+    return _uploaded(image) if size is None else _unscaled(image.resize(size, Image.Resampling.BICUBIC))
+
+
+@cache
+def _white() -> Any:
+    return _unscaled(Image.new("RGBA", (1, 1), "white"))
+
+
+def _unscaled(image: Image.Image) -> Any:
+    """A texture to draw pixel for pixel. Interpolating it is free on a graphics chip, but slow without one."""
+    texture = _uploaded(image)
+    if _draws_in_software():
+        texture.min_filter = texture.mag_filter = "nearest"
+    return texture
+
+
+@cache
+def _draws_in_software() -> bool:
+    return b"llvmpipe" in opengl.glGetString(opengl.GL_RENDERER)
 
 
 def _uploaded(image: Image.Image) -> Any:
