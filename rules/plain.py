@@ -36,13 +36,15 @@ def to_plain(value: object) -> Any:
     """A copy of `value` that `json.dumps` accepts."""
     if type(value) in _SCALARS:
         return value
-    if isinstance(value, list | tuple):
+    if (names := _field_names(type(value))) is not None:  # type: ignore[arg-type]
+        return {name: to_plain(getattr(value, name)) for name in names}
+    if isinstance(value, (list, tuple)):
         return [to_plain(item) for item in value]
-    if isinstance(value, Enum):
-        return value.value
     if isinstance(value, Mapping):
         return {key: to_plain(item) for key, item in value.items()}
-    return {name: to_plain(getattr(value, name)) for name in _field_names(type(value))}  # type: ignore[arg-type]
+    if isinstance(value, Enum):
+        return value.value
+    raise TypeError(f"{type(value).__name__} is not plain data")
 
 
 def from_plain(shape: type[T], data: object) -> T:
@@ -52,10 +54,8 @@ def from_plain(shape: type[T], data: object) -> T:
 
 
 @cache
-def _field_names(shape: type) -> tuple[str, ...]:
-    if not is_dataclass(shape):
-        raise TypeError(f"{shape.__name__} is not plain data")
-    return tuple(field.name for field in fields(shape))
+def _field_names(shape: type) -> tuple[str, ...] | None:
+    return tuple(field.name for field in fields(shape)) if is_dataclass(shape) else None
 
 
 def _expect(data: Any, *kinds: type) -> Any:
@@ -133,5 +133,6 @@ def _reader(shape: Any) -> _Reader:
         return _container(origin, arguments)
     if issubclass(shape, Enum):
         return _one_of({member.value: member for member in shape})
-    _field_names(shape)
+    if _field_names(shape) is None:
+        raise TypeError(f"{shape.__name__} is not plain data")
     return _record(shape)

@@ -284,5 +284,5 @@ def _no_longer_fit(count: int) -> str:
 
 def _summary(stepper: Stepper[Any], serial: int) -> Summary:
     ruleset, over = stepper.ruleset, stepper.prompt is None
-    names = ", ".join(seat.name for seat in ruleset.view(stepper.state, None).seats)
+    names = ", ".join(ruleset.names(stepper.state))
     return Summary(ruleset.name, names, serial, over, ruleset.roster_entries(stepper.state) if over else ())

@@ -96,6 +96,10 @@ class Ruleset(ABC, Generic[S]):
     def fix(self, table: Table, state: S, fix: Fix, value: Any) -> bool:
         """Make a ruling, or raise Refused. True abandons the action under way, for one that can no longer go on."""
 
+    def names(self, state: S) -> list[str]:
+        """Those of the view's seats. Every step saves them, so a game with a costly view gives them directly."""
+        return [seat.name for seat in self.view(state, None).seats]
+
     def roster_entries(self, state: S) -> tuple[RosterEntry, ...]:
         """The roster entries that this match has made, seated or retired so far, as they stand in it."""
         return ()

@@ -49,6 +49,9 @@ class Claustrophobia(Ruleset[Match]):
     def view(self, state: Match, viewer: str | None) -> ClaustrophobiaView:
         return view_of(state, viewer)
 
+    def names(self, state: Match) -> list[str]:
+        return [who.label for who in state.characters.values()]
+
     def fixes(self, state: Match) -> tuple[Fix, ...]:
         return tuple(fixes.rulings(Game(Table(""), state)))
 

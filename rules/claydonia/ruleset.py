@@ -61,6 +61,9 @@ class Claydonia(Ruleset[Match]):
     def view(self, state: Match, viewer: str | None) -> ClaydoniaView:
         return view_of(_game(state), viewer)
 
+    def names(self, state: Match) -> list[str]:
+        return [player.name for player in state.players.values()]
+
     def fixes(self, state: Match) -> tuple[Fix, ...]:
         return tuple(fixes.rulings(_game(state)))
 

@@ -88,6 +88,9 @@ class StreetFighter(Ruleset[Match]):
     def view(self, state: Match, viewer: str | None) -> FightView:
         return view_of(Fight(Table(""), state))
 
+    def names(self, state: Match) -> list[str]:
+        return [fighter.label for fighter in state.fighters.values()]
+
     def fixes(self, state: Match) -> tuple[Fix, ...]:
         return tuple(fix for fix, _ in fixes.rulings(Fight(Table(""), state)))
 

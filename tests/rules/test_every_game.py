@@ -132,3 +132,9 @@ def test_the_shared_screen_is_shown_nothing_private(game, size):
         if prompt is not None and prompt.private_to is not None and place < len(steps) and steps[place][0]:
             assert place + 1 not in log or (log[place + 1].label, log[place + 1].faces) == ("", ())
             assert reopened(game, size, place + 1).undo_label == SECRET_STEP
+
+
+@every_match
+def test_a_match_is_listed_under_the_names_of_its_seats(game, size):
+    names = [seat.name for seat in reopened(game, size).view().seats]
+    assert played(game, size)[0].summary()["title"] == ", ".join(names)

@@ -120,6 +120,7 @@ def test_the_doom_master_may_call_the_fight(call, winners):
     assert table.asked == ("turn", "Pip")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_any_fix_at_any_question_leaves_a_match_that_resumes_and_undoes(seed):
     table, chance = combat(PIP, MOSS, BIRD), Random(seed)

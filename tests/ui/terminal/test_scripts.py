@@ -96,6 +96,7 @@ def test_a_failure_is_one_line_on_standard_error(arguments):
     assert (done.returncode != 0, done.stdout, len(done.stderr.splitlines())) == (True, "", 1)
 
 
+@pytest.mark.slow
 def test_terminal_play_loads_neither_opencv_nor_kivy():
     program = "import sys, main; main.main(['play']); sys.exit(any(m in sys.modules for m in ('cv2', 'kivy', 'numpy')))"
     done = subprocess.run([sys.executable, "-c", program], input=b"", capture_output=True, cwd=MAIN.parent, check=False)

@@ -14,6 +14,7 @@ MAIN = [sys.executable, str(Path(__file__).parents[3] / "main.py")]
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
 
 
+@pytest.mark.slow
 def test_a_name_cannot_command_the_terminal_and_a_pipe_is_utf_8_whatever_the_code_page():
     name, environment = "Zoë 骰\x1b]0;x\a\x9b2J\rend", os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run([*MAIN, "play", "--match", name], input=b"", capture_output=True, env=environment)
