@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any
 
 from kivy.core.window import Window
@@ -61,7 +62,7 @@ class Kiosk(Widget):
         self._last_tap: LastTap | None = None
         self._surprised_s = self._fault_s = float("-inf")
         self._built: dict[Screen, _Built] = {}
-        self._warming = warm_up(None if controller.settings.mute else self.speaker)
+        self._warming = chain(controller.warm_up(), warm_up(None if controller.settings.mute else self.speaker))
         self.screens: list[Screen] = [Home(self)]
         if controller.demo is not None and controller.demo.guided:
             self.play(partial(controller.demo.ready_match, controller))
