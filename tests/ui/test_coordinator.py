@@ -170,6 +170,19 @@ def test_a_gap_within_a_finger_goes_straight_to_the_roll(measured):
     assert (measured.prompt.key, measured.referee.log()[-1].source) == ("to_hit", "camera")
 
 
+def test_a_camera_that_stalls_while_it_measures_leaves_no_question_waiting_for_it(measured):
+    move(measured, "ann", 240)
+    measured.answer("hit")
+    measured.sensors.status = Status("stalled")
+    settle(measured)
+    assert (measured.prompt.key, measured.measure) == ("reach", None)
+
+    del measured.sensors.status
+    move(measured, "ann", 240)
+
+    assert measured.prompt.key == "to_hit"
+
+
 def test_out_of_reach_is_refused_until_the_table_allows_it(measured):
     tap(measured, "hit")
     assert (measured.prompt.key, measured.refusal.can_allow) == ("reach", True)

@@ -313,6 +313,8 @@ class Coordinator:
             current = surveyed.serial == self._ticket or self.measure is not MEASURING
             if current and not self._walk_came_first(prompt):
                 self._measured(prompt)
+        elif surveyed.serial == self._ticket and self.measure is MEASURING:
+            self.measure = None  # The camera has dropped out. A person may answer, and so may its next survey.
 
     def _offer_walk(self, menu: Choice) -> None:
         walker = self.following.tracks.walker(menu.on_move)
