@@ -26,7 +26,7 @@ def advise(jpeg: bytes) -> Advice:
         return Advice("Too dark: turn on a light.")
     dice = read_dice(np.asarray(picture, np.uint8)).dice
     if not dice:
-        return Advice("Put a die on the mat. If one lies there already, it is too small: lower the phone.")
+        return Advice("Put a die on the table. If one lies there already, it is too small: lower the phone.")
     width_px = statistics.median(die.box[2] - die.box[0] for die in dice) / BOX_WIDTHS[6]
     if width_px < SMALLEST_DIE_PX:
         return Advice(

@@ -134,7 +134,7 @@ addEventListener("deviceorientation", ({ beta, gamma }) => {
     restingTilt = tilt;
     aimingUntilMs = performance.now() + AIMING_MS;
   }
-  const text = `Too tilted (${Math.round(tilt / 5) * 5}°): point the camera straight down.`;
+  const text = `Too tilted (${Math.round(tilt / 5) * 5}°): point the camera more steeply down.`;
   showText(byId("tilt", HTMLElement), tilt > MOST_TILT_DEGREES ? text : "");
 });
 document.addEventListener("visibilitychange", () => {
