@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -139,11 +139,11 @@ class Rig(Sensors):
         table = self.table
         return Hand() if table is None else table.calibration.hand
 
-    def configure(self, settings: Settings) -> None:
+    def configure(self, settings: Settings, chosen: Collection[str] = ()) -> None:
         old, self._settings = self._settings, settings
-        # A device named on the command line stays until the host chooses another.
-        camera = self._camera if settings.camera == old.camera else settings.camera
-        port = self._port if settings.tower == old.tower else settings.tower
+        # A phone, or a device named on the command line, stays until the host chooses another.
+        camera = self._camera if settings.camera == old.camera and "camera" not in chosen else settings.camera
+        port = self._port if settings.tower == old.tower and "tower" not in chosen else settings.tower
         resized = (settings.camera_width, settings.camera_height) != (old.camera_width, old.camera_height)
         try:
             if camera != self._camera or resized:

@@ -3,6 +3,7 @@
 Every call returns at once. Answers come back later through `take`, stamped with the serial they were asked for.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -143,8 +144,11 @@ class Sensors:
     def recall(self, memory: TrackerMemory) -> None:
         """Follow these figures from now on, and keep `memory` up to date. No reading of earlier ones will arrive."""
 
-    def configure(self, settings: "Settings") -> None:
-        """Switch to any camera or tower that the host has just chosen. Raises DeviceError if it can never work."""
+    def configure(self, settings: "Settings", chosen: Collection[str] = ()) -> None:
+        """Switch to any camera or tower that the host has just chosen. Raises DeviceError if it can never work.
+
+        `chosen` names settings that were picked afresh, which count even if they are the same as before.
+        """
 
     def close(self) -> None:
         """Stop the devices and wait for their threads."""

@@ -95,7 +95,7 @@ class Controller:
         """They hold from now on, devices included. What cannot be used or saved is told in a notice."""
         settings = replace(self._settings, **changes)
         try:
-            self._sensors.configure(settings)
+            self._sensors.configure(settings, changes)
             self._settings = settings
             self._settings_store.save(settings)
         except (DeviceError, SaveError) as problem:

@@ -125,3 +125,14 @@ def test_the_page_is_told_how_to_aim(die_px, light, words):
 
     assert words in advice.text
     assert advice.good == (die_px == 30 and light == 1)
+
+
+def test_choosing_no_camera_lets_the_phone_go_although_the_setting_was_none_before(home):
+    with Site(home, Rig(home)) as site:
+        site.until(lambda: site.post_frame(jpeg(), time.monotonic()).ok and site.controller.devices.has_camera)
+        site.controller.change_settings(mute=True)
+        assert site.controller.devices.has_camera
+
+        site.controller.change_settings(camera=None)
+
+        site.until(lambda: not site.controller.devices.has_camera)
