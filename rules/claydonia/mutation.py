@@ -91,7 +91,8 @@ async def _review(game: Game, player: Player, form: Form, settled: list[str]) ->
         menu.add("keep", "Got it", None)
     else:
         for limb, label in zip(form.weapons, limb_labels(game.rules.attacks, form.weapons).values(), strict=True):
-            menu.add(f"keep/{limb.id}", f"{bound.name} goes to the {label}", limb, limb=limb.id, short=label)
+            words = f"{bound.name} goes to the {label}"
+            menu.add(f"keep/{limb.id}", words, limb, limb=limb.id, shape=limb.shape, short=label)
     for power in powers:
         if power.judged and power.id not in settled:
             menu.add(f"reroll/{power.id}", f"{power.name} doesn't fit my body: roll again", power, power=power.id)

@@ -45,7 +45,7 @@ def add_limb_options(
             mean = _mean(row.damage)
             for power in working:
                 mean = power.mean_damage(limb, mean)
-            swing = (limb.id, limb.size, labels[limb.id], row.damage, row.target, mean)
+            swing = (limb.id, limb.shape, limb.size, labels[limb.id], row.damage, row.target, mean)
             option = _option(*who, *swing, barred or spent, game.dice_words(row.dice) if game.rules.plain_words else "")
             menu.put(option, action(limb, target))
 
@@ -59,6 +59,7 @@ def _option(
     target: str,
     target_name: str,
     limb: str,
+    shape: str,
     size: str | None,
     short: str,
     dice: str,
@@ -76,7 +77,7 @@ def _option(
     if plain_dice:
         terms = f"{need} or more hits, for {plain_dice}"
     label = f"{name} {kind}s {target_name} with {short} ({terms})"
-    facts = {"kind": kind, "body": body, "limb": limb, "target": target, "short": short, "size": size}
+    facts = {"kind": kind, "body": body, "limb": limb, "target": target, "short": short, "shape": shape, "size": size}
     odds = {"dice": dice, "need": need, "chance": chance, "mean": chance * mean_hit}
     return Option(f"{kind}/{body}/{limb}/{target}", label, actor=actor, barred=barred, facts={**facts, **odds})
 

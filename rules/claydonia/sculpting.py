@@ -125,9 +125,8 @@ class Sculptor:
                 mark=row.mark,
             )
         for limb, label in zip(weapons, limb_labels(rules.attacks, weapons).values(), strict=True):
-            menu.add(
-                f"limb/{limb.id}", f"Change the {label}", partial(self._edit, limb, label), limb=limb.id, short=label
-            )
+            edit = partial(self._edit, limb, label)
+            menu.add(f"limb/{limb.id}", f"Change the {label}", edit, limb=limb.id, shape=limb.shape, short=label)
 
     def _add_missiles(self, menu: Menu[Action]) -> None:
         rules, form = self._game.rules, self._form
@@ -161,10 +160,9 @@ class Sculptor:
             words = f"Make it {row.name} ({self._game.dice_words(row.dice)}, need {row.target}+)"
             menu.add(f"size/{size}", words, replace(limb, size=size), actor=None, barred=None, need=row.target, **facts)
         for shape, traits in SHAPES.items():
-            changed = replace(limb, name=shape, traits=traits)
-            menu.add(
-                f"shape/{shape.lower()}", f"Shape: {shape}", changed, group="shape", short=shape, on=shape == limb.name
-            )
+            changed, on = replace(limb, name=shape, traits=traits), shape == limb.name
+            words = f"Shape: {shape}"
+            menu.add(f"shape/{changed.shape}", words, changed, group="shape", shape=changed.shape, short=shape, on=on)
         for trait, words in TRAITS.items():
             on = trait in limb.traits
             changed = replace(limb, traits=tuple(t for t in TRAITS if (t in limb.traits) != (t == trait)))

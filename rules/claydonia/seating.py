@@ -34,7 +34,7 @@ def add_naming_options(game: Game, player: Player, draft: Body, menu: Menu[Actio
         menu.add("name", "Type a name", partial(_name_creature, game, draft))
         menu.add("next_name", "Offer another name", at_once(_next_name, game, draft))
     menu.add("player_name", "Type the player's name", partial(_name_player, game, player, draft))
-    menu.add("colour", "Change the colour", partial(_pick_colour, game, player))
+    menu.add("colour", "Change the colour", partial(_pick_colour, game, player), colour=colour_of(player))
 
 
 async def _name_creature(game: Game, draft: Body) -> None:
@@ -59,7 +59,8 @@ async def _pick_colour(game: Game, player: Player) -> None:
     picked = {each.colour: each for each in game.state.players.values() if each.picked_colour and each is not player}
     for colour in COLOURS:
         barred = f"{picked[colour].label} has picked {colour}." if colour in picked else None
-        menu.add(f"colour/{colour}", colour.capitalize(), colour, barred=barred, on=colour == colour_of(player))
+        on = colour == colour_of(player)
+        menu.add(f"colour/{colour}", colour.capitalize(), colour, barred=barred, colour=colour, on=on)
     chosen = await menu.pick(game.table, f"colour/{player.id}", "Pick a colour.", actor=player.id)
     if chosen is not None:
         give_colour(game.state, player, chosen)

@@ -24,6 +24,11 @@ class Limb:
     size: str | None = None
     traits: tuple[Trait, ...] = ()
 
+    @property
+    def shape(self) -> str:
+        """Such as `claw` or `leg`, for a screen to draw."""
+        return self.name.lower()
+
 
 @dataclass
 class Form:

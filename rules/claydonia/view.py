@@ -14,6 +14,7 @@ class LimbView:
 
     id: str
     label: str
+    shape: str
     size: str | None
     dice: str | None
     need: int | None

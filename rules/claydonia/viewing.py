@@ -151,6 +151,7 @@ def _limbs(
         LimbView(
             id=limb.id,
             label=labels[limb.id],
+            shape=limb.shape,
             size=limb.size,
             dice=None if limb.size is None else sizes[limb.size].damage,
             need=None if limb.size is None else sizes[limb.size].target,

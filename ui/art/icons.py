@@ -141,3 +141,15 @@ SKETCHES = CONTROLS | PLAY | POWERS
 def icon(name: str) -> Image.Image:
     """The icon of this name. Other games add theirs to `SKETCHES`."""
     return modelled(SKETCHES[name], ICON_PX)
+
+
+def limb_icon(shape: str) -> str:
+    """The name of the icon for a limb of this shape."""
+    name = {"jaws": "bite", "kick": "leg"}.get(shape, shape)
+    return name if name in SKETCHES else "fist"
+
+
+def power_icon(power: str) -> str:
+    """The name of the icon for the power with this id."""
+    name = power.replace("_", "-")
+    return name if name in SKETCHES else "power"

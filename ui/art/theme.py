@@ -35,6 +35,8 @@ SEAT_COLOURS: tuple[Colour, ...] = (
     (0x9F, 0xB1, 0xBA),
 )
 
+NAMED_COLOURS = dict(zip(COLOURS, SEAT_COLOURS, strict=True))
+
 SHORT_SIDE = 800
 LONG_SIDE = 1280
 TARGET = 88
@@ -54,7 +56,7 @@ SMALLEST = 17
 def seat_colour(seat: Seat | int) -> Colour:
     """The colour that a player picked, or else that of the seat's number."""
     if not isinstance(seat, int) and seat.colour in COLOURS:
-        return SEAT_COLOURS[COLOURS.index(seat.colour)]
+        return NAMED_COLOURS[seat.colour]
     return SEAT_COLOURS[((seat if isinstance(seat, int) else seat.number) - 1) % len(SEAT_COLOURS)]
 
 

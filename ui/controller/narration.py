@@ -1,9 +1,12 @@
 """The log in words, for whatever shows it."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rules.journal import STAND_INS, Source
 from rules.log import Entry
+from rules.prompts import Distance, Gap, Prompt
+from rules.views import View
 
 SOURCES: dict[Source, str] = {
     "hand": "by hand",
@@ -36,3 +39,12 @@ def log_lines(entries: Iterable[Entry]) -> list[str]:
             lines.append(f"{entry.index:5}  {roll_line(entry)}")
         lines += (f"       {event.text}" for event in entry.events)
     return lines
+
+
+def asked_as(prompt: Prompt[Any], view: View) -> str:
+    """A question as a screen puts it. Reach is answered with yes or no there, so it is asked that way."""
+    if isinstance(prompt, Distance) and prompt.unit == "fingers" and isinstance(gap := prompt.measure, Gap):
+        names = {figure.id: figure.name for figure in view.figures}
+        if {gap.a, gap.b} <= names.keys():
+            return f"Is {names[gap.a]} within a finger of {names[gap.b]}?"
+    return prompt.text

@@ -47,9 +47,11 @@ def _makers() -> dict[str, Callable[[], bytes]]:
     }
     makers |= {f"{name}.wav": partial(wav, name) for name in TUNES}
     makers |= {f"icon-{name}.png": partial(_png, partial(icon, name)) for name in SKETCHES}
+    for seat in range(1, len(theme.SEAT_COLOURS) + 1):
+        makers[f"creature-{seat}.png"] = partial(_png, partial(creature, Looks(seat, 4, (1, 1))))
     return makers | {
         "theme.css": _theme,
-        "icon.png": partial(_png, partial(creature, Looks(1, 4, (1, 1)))),
+        "icon.png": makers["creature-1.png"],
         "fredoka.ttf": resources.files("font_fredoka_one").joinpath("files/FredokaOne-Regular.ttf").read_bytes,
     }
 
@@ -64,6 +66,9 @@ def _theme() -> bytes:
     colours: dict[str, theme.Colour] = {name.lower().replace("_", "-"): getattr(theme, name) for name in _COLOURS}
     colours |= {f"pale-{name}": theme.pale(colour) for name, colour in colours.items()}
     for number, colour in enumerate(theme.SEAT_COLOURS, 1):
-        colours |= {f"seat-{number}": colour, f"pale-seat-{number}": theme.pale(colour)}
+        colours |= {
+            f"bright-seat-{number}": theme.blend(colour, theme.WHITE, 0.25),
+            f"pale-seat-{number}": theme.pale(colour),
+        }
     lines = "".join(f"  --{name}: #{bytes(colour).hex()};\n" for name, colour in colours.items())
     return f":root {{\n{lines}}}\n".encode()

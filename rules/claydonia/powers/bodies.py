@@ -81,7 +81,8 @@ class DivideSelf(Power):
                 _recount_attacks(game, giver)
                 for limb in giver.form.limbs:
                     label, give = labels[limb.id], at_once(_pass_limb, limb, giver, taker)
-                    menu.add(f"pass/{limb.id}", f"Pass the {label} to {taker.name}", give, body=giver.id, short=label)
+                    words = f"Pass the {label} to {taker.name}"
+                    menu.add(f"pass/{limb.id}", words, give, body=giver.id, shape=limb.shape, short=label)
                 for size in missile_counts(game.rules, giver.form):
                     name, give = game.rules.missiles[size].name, at_once(_pass_missile, size, giver, taker)
                     label = f"Pass a missile to {taker.name}: {name}"

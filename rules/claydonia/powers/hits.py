@@ -133,7 +133,8 @@ class RipOffLimb(Extra):
         menu: Menu[tuple[Limb | None, str]] = Menu()
         for limb in victim.form.limbs:
             label = labels[limb.id]
-            menu.add(f"rip/{limb.id}", f"Tear off {victim.name}'s {label}", (limb, label), limb=limb.id, short=label)
+            words = f"Tear off {victim.name}'s {label}"
+            menu.add(f"rip/{limb.id}", words, (limb, label), limb=limb.id, shape=limb.shape, short=label)
         menu.add("other", "Tear off a part that neither moves nor attacks", (None, "ornament"), short="Other part")
         text = f"Which part of {victim.name} comes off?"
         part, name = await menu.pick(game.table, f"rip/{victim.id}", text, actor=strike.user.owner)

@@ -172,6 +172,7 @@ def test_a_rematch_keeps_every_phone_at_its_seat(duel):
 
     assert (ana.seat, bo.seat) == (party.seat("Crab").id, party.seat("Slug").id)
     ana.tap("build/")
+    assert ana.page.notes == ("Bring back the champion Crab",)
     assert ana.page.actions[0].id == "send"
     ana.do("send")
     assert len(party.seat("Crab").powers) >= 2

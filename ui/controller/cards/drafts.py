@@ -49,7 +49,7 @@ class Draft:
         if prompt.private_to is not None:
             public = next(earlier for earlier, _ in reversed(self.steps) if earlier.private_to is None)
             return public.text, prompt.describe(value)
-        own = (seat for seat in self.view.seats if seat.id == self.seat)
+        own = (seat for seat in self.view.seats if seat.id == self.seat and len(self.steps) > 1)
         return tuple(f"{seat.name}: {seat.status}".strip(": ") for seat in own) or (prompt.describe(value),)
 
     def answer(self, planned: PlannedAnswer) -> None:

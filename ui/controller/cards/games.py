@@ -30,7 +30,7 @@ class CardRules:
 
 def _powers(seat: Seat) -> tuple[Help, ...]:
     powers = seat.powers if isinstance(seat, ClaydoniaSeat) else ()
-    return tuple(Help(power.name, power.help, power.id) for power in powers)
+    return tuple(Help(power.name, power.help) for power in powers)
 
 
 CARD_RULES = {

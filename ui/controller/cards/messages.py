@@ -14,7 +14,10 @@ ActionId = Literal["send", "back", "discard", "change", "roll"]
 
 
 class Button(Struct, frozen=True):
-    """One option. `label` is the rules' own, to be sent back with `id`. With `help`, it is read before it is picked."""
+    """One option. `label` is the rules' own, to be sent back with `id`. With `help`, it is read before it is picked.
+
+    `colour` counts from 1 among the seat colours, where the option is about one.
+    """
 
     id: str
     label: str
@@ -24,6 +27,7 @@ class Button(Struct, frozen=True):
     icon: str = ""
     barred: str = ""
     on: bool = False
+    colour: int = 0
 
 
 class Section(Struct, frozen=True):
@@ -68,7 +72,6 @@ class SeatLine(Struct, frozen=True):
 class Help(Struct, frozen=True):
     title: str
     text: str
-    icon: str
 
 
 class CardPage(Struct, frozen=True, kw_only=True, tag="card"):

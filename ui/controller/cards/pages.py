@@ -7,6 +7,7 @@ from ui.controller.cards.card import Offer
 from ui.controller.cards.messages import CardPage, SeatLine
 from ui.controller.cards.questions import question_for
 from ui.controller.cards.seating import Seating
+from ui.controller.narration import asked_as
 from ui.controller.views import MatchView
 
 
@@ -52,5 +53,5 @@ def _waiting(view: MatchView, own: Seat | None) -> tuple[str, ...]:
     if game.phase == "set_up":
         return ("You are in. The host starts the match on the kiosk.",)
     if view.prompt is not None:
-        return (view.prompt.text,)
+        return (asked_as(view.prompt, game),)
     return (f"Waiting for {game.name_of(view.private_to or '')}.",)

@@ -8,15 +8,15 @@ from typing import Any
 import msgspec
 
 from rules.prompts import Choice, Distance, Number, Option, Prompt, Roll, Text
-from rules.views import View
-from ui.art.icons import SKETCHES
+from rules.views import COLOURS, View
+from ui.art.icons import SKETCHES, limb_icon, power_icon
 from ui.controller.cards.games import CardRules
 from ui.controller.cards.messages import Button, Question, Section
 from ui.controller.facts import Facts
+from ui.controller.narration import asked_as
 
 MOST_OPEN_TARGETS = 2
 
-_SHAPE_ICONS = {"jaws": "bite", "kick": "leg"}
 _ASIDE = re.compile(r"(.*) \((.*)\)")
 
 
@@ -25,6 +25,8 @@ class _CardFacts(Facts, frozen=True):
 
     kind: str = ""
     power: str | None = None
+    shape: str = ""
+    colour: str = ""
     summary: str = ""
     help: str = ""
     dice: str | int = ""
@@ -46,7 +48,7 @@ def only(prompt: Choice, options: Iterable[Option]) -> Choice | None:
 
 
 def question_for(prompt: Prompt[Any], view: View, rules: CardRules) -> Question:
-    question = Question(prompt.kind, prompt.text)
+    question = Question(prompt.kind, asked_as(prompt, view))
     details: dict[str, object] = {}
     match prompt:
         case Choice():
@@ -55,8 +57,12 @@ def question_for(prompt: Prompt[Any], view: View, rules: CardRules) -> Question:
             details = {"count": dice.count, "sides": dice.sides}
         case Number(minimum=minimum, maximum=maximum, suggested=suggested):
             details = {"minimum": minimum, "maximum": maximum, "suggested": "" if suggested is None else str(suggested)}
-        case Distance(unit=unit, assumed=assumed):
-            details = {"unit": unit, "suggested": "" if assumed is None else f"{assumed:g}"}
+        case Distance(unit=unit, assumed=assumed, maximum=longest):
+            details = {
+                "unit": unit,
+                "maximum": longest if unit == "fingers" else None,
+                "suggested": "" if assumed is None else f"{assumed:g}",
+            }
         case Text(suggested=text):
             details = {"suggested": text}
     return msgspec.structs.replace(question, **details)
@@ -90,15 +96,22 @@ def _button(option: Option, facts: _CardFacts, *, headed: bool, plain: bool) -> 
         note = "; ".join(filter(None, (note if plain else f"{facts.dice}, need {facts.need}+", facts.guide)))
     # Without a heading, a short label such as a limb's name may not say what the option does.
     title = facts.short if facts.short and (headed or facts.summary or facts.note) else words
-    shape = facts.short.lower().rstrip(" 0123456789").rpartition(" ")[2]
-    icons = (facts.power or "").replace("_", "-"), _SHAPE_ICONS.get(shape, shape), facts.kind
     return Button(
         option.id,
         option.label,
         title,
         facts.summary or facts.note or note,
         facts.help if facts.summary else "",
-        next((icon for icon in icons if icon in SKETCHES), ""),
+        _icon(facts),
         option.barred or "",
         facts.on,
+        COLOURS.index(facts.colour) + 1 if facts.colour else 0,
     )
+
+
+def _icon(facts: _CardFacts) -> str:
+    if facts.power:
+        return power_icon(facts.power)
+    if facts.shape:
+        return limb_icon(facts.shape)
+    return facts.kind if facts.kind in SKETCHES else ""

@@ -6,7 +6,7 @@ from typing import Protocol
 from ui.art import theme
 from ui.controller.app import Controller
 from ui.controller.match import Match
-from ui.touch.widgets.basics import Art, Button, Caption, Card, Wash
+from ui.touch.widgets.basics import Action, Art, Button, Caption, Card, Label, Wash
 from ui.touch.widgets.layout import Column, Element, Inset, Row
 from ui.web.sharing import Sharing
 
@@ -100,6 +100,10 @@ class Screen:
     def close(self) -> None:
         self.kiosk.close(self)
 
+    def close_then(self, action: Action) -> None:
+        self.close()
+        action()
+
     def page(self, title: str, art: Art | None, body: Element, *buttons: Element | None) -> Element:
         """A whole screen: Back and a title on top, and any buttons at the bottom."""
         back = Button("Back", self.close, art="back", key="back").fixed(200)
@@ -114,6 +118,11 @@ class Sheet(Screen):
     """A card over the dimmed screen below."""
 
     is_sheet = True
+
+    def heading(self, title: str | Element, end: Element | None = None) -> Element:
+        """Back, and a title."""
+        back = Button("Back", self.close, art="back", key="back").fixed(190)
+        return Row(back, Label(title, theme.HEADING) if isinstance(title, str) else title, end).fixed(theme.TARGET)
 
     def card(self, body: Element, width: float = 760, height: float = 440) -> Element:
         return Element(Wash(theme.INK, 0.6), Inset(Card(body, theme.CREAM, margin=34), 14, most=(width, height)))

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 from itertools import cycle
 
+from hardware.sensors.status import DeviceState
 from ui.art import theme
 from ui.art.creatures import Looks, creature
 from ui.controller.games import DEFAULT_GAME, GAMES
@@ -127,6 +128,8 @@ class Home(Screen):
     def _devices(self) -> Element:
         status = self.kiosk.controller.devices
         camera = f"Camera: {status.camera_label}" if status.has_camera else "No camera: dice by hand"
+        if status.camera == DeviceState.READY and not status.camera_remark:
+            camera = "Camera: dice and distances" if status.measures else "Camera: dice only"
         tower = f"Tower: {status.tower}" if status.has_tower else "No tower"
         return Row(
             *(

@@ -12,9 +12,9 @@ from rules.dice import Dice
 from rules.house_rules import FILE_VERSION
 from rules.ruleset import HouseRulesError
 from ui.art import theme
+from ui.art.icons import power_icon
 from ui.controller.errors import SaveError
 from ui.touch.screens.base import Screen, Sheet, Shell
-from ui.touch.screens.claydonia.art import power_art
 from ui.touch.screens.sheets import AskText, Confirm, Pick
 from ui.touch.widgets.basics import Button, Caption, Card, Label
 from ui.touch.widgets.controls import Pager, Tiles, stepper
@@ -41,6 +41,8 @@ _ICONS = {
     "counter_each_attack": "shield",
     "crit_needs_roll": "dice",
     "open_information": "eye",
+    "open_hit_points": "heart",
+    "plain_words": "talk",
     "hand_per_player": "hand",
     "escape_variant": "flag",
     "champion_regrows": "crown",
@@ -123,7 +125,7 @@ class HouseRulesScreen(Screen):
     def _ban(self, setting: Setting, power: str, name: str) -> Element:
         banned = power in setting.value
         then = [other for other in setting.value if other != power] if banned else [*setting.value, power]
-        art, colour = ("no", theme.RED) if banned else (power_art(power), theme.DOUGH)
+        art, colour = ("no", theme.RED) if banned else (power_icon(power), theme.DOUGH)
         return Button(name, partial(self._change, setting, then), art=art, key=f"ban/{power}", colour=colour, size=28)
 
     def _row(self, key: str, cells: list[Setting]) -> Element:

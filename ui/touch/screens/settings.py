@@ -35,14 +35,14 @@ class SettingsScreen(Screen):
             ),
             (
                 "caller",
-                "Caller",
+                "Voice",
                 "on" if settings.caller else "off",
                 "talk",
                 partial(self._change, caller=not settings.caller),
             ),
             (
                 "motion",
-                "Bouncing",
+                "Animation",
                 "off" if settings.reduced_motion else "on",
                 "splat",
                 partial(self._change, reduced_motion=not settings.reduced_motion),
@@ -121,7 +121,7 @@ class SettingsScreen(Screen):
 
     def _pick_tower(self) -> None:
         self._pick(
-            "tower", [("Find it for me", "auto"), *self.kiosk.controller.towers()], "A device, or a pyserial URL"
+            "tower", [("Find it for me", "auto"), *self.kiosk.controller.towers()], "A serial port, or a pyserial URL"
         )
 
     def _pick(self, device: str, found: list[tuple[str, str]], hint: str) -> None:

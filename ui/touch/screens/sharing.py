@@ -29,10 +29,10 @@ class _About:
 _LINKS: dict[Link, _About] = {
     "screen": _About(
         "Tablet",
-        "A tablet is the kiosk",
+        "A tablet is the big screen",
         "tablet",
         theme.BLUE,
-        "Scan this with the tablet beside the mat, and it becomes the kiosk. Keep this code from the players. "
+        "Scan this with the tablet beside the table, and it shows this screen. Keep this code from the players. "
         "In the tablet's own settings, stop it from locking by itself.",
     ),
     "camera": _About(
@@ -40,14 +40,14 @@ _LINKS: dict[Link, _About] = {
         "A phone is the camera",
         "camera",
         theme.ORANGE,
-        f"Scan this with the phone that goes over the mat. {CERTIFICATE_WARNING}",
+        f"Scan this with the phone that goes over the table. {CERTIFICATE_WARNING}",
     ),
     "players": _About(
         "Players",
         "Each player has a secret card",
         "phone",
         theme.GREEN,
-        "Each player scans this, for a secret card on their own phone. The kiosk can still answer for anybody.",
+        "Each player scans this, for a secret card on their own phone. Anybody without one plays on this screen.",
     ),
 }
 

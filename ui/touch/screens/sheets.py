@@ -37,13 +37,9 @@ class Confirm(Sheet):
         title, text, verb = self._words
         buttons = Row(
             Button("Not now", self.close, art="back", key="back", colour=theme.GREEN),
-            Button(verb, self._confirmed, art=self._art, key="confirm", colour=theme.RED),
+            Button(verb, partial(self.close_then, self._action), art=self._art, key="confirm", colour=theme.RED),
         )
         return self.card(Column(Label(title, theme.PROMPT), Label(text), buttons.fixed(100)))
-
-    def _confirmed(self) -> None:
-        self.close()
-        self._action()
 
 
 class Pick(Sheet):
@@ -55,16 +51,11 @@ class Pick(Sheet):
 
     def build(self) -> Element:
         tiles = (
-            Button(label, partial(self._picked, action), note=note, key=f"pick/{index}", colour=theme.playful(index))
+            Button(label, partial(self.close_then, action), note=note, key=f"pick/{index}", colour=theme.playful(index))
             for index, (label, note, action) in enumerate(self._choices)
         )
-        heading = Row(Button("Back", self.close, art="back", key="back").fixed(190), Label(self._title, theme.HEADING))
-        body = Column(heading.fixed(theme.TARGET), Tiles(tiles, self._pager, (340, 100), (680, 120)))
+        body = Column(self.heading(self._title), Tiles(tiles, self._pager, (340, 100), (680, 120)))
         return self.card(body, 900, min(740, 180 + 134 * len(self._choices)))
-
-    def _picked(self, action: Action) -> None:
-        self.close()
-        action()
 
 
 class AskNumber(Sheet):

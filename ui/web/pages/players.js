@@ -30,6 +30,7 @@ const part = (id) => byId(id, HTMLElement);
 let page = null;
 /** @type {Map<string, string>} What each part of the page was last made from. */
 const madeFrom = new Map();
+let photoUrl = "";
 let renaming = false;
 let settleTimer = 0;
 let refusalTimer = 0;
@@ -42,14 +43,14 @@ const connection = new Connection(
 /** @param {Message} message */
 function hear(message) {
   if (message.type === "refused") refuse(message.text);
-  else if (message.type === "portrait") byId("portrait", HTMLImageElement).src = message.url || "/static/icon.png";
+  else if (message.type === "portrait") photoUrl = message.url;
   else {
     if (message.asked && !page?.asked && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
     if (layoutOf(message) !== (page && layoutOf(page))) settle();
     if (sortOf(message) !== (page && sortOf(page)) && message.question) scrollTo(0, 0);
     page = message;
-    show(page);
   }
+  if (page) show(page);
 }
 
 function settle() {
@@ -108,6 +109,9 @@ function show(shown) {
   part("card").hidden = !joinForm.hidden;
   Object.assign(document.body.dataset, { ticket: shown.ticket, asked: shown.asked });
   part("own").style.setProperty("--colour", own ? `var(--pale-seat-${own.colour})` : "var(--dough)");
+  const portrait = byId("portrait", HTMLImageElement);
+  const source = photoUrl || `/static/creature-${own?.colour ?? 1}.png`;
+  if (portrait.getAttribute("src") !== source) portrait.src = source;
   showText(part("title"), own ? `${own.number}. ${own.name}` : player);
   showText(part("status"), own?.status ?? "");
   showText(part("headline"), shown.headline);
@@ -136,7 +140,7 @@ function answer(value, label = "") {
 
 /** @param {{title: string, text: string}} power */
 function help({ title, text }) {
-  const fold = make("details", {}, make("summary", {}, `How to use ${title}`), make("p", {}, text));
+  const fold = make("details", {}, make("summary", {}, `More about ${title}`), make("p", {}, text));
   fold.dataset.fold = title;
   return fold;
 }

@@ -3,16 +3,17 @@
 import { make } from "./dom.js";
 
 /** @typedef {{id: string, label: string, title: string, note: string, help: string, icon: string, barred: string,
- *   on: boolean}} Button */
+ *   on: boolean, colour: number}} Button */
 /** @typedef {{title: string, buttons: Button[], folded: boolean}} Section */
 /** @typedef {{kind: string, text: string, sections: Section[], count: number, sides: number, minimum: number,
  *   maximum: number | null, unit: string, suggested: string}} Question */
 /** @typedef {{answer: (value: unknown, label?: string) => void, refuse: (text: string) => void}} Handlers */
 
+const ONWARD = ["done", "end"];
 const COLOURS = ["orange", "blue", "pink", "green", "yellow", "purple"];
 
 /** @param {string} name */
-export function iconOf(name) {
+function iconOf(name) {
   return name ? make("img", { src: `/static/icon-${name}.png`, alt: "" }) : null;
 }
 
@@ -27,6 +28,7 @@ export function questionParts(question, handlers) {
     return [heading, ...question.sections.flatMap((section, place) => sectionParts(section, place, handlers))];
   }
   if (question.kind === "roll") return [heading, ...rollParts(question, handlers)];
+  if (question.unit === "fingers") return [heading, ...reachParts(question, handlers)];
   if (question.kind !== "act") return [heading, field(question, handlers)];
   return [heading, make("button", { className: "go", onclick: () => handlers.answer(true) }, "Done")];
 }
@@ -44,11 +46,13 @@ function sectionParts({ title, buttons, folded }, place, handlers) {
 /** @type {(button: Button, handlers: Handlers) => HTMLElement} */
 function option(button, handlers) {
   const onclick = () => (button.barred ? handlers.refuse(button.barred) : handlers.answer(button.id, button.label));
-  const face = [iconOf(button.icon), make("span", {}, button.title, button.note && make("small", {}, button.note))];
+  const note = (button.help && button.barred) || button.note;
+  const face = [iconOf(button.icon), make("span", {}, button.title, note && make("small", {}, note))];
   const picker = button.help
     ? make("button", { className: "go", onclick }, `Pick ${button.title}`)
-    : make("button", { className: button.id === "done" ? "option go" : "option", onclick }, ...face);
+    : make("button", { className: ONWARD.includes(button.id) ? "option go" : "option", onclick }, ...face);
   picker.dataset.option = button.id;
+  if (button.colour && !button.barred) picker.style.setProperty("--colour", `var(--bright-seat-${button.colour})`);
   if (button.on) picker.setAttribute("aria-pressed", "true");
   if (button.barred) picker.setAttribute("aria-disabled", "true");
   if (!button.help) return picker;
@@ -56,8 +60,9 @@ function option(button, handlers) {
     "details",
     { className: "slab read-first" },
     make("summary", { className: "option" }, ...face),
-    make("div", { className: "stack" }, make("p", {}, button.help), button.barred ? button.barred : picker),
+    make("div", { className: "stack" }, make("p", {}, button.help), !button.barred && picker),
   );
+  fold.classList.toggle("barred", Boolean(button.barred));
   fold.dataset.fold = button.id;
   return fold;
 }
@@ -88,8 +93,21 @@ function rollParts({ count, sides }, handlers) {
   return count > 1 ? [...parts, make("button", { onclick: clear }, "Clear")] : parts;
 }
 
+/**
+ * Where reach is required, "Too far" is no answer: the attack has to be taken back.
+ * @type {(question: Question, handlers: Handlers) => HTMLElement[]}
+ */
+function reachParts({ maximum }, handlers) {
+  const tooFar = () =>
+    maximum === null ? handlers.answer(2) : handlers.refuse("Then tap Too far on the big screen, and move closer.");
+  return [
+    make("button", { className: "go", onclick: () => handlers.answer(maximum ?? 1) }, "In reach"),
+    make("button", { className: "warning", onclick: tooFar }, "Too far"),
+  ];
+}
+
 /** @type {(question: Question, handlers: Handlers) => HTMLElement} */
-function field({ kind, text, minimum, maximum, unit, suggested }, handlers) {
+function field({ kind, text, minimum, maximum, suggested }, handlers) {
   const input = make("input", { ariaLabel: text });
   if (kind === "text") Object.assign(input, { placeholder: suggested, maxLength: 500 });
   else {
@@ -97,12 +115,7 @@ function field({ kind, text, minimum, maximum, unit, suggested }, handlers) {
     Object.assign(input, { type: "number", value: suggested, min: minimum, max: maximum ?? "", step, required: true });
     if (minimum >= 0) input.inputMode = inputMode;
   }
-  const form = make(
-    "form",
-    {},
-    input,
-    make("button", { className: "go", type: "submit" }, unit ? `OK, ${unit}` : "OK"),
-  );
+  const form = make("form", {}, input, make("button", { className: "go", type: "submit" }, "OK"));
   form.onsubmit = (event) => {
     event.preventDefault();
     handlers.answer(kind === "text" ? input.value : input.valueAsNumber);

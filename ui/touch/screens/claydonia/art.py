@@ -3,16 +3,10 @@
 from rules.claydonia.view import CreatureView
 from rules.views import Seat
 from ui.art.creatures import MOST_DENTS, Looks, Mood
-from ui.art.icons import SKETCHES
 from ui.art.theme import seat_colour
 
 SIZES = ("tiny", "small", "medium", "large", "huge")
 DAMAGE_A_DENT = 7
-
-
-def power_art(power: str) -> str:
-    name = power.replace("_", "-")
-    return name if name in SKETCHES else "power"
 
 
 def looks_of(body: CreatureView, seat: Seat) -> Looks:

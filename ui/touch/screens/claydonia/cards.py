@@ -2,7 +2,7 @@
 
 from rules.claydonia.view import ClaydoniaSeat, CreatureView
 from ui.art import theme
-from ui.touch.screens.claydonia.art import power_art
+from ui.art.icons import power_icon
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.seats import seat_card
 from ui.touch.widgets.basics import Card, Label, Picture
@@ -63,7 +63,7 @@ def _details(seat: ClaydoniaSeat, body: CreatureView) -> Element:
     states = {"stunned": body.stunned, "confused": body.confused, "stuck": body.stuck}
     state = next((name for name, holds in states.items() if holds), None)
     health = f"♥ {body.hit_points}" if body.hit_points is not None else f"−{body.dents}" if body.dents > 0 else ""
-    known = [Picture(power_art(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
+    known = [Picture(power_icon(power.id)) for power in seat.powers[: 3 if len(seat.creatures) == 1 else 0]]
     top = Row(Label(health, theme.BUTTON).share(1.6) if health else None, *known, gap=0)
     attacks: Element = AttacksLeft(body.attacks_left, body.attacks)
     if body.doomed:

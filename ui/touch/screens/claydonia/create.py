@@ -7,11 +7,12 @@ from rules.prompts import Option
 from rules.views import Seat
 from ui.art import theme
 from ui.art.creatures import badge, creature
+from ui.art.icons import limb_icon
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.art import SIZES, looks_of
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.guide import PowerBrowser
-from ui.touch.screens.claydonia.limbs import dice_words, limb_art
+from ui.touch.screens.claydonia.limbs import dice_words
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.screens.frame.photo import PhotoScreen
 from ui.touch.widgets.basics import Art, Button, Caption, Card, Label, Picture
@@ -54,12 +55,12 @@ class BuildPanel(ChoicePanel):
         ]
         parts = Column(
             Card(Tiles(self._parts(draft), self.pager, (170, 88), (230, 104)), theme.WHITE, margin=12),
-            self._shop("add_limb", "Add a limb", "fist", theme.ORANGE).fixed(132),
-            self._shop("add_missile", "Add a missile", "missile", theme.TEAL).fixed(96),
+            self._additions("add_limb", "Add a limb", "fist", theme.ORANGE).fixed(132),
+            self._additions("add_missile", "Add a missile", "missile", theme.TEAL).fixed(96),
             Label(OURS, 20, colour=theme.SOFT_INK, align="right").fixed(24),
         )
         card, personal = self._portrait(draft), self._personal(draft)
-        if self.option("legs/more") is None and self.option("legs/fewer") is None:
+        if not self._can_reshape():
             return Split(card, Grid(personal, (360, 130), columns=1))  # A champion keeps the body that it won in.
         if self.kiosk.upright:
             top = Row(card, Column(*(count.fixed(104) for count in counts))).fixed(380)
@@ -71,6 +72,9 @@ class BuildPanel(ChoicePanel):
         done = self.option("done")
         return None if done is None else self.button(done, "Done", theme.GREEN)
 
+    def _can_reshape(self) -> bool:
+        return any(option.purpose == "legs" for option in self.prompt.options)
+
     def _portrait(self, draft: CreatureView) -> Element:
         seat = self.screen.owner(draft)
         photo = portrait(self.match.portrait(seat.id)) if self.screen.view.phase == "set_up" else None
@@ -81,7 +85,7 @@ class BuildPanel(ChoicePanel):
             Label(f"by {seat.player}", theme.SMALL, lines=1).fixed(28) if seat.player else None,
             None if self.option("colour") else Label("Tell me about the body that it will have now.").fixed(110),
             picture,
-            Label(f"Walks {draft.handspans:g} handspans*{cost}", theme.SMALL).fixed(56),
+            Label(f"Walks {draft.handspans:g} handspans{'*' * self._can_reshape()}{cost}", theme.SMALL).fixed(56),
             gap=0,
         )
         return Card(face, theme.pale(theme.seat_colour(seat)), margin=20)
@@ -121,7 +125,7 @@ class BuildPanel(ChoicePanel):
         tiles: list[Element] = []
         for limb in draft.limbs:
             if (option := self.option(f"limb/{limb.id}")) is not None:
-                look = {"art": limb_art(limb.label), "note": f"{self._dice(limb.dice)}, need {limb.need}+", "size": 28}
+                look = {"art": limb_icon(limb.shape), "note": f"{self._dice(limb.dice)}, need {limb.need}+", "size": 28}
                 tiles.append(self.button(option, limb.label, theme.pale(theme.ORANGE), **look))
         for missile in draft.missiles:
             if (option := self.option(f"drop_missile/{missile.size}")) is not None:
@@ -129,24 +133,24 @@ class BuildPanel(ChoicePanel):
                 tiles.append(self.button(option, f"{missile.count} × {missile.label}", theme.pale(theme.TEAL), **look))
         return tiles
 
-    def _shop(self, purpose: str, title: str, art: Art, colour: theme.Colour) -> Element:
+    def _additions(self, purpose: str, title: str, art: Art, colour: theme.Colour) -> Element:
         options = [option for option in self.prompt.options if option.purpose == purpose]
         buttons = (
-            self.button(option, Facts.of(option).short, colour, face=self._ware(option), margin=10).repeating()
+            self.button(option, Facts.of(option).short, colour, face=self._addition(option), margin=10).repeating()
             for option in options
         )
         return Row(Caption(title, art, size=22).fixed(96), Grid(buttons, (160, 132), columns=5), gap=6)
 
-    def _ware(self, option: Option) -> Element:
+    def _addition(self, option: Option) -> Element:
         """A limb comes with its size guide: a ball of clay, and what to compare it with."""
         facts = Facts.of(option)
         cost = f"{facts.need}+" if facts.need else f"costs {facts.cost}"
-        price = Label(f"{self._dice(facts.dice)}, {cost}{_starred(facts)}", 21, lines=2)
+        terms = Label(f"{self._dice(facts.dice)}, {cost}{_starred(facts)}", 21, lines=2)
         if not facts.guide:
-            return Column(Label(facts.short, 30, lines=1), price, gap=0)
+            return Column(Label(facts.short, 30, lines=1), terms, gap=0)
         ball = Inset(Picture("ball"), most=(16 + 8 * SIZES.index(str(facts.size)),) * 2)
         name = Row(ball.fixed(26 if self.kiosk.upright else 40), Label(facts.short, 30, lines=1), gap=0)
-        return Column(name.fixed(42), Label(facts.guide, 21, lines=2).fixed(44), price, gap=0)
+        return Column(name.fixed(42), Label(facts.guide, 21, lines=2).fixed(44), terms, gap=0)
 
     def _dice(self, dice: object) -> str:
         return dice_words(str(dice)) if self.screen.view.plain_words else str(dice)
@@ -160,10 +164,10 @@ class ColourPanel(ChoicePanel):
     def body(self) -> Element:
         seat = self.screen.seat(self.actor)
         assert seat is not None
-        options = (option for option in self.prompt.options if option.id != "back")
         tiles = (
             self.button(option, colour=theme.pale(colour), art=badge(seat.number, colour))
-            for option, colour in zip(options, theme.SEAT_COLOURS, strict=True)
+            for option in self.prompt.options
+            if (colour := theme.NAMED_COLOURS.get(Facts.of(option).colour))
         )
         return Grid(tiles, (240, 240))
 
@@ -200,6 +204,6 @@ class LimbPanel(ChoicePanel):
         colour = {"size": theme.ORANGE, "shape": theme.BLUE, "trait": theme.GREEN}[facts.group]
         dice = dice_words(str(facts.dice)) if facts.dice and self.screen.view.plain_words else facts.dice
         note = f"{dice}, need {facts.need}+{_starred(facts)}" if dice else ""
-        art = limb_art(facts.short) if facts.group == "shape" else _TRAIT_ART.get(option.id.partition("/")[2])
+        art = limb_icon(facts.shape) if facts.shape else _TRAIT_ART.get(option.id.partition("/")[2])
         shade = colour if facts.on else theme.pale(colour)
         return self.button(option, facts.short, shade, note=note, art=art, size=32)

@@ -6,8 +6,9 @@ from functools import partial
 from rules.claydonia.view import CreatureView
 from rules.log import Entry
 from ui.art import theme
-from ui.art.creatures import Looks, creature
+from ui.art.creatures import MOST_DENTS, creature
 from ui.touch.screens.base import Sheet
+from ui.touch.screens.claydonia.art import looks_of
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.frame.corrections import DiceRow, crop_of
 from ui.touch.screens.frame.outcome import told
@@ -62,8 +63,15 @@ class DeathCheck(ActPanel):
 class Smash(Sheet):
     def __init__(self, screen: ClaydoniaContext, body: CreatureView, killer: CreatureView | None) -> None:
         super().__init__(screen.kiosk)
-        self._body, self._killer, self._looks = body, killer, Looks.of(screen.owner(body))
+        self._screen, self._turn = screen, (screen.view.round, screen.view.active)
+        self._body, self._killer, self._looks = body, killer, looks_of(body, screen.owner(body))
         self._ready = False
+
+    def tick(self) -> None:
+        """Players with phones may play on without it, and then it must not hide the next turn."""
+        if self.kiosk.top is self and (self._screen.view.round, self._screen.view.active) != self._turn:
+            self.close()
+            self.kiosk.surprise()
 
     def build(self) -> Element:
         if self._ready:
@@ -71,7 +79,10 @@ class Smash(Sheet):
             text = "Anyone may smash it." if self._killer is None else f"{self._killer.name} gets to smash it."
             button = Button("Splat!", self.close, art="fist", key="smashed", colour=theme.RED, size=theme.HEADING)
         else:
-            title, art = f"{self._body.name} is done for", creature(replace(self._looks, mood="dizzy", dents=6))
+            title, art = (
+                f"{self._body.name} is done for",
+                creature(replace(self._looks, mood="dizzy", dents=MOST_DENTS)),
+            )
             text = "Take back any colours you want to keep."
             button = Button("Ready", self._go, art="hand", key="colours_out", colour=theme.YELLOW, size=theme.HEADING)
         body = Column(

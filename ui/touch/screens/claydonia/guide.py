@@ -1,4 +1,4 @@
-"""How to play, in pictures, and the 30 powers to browse. Only the words depend on the open match."""
+"""How to play, in pictures, and the powers to browse. Only the words depend on the open match."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from rules.claydonia.view import ClaydoniaView
 from ui.art import theme
 from ui.art.creatures import Looks, creature, squashed
 from ui.art.dice import die
+from ui.art.icons import power_icon
 from ui.touch.screens.base import Screen, Sheet, Shell
-from ui.touch.screens.claydonia.art import power_art
 from ui.touch.widgets.basics import Art, Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
 from ui.touch.widgets.layout import Column, Element, Grid, Row, Split
@@ -69,7 +69,7 @@ class HowToPlay(Screen):
             for index, step in enumerate(steps)
         )
         before = Button("", partial(self._turn, -1), art="back", key="page/back").fixed(130)
-        powers = Button("The 30 powers", self._powers, art="power", key="powers", colour=theme.PURPLE, size=30)
+        powers = Button("The powers", self._powers, art="power", key="powers", colour=theme.PURPLE, size=30)
         onward = Button("Next", partial(self._turn, 1), art="next", key="page/next", colour=theme.GREEN)
         if last:
             onward = Button("Got it!", self.close, art="yes", key="ok", colour=theme.GREEN)
@@ -105,7 +105,7 @@ def power_face(power: str, name: str, line: str) -> Element:
     words = Column(
         Label(name, 28, align="left", lines=2).fixed(34 if len(name) < 17 else 52), Label(line, 21, align="left"), gap=0
     )
-    return Row(Picture(power_art(power)).fixed(72), words, gap=6)
+    return Row(Picture(power_icon(power)).fixed(72), words, gap=6)
 
 
 def _open_match(kiosk: Shell) -> ClaydoniaView | None:
@@ -144,7 +144,7 @@ class PowerHelp(Sheet):
     def build(self) -> Element:
         power, view = self._power, _open_match(self.kiosk)
         body = Column(
-            Caption(power.name, power_art(power.id), size=theme.PROMPT).fixed(120),
+            Caption(power.name, power_icon(power.id), size=theme.PROMPT).fixed(120),
             Label(power.plain, 42).fixed(104),
             Label(power.plain_help if view is not None and view.plain_words else power.help, 30, colour=theme.SOFT_INK),
             Row(Button("OK", self.close, art="yes", colour=theme.GREEN, key="ok").fixed(280)).fixed(theme.TARGET),

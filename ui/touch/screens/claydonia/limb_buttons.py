@@ -16,7 +16,7 @@ LIMBS_A_ROW = 4
 """On an upright screen."""
 
 
-def limb_rack(
+def limb_buttons(
     screen: ClaydoniaContext,
     options: Sequence[Option],
     tapped: Callable[[Option], object],
@@ -49,5 +49,5 @@ def _button(
         lines = f"Hurts {dice_words(str(facts.dice))}", f"Hits on {facts.need}+"
     note = "\n".join((body.name, lines[1]) if halves and body is not None else lines)
     colour = theme.GREY if option.barred else theme.BLUE if facts.kind == "counter" else theme.ORANGE
-    key, face = f"limb/{facts.body}/{facts.limb}", LimbFace(facts.short, note)
+    key, face = f"limb/{facts.body}/{facts.limb}", LimbFace(facts.short, facts.shape, note)
     return Button(facts.short, tapped, note=note, key=key, colour=colour, face=face, ringed=ringed, margin=12)

@@ -3,9 +3,9 @@
 from rules.claydonia.catalogue import all_powers
 from rules.events import Event
 from ui.art import theme
+from ui.art.icons import power_icon
 from ui.controller.facts import EventFacts
 from ui.touch.screens.base import Screen
-from ui.touch.screens.claydonia.art import power_art
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.death import Smash
 from ui.touch.screens.frame.moments import Moment
@@ -18,7 +18,7 @@ def moment_for(screen: ClaydoniaContext, event: Event) -> Screen | None:
         return Smash(screen, body, screen.creature(facts.by))
     if (power := all_powers().get(facts.power or "")) is None:
         return None
-    art = power_art(power.id)
+    art = power_icon(power.id)
     if event.kind == "critical" and body is not None:
         text = f"{body.name} gets {power.name}, just for this hit.\n{power.plain}"
         return Moment(screen, "Critical hit!", text, screen.likeness(body), art, colour=theme.YELLOW)

@@ -7,11 +7,11 @@ from rules.claydonia.view import CreatureView
 from rules.prompts import Choice, Option
 from ui.art import theme
 from ui.art.creatures import creature
+from ui.art.icons import power_icon
 from ui.controller.facts import ClaydoniaFacts as Facts
-from ui.touch.screens.claydonia.art import looks_of, power_art
+from ui.touch.screens.claydonia.art import looks_of
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.guide import power_face
-from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.frame.panels import ChoicePanel
 from ui.touch.widgets.basics import Button, Caption, Card, Label, Picture
 from ui.touch.widgets.controls import Pager, Tiles
@@ -59,7 +59,7 @@ class KeepPowerPanel(ChoicePanel):
         summaries = self.match.peek(player).secrets[-len(powers) :] if powers else ()
         rows = [
             Row(
-                Picture(power_art(power.id)).fixed(130),
+                Picture(power_icon(power.id)).fixed(130),
                 Column(
                     Label(summary, theme.BUTTON, align="left"),
                     Label(power.help, 28, colour=theme.SOFT_INK, align="left").share(1.6),
@@ -150,13 +150,13 @@ class DealPanel(ChoicePanel):
         return self.button(self.prompt.option("done"), "Done", theme.GREEN)
 
     def _half(self, half: CreatureView, pager: Pager) -> Element:
-        seat, missiles = self.screen.owner(half), [missile.label for missile in half.missiles]
+        seat = self.screen.owner(half)
         parts = [
             self.button(
-                option, name, theme.WHITE, art="missile" if name in missiles else limb_art(name), size=26, margin=10
+                option, facts.short, theme.WHITE, art=self.screen.art_for(option) or "missile", size=26, margin=10
             )
             for option in self.prompt.options
-            if Facts.of(option).body == half.id and (name := Facts.of(option).short)
+            if (facts := Facts.of(option)).body == half.id
         ]
         about = Caption(half.name, note=f"Walks {half.handspans:g}, attacks {half.attacks}", size=theme.HEADING)
         top = Row(Picture(creature(looks_of(half, seat))).fixed(170), about).fixed(150)

@@ -13,16 +13,16 @@ from rules.ruleset import Fix
 from rules.views import Seat
 from ui.art import theme
 from ui.art.creatures import Looks, creature
+from ui.art.icons import limb_icon, power_icon
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.controller.facts import EventFacts
 from ui.controller.match import Match
 from ui.touch.screens.base import Shell
 from ui.touch.screens.claydonia import cards, create, damage, powers, roster
-from ui.touch.screens.claydonia.art import looks_of, power_art
+from ui.touch.screens.claydonia.art import looks_of
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.death import DeathCheck
 from ui.touch.screens.claydonia.guide import HowToPlay, PowerBrowser
-from ui.touch.screens.claydonia.limbs import limb_art
 from ui.touch.screens.claydonia.moments import moment_for
 from ui.touch.screens.claydonia.tips import Tips
 from ui.touch.screens.claydonia.turn import TurnPanel
@@ -138,7 +138,7 @@ class ClaydoniaScreen(ClaydoniaContext):
         kiosk = self.kiosk
         return [
             MenuItem("how_to_play", "How to play", "In pictures", "help", lambda: kiosk.open(HowToPlay(kiosk))),
-            MenuItem("powers", "Powers", "All 30 of them", "power", lambda: kiosk.open(PowerBrowser(kiosk))),
+            MenuItem("powers", "Powers", "What each one does", "power", lambda: kiosk.open(PowerBrowser(kiosk))),
             *super().menu_items(),
         ]
 
@@ -174,11 +174,11 @@ class ClaydoniaScreen(ClaydoniaContext):
     def art_for(self, option: Option) -> Art | None:
         facts = Facts.of(option)
         if facts.power:
-            return power_art(facts.power)
+            return power_icon(facts.power)
         if option.id in _OPTION_ART or facts.kind in _KIND_ART:
             return _OPTION_ART.get(option.id) or _KIND_ART[facts.kind]
-        if facts.limb:
-            return limb_art(facts.short)
+        if facts.shape:
+            return limb_icon(facts.shape)
         if (body := self.creature(facts.target or facts.off)) is not None:
             return self.likeness(body)
         seat = self.seat(facts.player)
@@ -187,9 +187,9 @@ class ClaydoniaScreen(ClaydoniaContext):
     def verdict(self, event: Event) -> Banner | None:
         match event.kind, EventFacts.of(event).power:
             case "critical", str(power):
-                return Banner("Critical!", power_art(power), theme.YELLOW)
+                return Banner("Critical!", power_icon(power), theme.YELLOW)
             case "reveal" | "power" | "tried", str(power):
-                return Banner("Power!", power_art(power), theme.PURPLE)
+                return Banner("Power!", power_icon(power), theme.PURPLE)
         return super().verdict(event)
 
     def react(self, news: Sequence[Event]) -> None:

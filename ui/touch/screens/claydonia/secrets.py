@@ -7,13 +7,13 @@ from typing import Any
 from rules.claydonia.view import ClaydoniaSeat
 from rules.prompts import Option
 from ui.art import theme
+from ui.art.icons import power_icon
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.base import Sheet
-from ui.touch.screens.claydonia.art import power_art
 from ui.touch.screens.claydonia.context import ClaydoniaContext
 from ui.touch.screens.claydonia.guide import PowerHelp
 from ui.touch.screens.frame.private import Peek
-from ui.touch.widgets.basics import Action, Button, HoldButton, Label
+from ui.touch.widgets.basics import Action, Button, HoldButton
 from ui.touch.widgets.controls import Pager, Tiles, Toolbar
 from ui.touch.widgets.layout import Column, Element, Row
 
@@ -50,7 +50,7 @@ class PlayerSheet(Peek):
         buttons: list[Element] = []
         power_panel = None
         for option in self._options:
-            facts, choose = Facts.of(option), partial(self._then, partial(screen.choose, option))
+            facts, choose = Facts.of(option), partial(self.close_then, partial(screen.choose, option))
             if facts.kind == "power":
                 use = partial(open_power, screen, option)
                 power_panel = small("Use my power", use, art="power", key="uncover", colour=theme.PURPLE).fixed(250)
@@ -60,17 +60,15 @@ class PlayerSheet(Peek):
                 colour = theme.GREY if option.barred else theme.PINK
                 buttons.append(small(facts.short or option.label, choose, key=option.id, colour=colour))
         if self._counter is not None:
-            hit_back = partial(self._then, self._counter)
+            hit_back = partial(self.close_then, self._counter)
             buttons.append(small("Hit back", hit_back, art="shield", key="counter", colour=theme.BLUE))
         for power in self._known:
             read = partial(self.kiosk.open, PowerHelp(self.kiosk, power.id))
-            buttons.append(small(power.name, read, art=power_art(power.id), note="What is it?", key=f"help/{power.id}"))
+            buttons.append(
+                small(power.name, read, art=power_icon(power.id), note="What is it?", key=f"help/{power.id}")
+            )
         # At the far end from the Power button that opened this, so that tapping on and on shows nothing.
         return Row(Toolbar(buttons, self._pager, (150, 300)) if buttons else Element(), power_panel)
-
-    def _then(self, action: Action) -> None:
-        self.close()
-        action()
 
 
 class WhoSheet(Sheet):
@@ -90,7 +88,7 @@ class WhoSheet(Sheet):
             power_button(
                 self._screen,
                 option,
-                partial(self._picked, tapped),
+                partial(self.close_then, tapped),
                 seat.name,
                 art=self._screen.portrait(seat),
                 note=seat.player,
@@ -99,11 +97,6 @@ class WhoSheet(Sheet):
             )
             for seat, option, tapped in self._players
         )
-        back = Button("Back", self.close, art="back", key="back").fixed(190)
-        heading = Row(back, Label("Which one are you?", theme.HEADING)).fixed(theme.TARGET)
+        heading = self.heading("Which one are you?")
         height = 400 if len(self._players) <= 3 else 720
         return self.card(Column(heading, Tiles(tiles, self._pager, (200, 120), (260, 220))), 900, height)
-
-    def _picked(self, action: Action) -> None:
-        self.close()
-        action()

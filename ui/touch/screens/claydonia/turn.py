@@ -12,7 +12,7 @@ from ui.art import theme
 from ui.controller.commands import OfferThrow
 from ui.controller.facts import ClaydoniaFacts as Facts
 from ui.touch.screens.claydonia.context import ClaydoniaContext
-from ui.touch.screens.claydonia.rack import LIMBS_A_ROW, limb_rack
+from ui.touch.screens.claydonia.limb_buttons import LIMBS_A_ROW, limb_buttons
 from ui.touch.screens.claydonia.secrets import PlayerSheet, WhoSheet, power_button
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel
@@ -40,6 +40,9 @@ class TurnPanel(ChoicePanel):
 
     def __init__(self, screen: ClaydoniaContext, prompt: Choice) -> None:
         super().__init__(screen, prompt)
+        self._by_kind: dict[str, list[Option]] = {}
+        for option in prompt.options:
+            self._by_kind.setdefault(Facts.of(option).kind, []).append(option)
         self._again = None if prompt.on_throw is None else self.option(prompt.on_throw.option)
         self._limb: Option | None = None
         self._run = Facts.of(prompt).bound
@@ -113,7 +116,7 @@ class TurnPanel(ChoicePanel):
         options = self._counters or self._of("attack")
         return Column(
             self._table(len({Facts.of(option).limb for option in options})),
-            limb_rack(self.screen, options, self._strike, self.pager, self._limb),
+            limb_buttons(self.screen, options, self._strike, self.pager, self._limb),
             Toolbar(self._actions(), self._action_pager, _CELL).fixed(theme.TARGET),
         )
 
@@ -154,7 +157,7 @@ class TurnPanel(ChoicePanel):
                 self.screen.choose(option)
 
     def _of(self, kind: str, player: str | None = None) -> list[Option]:
-        return [each for each in self.prompt.options if Facts.of(each).kind == kind and player in (None, each.actor)]
+        return [each for each in self._by_kind.get(kind, ()) if player in (None, each.actor)]
 
     def _strike(self, option: Option) -> None:
         if self._counters or self._run or Facts.of(option).target == self.screen.target_figure():
@@ -228,7 +231,7 @@ class TurnPanel(ChoicePanel):
 
     def _uses(self, player: str | None) -> list[Option]:
         """Revealed powers, and whatever else has no place of its own."""
-        return [each for each in self.prompt.options if Facts.of(each).kind not in _PLACED and each.actor == player]
+        return [each for each in self.prompt.options if each.actor == player and Facts.of(each).kind not in _PLACED]
 
     def _use(self, option: Option, *, brief: bool = False) -> Element:
         """A long label has more room, and no picture. A `brief` one is only the power's name."""

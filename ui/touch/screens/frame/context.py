@@ -135,7 +135,7 @@ class MatchContext(Screen):
         return next((seat for seat in self.view.seats if seat.id == player), None)
 
     def portrait(self, seat: Seat) -> Image.Image:
-        return portrait(self.match.match.portrait(seat.id)) or self.drawing(seat)
+        return portrait(self.match.portrait(seat.id)) or self.drawing(seat)
 
     def choose(self, option: Option) -> None:
         """A private question that this opens starts covered, like any other."""
@@ -148,6 +148,12 @@ class MatchContext(Screen):
     def uncover(self) -> None:
         self.match.uncover()
         self.kiosk.sound("chime")
+
+    def tell_refusal(self) -> None:
+        """For a side screen, which has no heading to show a refusal in."""
+        if self.match.refusal is not None:
+            self.kiosk.tell(self.match.refusal.text)
+            self.match.dismiss()
 
     def note_correction(self, text: str) -> None:
         self.corrected = self.subject(), text

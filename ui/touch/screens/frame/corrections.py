@@ -17,7 +17,7 @@ from ui.controller.narration import SOURCES
 from ui.touch.screens.base import Sheet
 from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.totals import TotalEntry
-from ui.touch.widgets.basics import Button, Caption, Card, Picture, Spot
+from ui.touch.widgets.basics import Caption, Card, Picture, Spot
 from ui.touch.widgets.dice import face_pad
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Inset, Row
 from ui.touch.widgets.portraits import photograph
@@ -89,8 +89,7 @@ class _Correction(Sheet):
         self._screen = screen
 
     def _heading(self, title: str, entry: Entry) -> Element:
-        caption = Caption(title, note=f"{entry.label}, {SOURCES[entry.source]}")
-        return Row(Button("Back", self.close, art="back", key="back").fixed(180), caption).fixed(theme.TARGET)
+        return self.heading(Caption(title, note=f"{entry.label}, {SOURCES[entry.source]}"))
 
     def _correct(self, entry: Entry, faces: list[int]) -> None:
         self.close()
@@ -107,9 +106,8 @@ class _Correction(Sheet):
             screen.note_correction(text)
             if EventFacts.of(note).dropped:
                 self.kiosk.return_to(screen)
-        elif screen.match.refusal is not None:
-            self.kiosk.tell(screen.match.refusal.text)
-            screen.match.dismiss()
+        else:
+            screen.tell_refusal()
 
     def _outcome(self, roll: Entry) -> str:
         """The first thing that came of this roll."""
@@ -151,7 +149,7 @@ class FixDie(_Correction):
             for place, (each, within) in enumerate(self._dice)
         )
         crop = crop_of(entry)
-        title = "Change a die to change the count" if _stands_in(entry) else "What does the yellow die show?"
+        title = "Change a die to change the count" if _stands_in(entry) else "What does the marked die really show?"
         body = Column(
             self._heading(title, entry),
             Row(Grid(dice, (110, 110)).share(2), None if crop is None else Picture(crop)),

@@ -1,9 +1,10 @@
-"""Lengths on the mat: what the camera measured, and the players' own word on it."""
+"""Lengths on the table: what the camera measured, and the players' own word on it."""
 
 from functools import partial
 
-from rules.prompts import LONGEST_DISTANCE, Distance, Gap, roughly
+from rules.prompts import LONGEST_DISTANCE, Distance, roughly
 from ui.art import theme
+from ui.controller.narration import asked_as
 from ui.touch.screens.frame.context import MatchContext
 from ui.touch.screens.frame.panels import SIDE_WIDTH, Panel
 from ui.touch.widgets.basics import Button, Card, Label
@@ -22,11 +23,7 @@ class DistancePanel(Panel[Distance]):
         self._stepped: float | None = None
 
     def title(self) -> str:
-        """Reach is answered with yes or no, so it is asked that way."""
-        gap, names = self.prompt.measure, {figure.id: figure.name for figure in self.screen.view.figures}
-        if self.prompt.unit == "fingers" and isinstance(gap, Gap) and {gap.a, gap.b} <= names.keys():
-            return f"Is {names[gap.a]} within a finger of {names[gap.b]}?"
-        return self.prompt.text
+        return asked_as(self.prompt, self.screen.view)
 
     def body(self) -> Element:
         measure = self.match.view.measure

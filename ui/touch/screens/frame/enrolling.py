@@ -54,7 +54,7 @@ class EnrolScreen(PictureScreen):
         buttons = [Button("Skip", self.close, art="next", key="skip")]
         if len(self._unnamed) > 1 and self._waiting is None:
             buttons.insert(0, Button("Not that one", self._pass_over, key="another"))
-        picture = LivePicture(self._table.feed, [*self._table.marks(), *self._marks()], self._pointed)
+        picture = LivePicture(self._table.feed, [*self._table.outlines(), *self._marks()], self._pointed)
         hint = Label(self._hint(), colour=theme.INK if self._error else theme.SOFT_INK)
         below = Row(hint, *(button.fixed(200) for button in buttons)).fixed(theme.TARGET)
         title = f"Which is {self._figures[0].name}?" if len(self._figures) == 1 else "Whose is this?"
@@ -93,7 +93,8 @@ class EnrolScreen(PictureScreen):
         seat = self._screen.seat(figure.seat)
         assert seat is not None
         colour = theme.DOUGH if self._marked is None else theme.pale(theme.seat_colour(seat))
-        return Button(figure.name, partial(self._enrol, figure), key=f"whose/{figure.id}", colour=colour, size=32)
+        note, key = f"by {seat.player}" if seat.player else "", f"whose/{figure.id}"
+        return Button(figure.name, partial(self._enrol, figure), note=note, key=key, colour=colour, size=32)
 
     def _pass_over(self) -> None:
         self._passed_over += self._tapped is None

@@ -16,6 +16,9 @@ from ui.touch.widgets.basics import Art, Button, Card, Label, Picture
 from ui.touch.widgets.layout import Box, Column, Element, Grid, Inset, Row, Split
 from ui.touch.widgets.portraits import Badge
 
+FEW_ROWS = 4
+"""A scoreboard with no more than this has tall rows."""
+
 
 class Confetti(Element):
     """Crumbs of clay, which lie still."""
@@ -62,7 +65,7 @@ class Finale(Panel[Act]):
                 Picture(self.screen.portrait(seat)).fixed(70),
                 Label(seat.name, 34, align="left", lines=2),
                 cells=(cell if isinstance(cell, Element) else Label(str(cell), 34, lines=1) for cell in cells),
-            ).fixed(110 if len(rows) < 5 else 76)
+            ).fixed(110 if len(rows) <= FEW_ROWS else 76)
             for seat, cells in sorted(rows, key=lambda row: row[0].id not in self.screen.view.winners)
         )
         titles = line(Element(), cells=(Label(title, theme.SMALL, colour=theme.SOFT_INK) for title in columns))

@@ -69,9 +69,7 @@ class FixScreen(Screen):
             self._make(fix, None)
 
     def _make(self, fix: Fix, value: object) -> None:
-        match = self._screen.match
-        if match.fix(fix.id, value):
+        if self._screen.match.fix(fix.id, value):
             self.close()
-        elif match.refusal is not None:
-            self.kiosk.tell(match.refusal.text)
-            match.dismiss()
+        else:
+            self._screen.tell_refusal()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ui.art import theme
 from ui.touch.screens.base import Sheet, Shell
 from ui.touch.screens.sharing import phones_button
-from ui.touch.widgets.basics import Action, Art, Button, Label
-from ui.touch.widgets.layout import Column, Element, Grid, Row
+from ui.touch.widgets.basics import Action, Art, Button
+from ui.touch.widgets.layout import Column, Element, Grid
 
 
 class MenuItem(NamedTuple):
@@ -28,7 +28,7 @@ class MatchMenu(Sheet):
         tiles = (
             Button(
                 item.text,
-                partial(self._picked, item),
+                partial(self.close_then, item.action),
                 art=item.art,
                 note=item.note,
                 key=item.key,
@@ -36,11 +36,6 @@ class MatchMenu(Sheet):
             )
             for index, item in enumerate(self._items)
         )
-        back = Button("Back", self.close, art="back", key="back").fixed(190)
-        heading = Row(back, Label("Menu", theme.HEADING), phones_button(self.kiosk).fixed(240))
+        heading = self.heading("Menu", phones_button(self.kiosk).fixed(240))
         rows = -(-len(self._items) // 2)
-        return self.card(Column(heading.fixed(theme.TARGET), Grid(tiles, (420, 116), columns=2)), 900, 170 + 134 * rows)
-
-    def _picked(self, item: MenuItem) -> None:
-        self.close()
-        item.action()
+        return self.card(Column(heading, Grid(tiles, (420, 116), columns=2)), 900, 170 + 134 * rows)

@@ -22,10 +22,14 @@ def told(events: Sequence[Event]) -> str:
     )
 
 
-def outcome_card(screen: MatchContext) -> Element:
-    """A verdict, the last dice, each of which can be tapped to fix it, and the last sentences."""
-    roll, events = screen.latest.roll, screen.latest.events
-    text = told(events)
+def outcome_card(screen: MatchContext, without: str = "") -> Element:
+    """A verdict, the last dice, each of which can be tapped to fix it, and the last sentences.
+
+    Events of the kind `without` are told only if there are no others.
+    """
+    latest, roll = screen.latest, screen.latest.roll
+    events = [] if latest.untold else [event for event in latest.events if event.kind != without] or latest.events
+    text = roll[-1].label if latest.untold else told(events)
     if screen.corrected is not None and screen.corrected[0] == screen.subject():
         text = screen.corrected[1]
     verdict = next(filter(None, map(screen.verdict, reversed(events))), None)

@@ -25,6 +25,7 @@ GLANCE_AFTER_S = 0.3
 LONGEST_GLANCE_S = 20
 """Clay that is stuck to the glass must not hold a secret open."""
 SNUG_SIZE = (520, 480)
+_LOOK_AWAY = "Everybody else, look away!"
 
 
 class SecretCard(Card):
@@ -72,12 +73,12 @@ def looking(seat: Seat | None, text: str = "{} is looking. No peeking!") -> Elem
     )
 
 
-def _for_only(screen: MatchContext, seat: Seat | None) -> list[Element]:
+def _for_only(screen: MatchContext, seat: Seat | None, advice: str = _LOOK_AWAY) -> list[Element]:
     name = "this player" if seat is None else screen.played_by(seat)
     return [
         Row(None if seat is None else Picture(screen.portrait(seat)).fixed(230), Picture("lock").fixed(150)).share(2),
         Label(f"For {name} only", theme.PROMPT, lines=2),
-        Label("Everybody else, look away!", theme.BUTTON).share(0.6),
+        Label(advice, theme.BUTTON).share(0.6),
     ]
 
 
@@ -88,9 +89,16 @@ class Cover(Panel[Act]):
         super().__init__(screen, Act("cover", "", actor=player))
         self.seated = screen.view.phase != "set_up"
 
+    def stamp(self) -> bool:
+        """Whether the player's phone is showing the question."""
+        cards = self.kiosk.sharing.cards
+        return cards is not None and any(each.connected and each.seat.id == self.actor for each in cards.holders())
+
     def build(self) -> Element:
         show = Button("Show me", self.screen.uncover, art="eye", key="uncover", colour=theme.YELLOW, size=theme.PROMPT)
-        body = Column(*_for_only(self.screen, self.screen.seat(self.actor)), Inset(show, most=(460, 130)).share(1.3))
+        advice = "Answer on your phone. Or answer here, while the others look away." if self.stamp() else _LOOK_AWAY
+        words = _for_only(self.screen, self.screen.seat(self.actor), advice)
+        body = Column(*words, Inset(show, most=(460, 130)).share(1.3))
         return Card(body, theme.pale(theme.PURPLE), margin=40)
 
     def onward(self) -> Element | None:

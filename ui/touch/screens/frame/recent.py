@@ -23,20 +23,26 @@ def is_earlier_handful(entry: Entry, later: Entry) -> bool:
 
 @dataclass(frozen=True)
 class Latest:
-    """The handfuls of the last roll, unless play has moved on since, and what was last told."""
+    """The handfuls of the last roll, unless play has moved on since, and what was last told.
+
+    A roll is `untold` if nothing has been told since it was made, so that `events` are about something earlier.
+    """
 
     roll: tuple[Entry, ...]
     events: tuple[Event, ...]
+    untold: bool
 
 
 def latest(match: TableClient) -> Latest:
     roll: list[Entry] = []
     events: tuple[Event, ...] = ()
+    untold = False
     for age, entry in enumerate(recent(match)):
         told = tuple(event for event in entry.events if event.kind != "corrected")
         events = events or told
         if entry.faces and (not roll or is_earlier_handful(entry, roll[0])):
             roll.insert(0, entry)
+            untold |= not events
         elif events and (roll or age >= _FRESH_ENTRIES or any(event.kind in _FRESH_STARTS for event in told)):
             break
-    return Latest(tuple(roll), events)
+    return Latest(tuple(roll), events, untold)

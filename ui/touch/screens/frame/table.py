@@ -86,8 +86,8 @@ class TableView:
     def marks(self, names: bool = True) -> list[Mark]:
         """Spent and doubtful dice; between rolls also the ring of movement left, the path, the gap and who is who."""
         marks: list[Mark] = [*map(Shade, self.spent.boxes)]
-        if not isinstance(self._match.prompt, Roll):
-            marks += [*self._movement(), *self._figures(names), *self._gap()]
+        if self._match.view.devices.measures and not isinstance(self._match.prompt, Roll):
+            marks += [*self._movement(), *self.outlines(names), *self._gap()]
         for die in () if self._match.doubt is None else self._match.doubt.dice:
             left, top, right, bottom = die.box
             marks.append(Stroke(arc((left + right) / 2, (top + bottom) / 2, right - left, 0, 360), theme.ORANGE))
@@ -125,7 +125,8 @@ class TableView:
                 (ax, ay), (bx, by) = gap.ends_px
                 yield Tag(((ax + bx) / 2, (ay + by) / 2), verdict, colour)
 
-    def _figures(self, names: bool) -> Iterator[Stroke | Tag]:
+    def outlines(self, names: bool = True) -> Iterator[Stroke | Tag]:
+        """Of the creatures that the camera knows."""
         for figure in self._match.view.game.figures:
             sighting, seat = self.survey.figures.get(figure.id), self._screen.seat(figure.seat)
             if sighting is None or seat is None or not sighting.outline_px:

@@ -29,7 +29,7 @@ def findings(step: ResultStep) -> Element:
 def _test_throw(step: ResultStep) -> str:
     throw = step.throw
     if throw is None or not throw.dice:
-        return f"Try it: throw some dice {'in the tray' if step.calibration.tray else 'on the mat'}."
+        return f"Try it: throw some dice {'in the tray' if step.calibration.tray else 'on the table'}."
     faces = ", ".join(str(value) for value in sorted(die.value for die in throw.dice))
     return f"The camera reads {faces}." if throw.sure else f"Perhaps {faces}: check for glare, or lower the camera."
 

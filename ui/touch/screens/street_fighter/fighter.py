@@ -90,10 +90,8 @@ class FighterPage(Screen):
         return rating_tile(rating, written, seat.sheet.traits.get(rating.id, written), ask if fixable else None)
 
     def _fix(self, fix: str, digits: str) -> None:
-        match = self._screen.match
-        if not match.fix(fix, int(digits)) and match.refusal is not None:
-            self.kiosk.tell(match.refusal.text)
-            match.dismiss()
+        if not self._screen.match.fix(fix, int(digits)):
+            self._screen.tell_refusal()
 
     def _traits(self, seat: FighterSeat) -> Element:
         hint = Label("Tap a trait to fix it", 26, colour=theme.SOFT_INK) if self._screen.view.fighting else None

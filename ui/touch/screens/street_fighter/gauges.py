@@ -80,9 +80,9 @@ def _card(screen: StreetFighterContext, seat: FighterSeat, face: Element) -> Ele
 
 def _doing(seat: FighterSeat, speed: str) -> tuple[str, Colour]:
     """A condition that matters more than the plan, or else the plan, or else the initiative."""
-    error = [word for word in seat.conditions if word not in ("blocking", "holding", "weak", "depressed")]
-    if error:
-        return error[0].capitalize(), theme.ALARM
+    setbacks = [word for word in seat.conditions if word not in ("blocking", "holding", "weak", "depressed")]
+    if setbacks:
+        return setbacks[0].capitalize(), theme.ALARM
     if seat.plan:
         return f"{seat.plan}{speed}{seat.speed}", theme.SOFT_INK if seat.done else theme.INK
     return ", ".join(seat.conditions) if seat.initiative is None else f"Initiative {seat.initiative}", theme.SOFT_INK

@@ -6,7 +6,6 @@ from ui.art import theme
 from ui.controller.facts import StreetFighterFacts as Facts
 from ui.touch.screens.frame.outcome import outcome_card, status_line
 from ui.touch.screens.frame.panels import SIDE_WIDTH, ChoicePanel, NumberPanel, P, Panel
-from ui.touch.screens.frame.recent import Latest
 from ui.touch.screens.street_fighter.board import Board
 from ui.touch.screens.street_fighter.context import StreetFighterContext
 from ui.touch.screens.street_fighter.fighter import FighterPage
@@ -47,11 +46,7 @@ class Ringside(Panel[P]):
 
     def aside(self) -> Element:
         """What just happened, less what the clock shows."""
-        latest = self.screen.latest
-        self.screen.latest = Latest(
-            latest.roll, tuple(each for each in latest.events if each.kind != "round") or latest.events
-        )
-        return outcome_card(self.screen)
+        return outcome_card(self.screen, without="round")
 
     def beside(self, main: Element, *buttons: Element | None, room: float = SIDE_WIDTH) -> Element:
         """While dice are wanted the camera's picture is shown, in place of any map."""
