@@ -16,14 +16,14 @@ def doubt_about(look: Look, everyone: list[Look], picture: Picture) -> str | Non
     x, y = look.spot.x + look.top[0] * look.spot.size, look.spot.y + look.top[1] * look.spot.size
     if min(x, y, picture.shape[1] - x, picture.shape[0] - y) < 0.4 * look.spot.size:
         return "at the edge"
-    if _askew(look, everyone, picture) > ASKEW * (1 - 2 * look.kinds[Kind.COCKED]):  # Either sign, or some of both.
+    if askew(look, everyone, picture) > ASKEW * (1 - 2 * look.kinds[Kind.COCKED]):  # Either sign, or some of both.
         return "cocked"
     if look.kinds[Kind.COVERED] > 0.5:
         return "covered"
     return "unclear" if look.confidence < SURE else None
 
 
-def _askew(look: Look, everyone: list[Look], picture: Picture) -> float:
+def askew(look: Look, everyone: list[Look], picture: Picture) -> float:
     """Alone, a tipped die looks like a flat one seen from aside. But its flat neighbours then lean another way."""
     near = [other for other in everyone if 0 < look.spot.distance(other.spot) < NEIGHBOUR_WIDTHS * look.spot.size]
     # Perspective makes flat dice lean apart: by no more than a lens of 90 degrees would, or than the neighbours do.

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from vision.dice.finder import SMALL_PX
-from vision.dice.reader import BOX_WIDTHS, SIZE_SPREAD, read_dice
+from vision.dice.reader import BOX_WIDTHS, read_dice
 from vision.dice.reading import Die
+from vision.dice.study import SIZE_SPREAD
 from vision.pictures import Box, Picture, encode_jpeg, shrink
 from vision.throws import evidence, rule
 from vision.throws.evidence import Arrival

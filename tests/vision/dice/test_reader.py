@@ -2,6 +2,7 @@ import itertools
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from importlib.resources import files
 
 import cv2
@@ -121,6 +122,28 @@ def test_at_the_edge_of_a_wide_view_the_top_face_is_read_and_not_a_side():
     dice = [DrawnDie(value, 900, 30 + 50 * value, 24, 25 * value, lean=(slope, 0), seed=value) for value in FACES]
 
     assert [die.value for die in sorted(read_dice(table(dice, 960, 420)).dice, key=lambda die: die.box[1])] == FACES
+
+
+@pytest.mark.parametrize("heading", [-90, 90, 0], ids=["upright", "upside down", "on its side"])
+def test_dice_under_a_low_camera_are_not_taken_for_cocked(heading):
+    lean = tuple(np.tan(np.radians(42)) * np.array([np.cos(np.radians(heading)), np.sin(np.radians(heading))]))
+    dice = [replace(die, lean=lean, foreshortening=1) for die in spread(FACES, 40)]
+
+    assert sure_faces(read_dice(table(dice))) == FACES
+
+
+def test_from_very_low_down_the_top_face_is_read_and_not_the_larger_side():
+    dice = [replace(die, lean=(0, -np.tan(np.radians(55))), foreshortening=1) for die in spread(FACES, 48)]
+
+    assert sorted(die.value for die in read_dice(table(dice)).dice) == FACES
+
+
+def test_a_tray_is_not_a_large_die_with_small_dice_for_pips():
+    picture = table([], 640, 640)
+    cv2.rectangle(picture, (90, 90), (550, 550), (25, 25, 25), -1)
+    paint_dice(picture, [DrawnDie(3, 320, 320, 44, 20)])
+
+    assert [die.value for die in read_dice(picture).dice] == [3]
 
 
 def test_cocked_dice_are_doubted_and_their_neighbours_are_not():
