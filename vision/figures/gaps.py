@@ -21,8 +21,8 @@ DEVIATION = math.sqrt(math.pi / 2)  # of a normal error, over its mean size
 DEVIATIONS = 1.65  # An error bar holds nine errors in ten.
 
 RIM_MM = 0.4  # from the middle of a pixel on the rim to the edge of the clay
-OUTLINE_MM = 1.5  # one standard deviation of where an outline is found
-UNSURE_CLAY = 0.5  # the chance that what may be shadow or a neighbour is this creature
+OUTLINE_MM = 1.0  # one standard deviation of where an outline is found
+UNSURE_CLAY = 0.8  # the chance that what may be shadow or a neighbour is this creature
 CENTRE_MM, CENTRE_HEIGHTS = 2.5, 0.6  # one standard deviation of a centroid: at best, and for each error of height
 NEAR_POINTS = 70  # of each shape, towards the other
 RIM_STEP = 8  # pixels of the other's outline, in choosing those

@@ -16,6 +16,7 @@ RIM_STEP_MM, INNER_STEP_MM = 2, 4  # between the rays that are kept
 POINTS_A_RAY = 8
 TOP = 0.98  # the quantile of its heights that is taken for a creature's top
 TOP_DOUBT = 0.3  # The highest part is likely to be one that was put too low, by about this many mean errors.
+THIN_TOP = 0.25  # A horn or a raised arm may add about this share of its height, with the rest no higher for it.
 DOUBTS = np.linspace(-4, 4, 17, dtype=np.float32)  # mean errors by which all of its heights may be out together
 GRAZING_MM = 4.0  # Within this of the rim, clay thins out to nothing.
 SEAM_MM = 6  # Within this of a neighbour, the network blends the heights of the two.
@@ -84,7 +85,7 @@ class Shape:
         front, error = self.heights_mm[:, 0], self.errors_mm[:, 0]
         share = np.minimum(self.heights_mm / max(1.0, float(_top_of(front))), 1)
         tops = _top_of(front + (DOUBTS[:, None] * share[:, 0] + TOP_DOUBT) * error)
-        misses = np.square((tops - top_mm) / error_mm)
+        misses = np.square((tops - top_mm) / np.where(tops < top_mm, np.hypot(error_mm, THIN_TOP * top_mm), error_mm))
         chances = np.exp(-0.5 * (misses - misses.min()) - np.abs(DOUBTS))
         doubt = float(DOUBTS @ chances / chances.sum()) * share
         heights = np.maximum(self.heights_mm + doubt * self.errors_mm, 0)

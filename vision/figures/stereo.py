@@ -18,7 +18,7 @@ from vision.figures.shapes import Shape
 
 # What is believed of a ball's height beforehand
 HEADROOM_MM = 20.0  # above the top that the network sees
-WIDENED = 1.8  # Its errors in two views of one creature are alike, so each view counts for less.
+WIDENED = 2.6  # Its errors in two views of one creature are alike, so each view counts for less.
 ANYWHERE = 0.07  # the chance that it is quite wrong
 SUNK = 0.7  # A ball's centre is at least this share of its radius above the table.
 
@@ -43,7 +43,8 @@ HOPELESS = 3.5  # A turn whose log likelihood is this far below the best is drop
 
 MISMATCHED = 0.05  # the chance that all of this has gone wrong
 QUANTILES = np.array([0.1, 0.5, 0.9])[:, None, None]
-ERROR_OF_RANGE = 0.33  # the mean error of a height, over the range between its outer quantiles
+ERROR_OF_RANGE = 0.37  # the mean error of a height, over the range between its outer quantiles
+TRUST = 0.6  # the weight of that error beside the network's own, in their geometric mean
 SURFACE = 0.08  # of clay's thickness: the error in its two surfaces that remains once its middle is known
 
 
@@ -85,7 +86,7 @@ class _Guesses:
 
 
 def refined(shape: Shape, earlier: Shape) -> Shape:
-    """The shape with its heights corrected, and its errors reduced, by an earlier view of the same creature."""
+    """The shape with its heights and their errors corrected by an earlier view of the same creature."""
     if abs(shape.lean) < LEAST_LEAN:
         return shape
     now, then = Balls(shape), Balls(earlier)
@@ -115,9 +116,10 @@ def _corrected(guesses: _Guesses) -> Shape:
     """What was learnt of each ball's height holds for the rays through it."""
     balls, chances, shape = guesses.balls, guesses.chances, guesses.balls.shape
     low, median, high = np.clip((QUANTILES - chances.cumsum(axis=1)) / chances + 1, 0, 1).sum(axis=2) * guesses.step_mm
-    error = ERROR_OF_RANGE * (high - low)
+    before, doubt = balls.heights_mm
+    error = (ERROR_OF_RANGE * (high - low)) ** TRUST * doubt ** (1 - TRUST)
     shares = _shares(balls.weights.T / balls.radii_mm)
-    heights = np.maximum(shape.heights_mm + (shares @ (median - balls.heights_mm[0]))[:, None], 0)
+    heights = np.maximum(shape.heights_mm + (shares @ (median - before))[:, None], 0)
     errors = np.hypot(shares @ error, SURFACE * np.ptp(shape.heights_mm, axis=1))[:, None]
     front_and_back = np.sqrt(shape.errors_mm / shape.errors_mm.mean(axis=1, keepdims=True))
     return replace(shape, heights_mm=heights.astype(np.float32), errors_mm=(errors * front_and_back).astype(np.float32))

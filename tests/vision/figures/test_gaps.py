@@ -35,26 +35,23 @@ def test_far_from_the_camera_gaps_beat_the_flat_homography(kind):
     assert np.mean(errors) < 0.6 * np.mean(flat_errors)
 
 
-TOO_TALL = pytest.mark.xfail(strict=True, reason="one of the tall biped's five gaps is 7.7 mm out, with a bar of 7.0")
-
-
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", [pytest.param("biped", marks=TOO_TALL), "beast"])
+@pytest.mark.parametrize("kind", ["biped", "beast"])
 def test_far_from_the_camera_gaps_keep_within_their_bars(kind):
     assert all(abs(survey.gaps[0].mm - 25) <= survey.gaps[0].plus_minus_mm for survey in standoffs(kind))
 
 
 @pytest.mark.slow
-def test_error_bars_shrink_once_a_creature_has_been_seen_from_elsewhere():
+def test_errors_shrink_once_a_creature_has_been_seen_from_elsewhere():
     flat, fresh, travelled = clay("snake", "yellow", 330, 0, 90).squashed(), [], []
     for walker in (clay(kind, "blue", -300, -100, 20) for kind in ("beast", "spider", "bat")):
         near = beside(walker, flat, 15, 180, 90)
-        fresh.append(Mat(Walker=near, Flat=flat).survey().gaps[0].plus_minus_mm)
+        fresh.append(abs(Mat(Walker=near, Flat=flat).survey().gaps[0].mm - 15))
         mat = Mat(Walker=walker, Flat=flat)
         mat.survey(Walker=walker.at(-200, 150, 300))
-        travelled.append(mat.survey(Walker=near).gaps[0].plus_minus_mm)
+        travelled.append(abs(mat.survey(Walker=near).gaps[0].mm - 15))
 
-    assert sum(travelled) < 0.85 * sum(fresh)
+    assert sum(travelled) < 0.6 * sum(fresh)
 
 
 @pytest.mark.parametrize(("gap_mm", "verdict"), [(14, "yes"), (20, "unsure"), (26, "no")])

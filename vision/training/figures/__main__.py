@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the scenes (0.7 MB each), the checkpoint and clay.onnx")
     parser.add_argument("--scenes", type=int, default=6000)
-    parser.add_argument("--minutes", type=float, default=25, help="processor time to train for")
+    parser.add_argument("--minutes", type=float, default=90, help="processor time to train for")
     arguments = parser.parse_args()
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
