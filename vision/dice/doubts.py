@@ -6,6 +6,7 @@ from vision.dice.closeups import Kind, Look
 from vision.pictures import Picture
 
 SURE = 0.9  # The odds, of being a die and of showing that face, from which a die is taken without asking.
+SURE_D10 = 0.95  # The same for a d10, which a d8 or a d20 can look much like.
 ASKEW = 0.22  # In die widths: about how far a tip of 30 degrees is seen to shift the top face.
 NEIGHBOUR_WIDTHS = 6
 LEAN_NOISE = 0.06  # In die widths: how far a reader may misplace a top face.
@@ -20,7 +21,7 @@ def doubt_about(look: Look, everyone: list[Look], picture: Picture) -> str | Non
         return "cocked"
     if look.kinds[Kind.COVERED] > 0.5:
         return "covered"
-    return "unclear" if look.confidence < SURE else None
+    return "unclear" if look.confidence < (SURE_D10 if len(look.faces) == 10 else SURE) else None
 
 
 def askew(look: Look, everyone: list[Look], picture: Picture) -> float:
