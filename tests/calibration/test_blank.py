@@ -10,6 +10,8 @@ from calibration.errors import CalibrationError
 from calibration.paper import PAPERS, Paper
 from tests.calibration.drawn import SHEETS, table, traced
 
+pytestmark = pytest.mark.slow
+
 A4, LETTER = PAPERS.values()
 ENDS_MM = [(-380, -180), (380, 180)]
 TRIPOD = {"tilt_degrees": 38, "height_mm": 900, "barrel": -0.17, "diagonal_degrees": 84}
@@ -31,7 +33,6 @@ def test_five_places_give_the_paper_and_a_length_across_the_table_to_two_millime
     assert fit.size_warning == ""
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("paper", "height_mm", "words"),
     [
@@ -50,14 +51,12 @@ def test_a_slanting_camera_gives_its_height_too():
     assert fit_blank(places(table(**TRIPOD).view), A4).calibration.view.height_mm == pytest.approx(900, rel=0.015)
 
 
-@pytest.mark.slow
 def test_one_sheet_that_lay_on_a_book_is_left_out():
     fit = fit_blank(places(sheets=[*SHEETS[:2], replace(SHEETS[2], raised_mm=20), *SHEETS[3:]]), A4)
 
     assert (fit.left_out, fit.check.grade, fit.places) == (2, "good", 4)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     [{"tracing": {"pad_mm": 8}}, {"tracing": {"stretch": 1.03}}, {"curl_mm": 8}, {"paper": Paper("", 267, 203)}],
@@ -70,7 +69,6 @@ def test_a_fault_that_every_place_shares_is_never_called_good(fault):
     assert "not a pad or a notebook's page" in check.doubts[0]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sheets", "words"),
     [
@@ -86,7 +84,6 @@ def test_places_that_cannot_give_a_true_table_are_refused_with_the_cause(sheets,
         fit_blank(sheets(), A4)
 
 
-@pytest.mark.slow
 def test_sheets_square_to_a_slanting_camera_need_the_paper_named():
     square = places(table(**TRIPOD | {"barrel": 0}).view, turn_deg=0)
 

@@ -40,6 +40,7 @@ def test_inverted_and_older_even_row_prints_are_recognised_unaided(inverted, leg
     assert view.pixels == pytest.approx(view.board_mm * 2 + 39.5, abs=0.6)
 
 
+@pytest.mark.slow
 def test_a_mirrored_board_is_told_from_no_board():
     finder, mirrored = BoardFinder(), table().flat_board()[:, ::-1].copy()
 

@@ -45,6 +45,7 @@ def test_a_bent_view_and_one_of_another_size_are_left_out_but_one_a_pixel_larger
     assert fit.lens.fx == pytest.approx(950, rel=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("views", "words"),
     [

@@ -20,6 +20,7 @@ def judged(flat, lens=None, board=DEFAULT_BOARD):
     return fit, verdict.check_print(fit, flat, [fit.board])
 
 
+@pytest.mark.slow
 def test_a_true_print_is_good():
     fit, check = judged(table().flat_board())
 
@@ -57,6 +58,7 @@ def test_the_page_round_the_board_shows_a_print_that_was_shrunk_to_fit(scale):
     assert ("the print is 94%" in doubts, "A4 page" in doubts) == (scale != 1, scale != 1)
 
 
+@pytest.mark.slow
 def test_a_bank_card_tests_the_scale_and_a_blank_sheet_cannot_test_itself():
     drawn = table()
     card, sheet = (

@@ -26,6 +26,7 @@ def corner_error_px(found, sheet, drawn):
     return np.linalg.norm(found.corners[:, None] - true, axis=2).min(axis=0).max()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "colour"),
     [(KITCHEN, Sheet.colour), (WHITE, Sheet.colour), (GINGHAM, Sheet.colour), (WHITE, (200, 90, 40))],
@@ -60,6 +61,7 @@ def test_white_paper_on_a_white_table_is_not_a_bare_table():
     assert is_bare(cv2.convertScaleAbs(drawn.empty(), alpha=0.9), drawn.empty())
 
 
+@pytest.mark.slow
 def test_a_place_is_kept_once_the_sheet_rests_and_then_the_next_corner_is_asked_for():
     coverage = SheetCoverage(table(**KITCHEN).empty())
     sliding = [lying(replace(SHEETS[0], x_mm=x_mm)) for x_mm in (-40, -20, 0)]

@@ -70,6 +70,7 @@ def test_a_tag_that_slides_does_not_move_the_camera():
     assert followed(calibration(), table(tags=((x + 25, y - 10, turn), *others)).empty()).view == calibration().view
 
 
+@pytest.mark.slow
 def test_a_return_visit_needs_only_the_tags_wherever_they_now_lie():
     again = table(height_mm=800, tilt_degrees=9, seed=5)
 

@@ -20,6 +20,7 @@ def pages(request):
     return [page.render(PX_PER_MM * 25.4 / 72, grayscale=True).to_numpy().squeeze().copy() for page in document]
 
 
+@pytest.mark.slow
 def test_the_board_and_tags_are_true_to_scale(pages):
     board, tags = BoardFinder().find(pages[0]), dict(find_tags(pages[1]))
 
@@ -28,6 +29,7 @@ def test_the_board_and_tags_are_true_to_scale(pages):
     assert {tag: round(side_mm(quad) / PX_PER_MM) for tag, quad in tags.items()} == {0: 60, 1: 60, 2: 60, 3: 60}
 
 
+@pytest.mark.slow
 def test_each_page_has_a_ruler_of_200_mm_and_keeps_out_of_the_printers_margin(pages):
     for page in pages:
         ticks = np.flatnonzero(page[round(len(page) / 2 + 92.4 * PX_PER_MM)] < 200)

@@ -75,6 +75,7 @@ def test_a_senders_clock_that_restarts_stops_or_leaps_makes_no_frame_older_or_ne
     assert [clock.local_time(*each) for each in zip(timestamps, (10, 11), strict=True)] == [10, 11]
 
 
+@pytest.mark.slow
 def test_a_stream_that_stays_behind_is_reopened_to_catch_up():
     source = Replayed((number / 10, Capture(TABLE, timestamp_s=number / 20)) for number in range(70))
 
@@ -104,6 +105,7 @@ def test_only_the_cameras_own_thread_touches_the_source():
     assert not thread.is_alive()
 
 
+@pytest.mark.slow
 def test_a_video_plays_no_faster_than_its_rate_and_then_holds_its_last_picture(tmp_path):
     write_video(tmp_path / "game.avi", [np.full_like(TABLE, level) for level in range(60, 260, 20)], rate=20)
     video, clock = VideoSource(tmp_path / "game.avi"), cv2.TickMeter()

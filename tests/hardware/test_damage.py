@@ -36,6 +36,7 @@ def set_aside(home):
     return [path.read_bytes() for path in home.glob("damaged/*/*.sqlite")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("at", "length"), [(0, 16), (0, 100), (0, PAGE), (PAGE, PAGE), (0, 3 * PAGE)])
 def test_a_ruined_header_or_index_loses_no_step(home, sound, at, length):
     damaged = planted(home, sound, scribbled(sound.read_bytes(), at, length))

@@ -48,6 +48,7 @@ def test_a_creature_walked_up_to_another_stops_in_reach_and_is_measured_there(de
     assert len(table.creatures) == 1
 
 
+@pytest.mark.slow
 def test_dice_tumble_before_they_lie_still():
     table = DemoTable(seed=2)
     table.throw(2)

@@ -13,6 +13,7 @@ def play_on(store, stop):
         store.write(number, [step(number)], {"count": number + 1})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("before", [0, 100])
 @pytest.mark.parametrize("room_bytes", [0, 9000, 40000])
 def test_a_full_disk_says_so_and_catches_up_when_there_is_room(home, closed_later, before, room_bytes):

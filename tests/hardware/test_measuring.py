@@ -11,6 +11,8 @@ from tests.hardware.tables import CRAB, SLUG, calibration, drawn, watched
 from tests.hardware.waiting import Inbox, faces, until
 from vision.synthetic.dice import DrawnDie, paint_dice
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def game(home, closed_later):
@@ -73,7 +75,6 @@ def test_an_enrolment_for_one_match_never_reaches_the_next(game):
     assert inbox.all(Enrolled) == []
 
 
-@pytest.mark.slow
 def test_nothing_is_measured_from_a_camera_that_has_gone_and_a_bump_meanwhile_is_no_move(game):
     camera, rig, inbox = game
     before = inbox.surveyed(1).survey.figures["Crab"]

@@ -109,6 +109,7 @@ def test_a_stream_comes_back_unaided_and_dice_thrown_meanwhile_are_not_read(home
     assert faces(Inbox(rig).next(Thrown)) == [1, 4]
 
 
+@pytest.mark.slow
 def test_a_stream_that_starts_after_the_app_is_found(home, closed_later):
     phone = closed_later(Phone(mat()))
     phone.mode = "off"

@@ -46,6 +46,7 @@ def test_a_single_picture_is_one_throw_until_it_is_saved_over(home, tmp_path, cl
     assert faces(inbox.next(Thrown, serial=2)) == [3]
 
 
+@pytest.mark.slow
 def test_a_recorded_table_steps_one_frame_for_each_measurement(home, tmp_path, closed_later):
     table, walked = drawn(), CRAB.at(-20, 0)
     pictures = {

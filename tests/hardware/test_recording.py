@@ -51,6 +51,7 @@ def recordings(home):
     return sorted((home / "recordings").glob("*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tray", [None, (20, 10, 300, 170)])
 def test_a_replay_gives_the_very_dice_that_the_table_got_and_leaves_out_the_time_between(home, tray):
     table = Recorded(home, tray)

@@ -26,6 +26,7 @@ def test_with_no_devices_every_request_is_still_answered(home, closed_later):
     assert "no camera" in inbox.next(Enrolled).error
 
 
+@pytest.mark.slow
 def test_dice_that_land_answer_the_open_roll_and_those_lying_there_do_not(home, closed_later):
     camera, rig = Scripted(mat(6, 6, seed=1)), closed_later(Rig(home))
     rig.use_camera(camera)
@@ -85,6 +86,7 @@ def test_a_picture_that_will_not_rest_while_a_roll_is_open_asks_for_hands_out(ho
     until(lambda: rig.status.camera == "ready")
 
 
+@pytest.mark.slow
 def test_the_live_picture_skips_frames_only_while_nothing_moves(home, closed_later):
     camera, rig = Scripted(mat()), closed_later(Rig(home))
     rig.use_camera(camera)
@@ -141,6 +143,7 @@ def test_a_remembered_camera_that_has_gone_is_only_a_notice(home, closed_later):
     assert "gone.mp4" in rig.take_notices()[0]
 
 
+@pytest.mark.slow
 def test_a_rig_without_a_camera_never_loads_opencv(home):
     script = (
         "import sys, pathlib; from hardware.rig import open_rig; import hardware.storage.saves\n"

@@ -75,6 +75,7 @@ def test_matches_are_listed_newest_first_whether_open_or_not(home):
         assert saves.matches()[0].summary == {"count": 2}
 
 
+@pytest.mark.slow
 def test_names_are_only_text(home):
     names = [
         "../../up",

@@ -17,6 +17,7 @@ def test_other_text_is_not_dice(text):
         Dice.parse(text)
 
 
+@pytest.mark.slow
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=20))
 def test_a_total_stands_for_faces_with_the_same_sum_and_sixes(rolled):
     faces = Dice(len(rolled)).faces_for(sum(rolled), rolled.count(6))

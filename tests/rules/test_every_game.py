@@ -85,6 +85,7 @@ def reopened(game, size, steps=None):
     return Referee(GAMES[game], store)
 
 
+@pytest.mark.slow
 @every_match
 def test_replay_equals_play(game, size):
     for steps, expected in list(played(game, size)[1].items())[::3]:
@@ -92,6 +93,7 @@ def test_replay_equals_play(game, size):
         assert (point(referee), referee.notice) == (expected, None)
 
 
+@pytest.mark.slow
 @every_match
 def test_undo_reverses_every_answer_and_fix(game, size):
     referee = reopened(game, size)
@@ -100,6 +102,7 @@ def test_undo_reverses_every_answer_and_fix(game, size):
         assert point(referee) == expected
 
 
+@pytest.mark.slow
 @every_match
 def test_correcting_an_earlier_die_equals_having_rolled_it(game, size):
     steps, chance = script(game, size)[0], Random(size)

@@ -68,6 +68,7 @@ def test_a_seat_may_pick_its_own_option_out_of_turn(duel):
     assert send(duel, "p2", Answer("power/p2")) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

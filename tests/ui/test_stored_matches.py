@@ -22,6 +22,7 @@ def hit_points(match, seat):
     return next(each for each in view.seats if each.id == seat).creatures[0].hit_points
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stored", ["match-v1.sqlite", "export-v1.json"])
 def test_a_stored_match_resumes_mid_attack_and_can_be_undone_to_its_start(home, stored):
     if stored.endswith(".json"):

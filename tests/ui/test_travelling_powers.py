@@ -14,6 +14,8 @@ from tests.vision.figures.mat import beside
 from ui.controller.app import Controller
 from vision.figures.tracker import Tracker
 
+pytestmark = pytest.mark.slow
+
 
 class Overhead(Sensors):
     """A rig without threads. `clay` is what stands on the table, by the name that each creature was enrolled under."""

@@ -11,6 +11,8 @@ from vision.synthetic.dice_styles import RED
 from vision.throws.evidence import Arrival
 from vision.throws.rule import Newcomer, Origin, judge
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("hidden_s", [0.5, 4])
 def test_dice_that_a_resting_hand_hid_are_not_a_throw(lying, hidden_s):

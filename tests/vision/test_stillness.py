@@ -43,10 +43,12 @@ def test_the_smallest_die_is_noticed_in_a_jpeg_that_is_not_decoded_in_full():
     assert "picture" not in vars(with_a_die)
 
 
+@pytest.mark.slow
 def test_a_slow_creep_is_not_rest():
     assert rests([mat(DrawnDie(3, 100 + step / 4, 100, 24)) for step in range(30)]) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("grain", [3, 10])
 def test_sensor_noise_and_flicker_are_not_motion(grain):
     rng, picture = np.random.default_rng(0), mat(DrawnDie(5, 90, 90, 40))

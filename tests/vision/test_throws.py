@@ -27,6 +27,7 @@ def test_a_throw_keeps_a_small_picture_of_its_dice(film):
     assert sorted(die.value for die in throw_in(decode_picture(film.reports[0].picture)).dice) == [3, 5]
 
 
+@pytest.mark.slow
 def test_clay_that_was_just_put_down_is_not_taken_for_a_hand_that_brought_the_die(lying):
     cv2.circle(lying.mat, (520, 280), 54, (30, 30, 220), -1)
     lying.dice = []
@@ -38,6 +39,7 @@ def test_clay_that_was_just_put_down_is_not_taken_for_a_hand_that_brought_the_di
     assert lying.throws == [[5]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("clay_x", "radius", "pause_s"),
     [(240, 70, 0.6), (375, 60, 3.0), (375, 60, 3.2)],
@@ -56,6 +58,7 @@ def test_a_die_counts_at_a_place_where_clay_stood_a_moment_ago(clay_x, radius, p
     assert [(die.value, die.doubt) for throw in film.reports for die in throw.dice] == [(5, None)]
 
 
+@pytest.mark.slow
 def test_dice_thrown_while_no_roll_was_open_never_answer_one(lying):
     lying.wait()
     lying.reach(250, 120)
@@ -65,6 +68,7 @@ def test_dice_thrown_while_no_roll_was_open_never_answer_one(lying):
     assert lying.throws == []
 
 
+@pytest.mark.slow
 def test_a_throw_does_not_answer_again_after_undo(film):
     film.throw(*PAIR)
     film.wait()
@@ -77,6 +81,7 @@ def test_a_throw_does_not_answer_again_after_undo(film):
     assert film.throws == [[3, 5]]
 
 
+@pytest.mark.slow
 def test_dice_that_lie_there_when_the_camera_starts_never_answer(lying):
     lying.watcher = ThrowWatcher()
     lying.ask()
@@ -88,6 +93,7 @@ def test_dice_that_lie_there_when_the_camera_starts_never_answer(lying):
     assert lying.throws == []
 
 
+@pytest.mark.slow
 def test_an_arm_that_fidgets_elsewhere_does_not_delay_a_throw(film):
     film.reach(560, 200)
     film.throw((2, 150, 100), (6, 220, 140))
@@ -98,6 +104,7 @@ def test_an_arm_that_fidgets_elsewhere_does_not_delay_a_throw(film):
     assert film.delays_s[0] <= 0.4
 
 
+@pytest.mark.slow
 def test_a_hand_that_leaves_slowly_from_beside_the_dice_does_not_delay_them(film):
     film.reach(300, 280)
     film.throw((2, 260, 150), (6, 350, 140))
@@ -108,6 +115,7 @@ def test_a_hand_that_leaves_slowly_from_beside_the_dice_does_not_delay_them(film
     assert film.delays_s[0] <= 0.4
 
 
+@pytest.mark.slow
 def test_a_cheap_webcam_gives_each_throw_once_though_it_hunts_for_focus():
     mat = np.kron(np.random.default_rng(0).integers(40, 220, (45, 80, 3), np.uint8), np.ones((8, 8, 1), np.uint8))
     film = Film(die_px=28, mat=mat, camera=Webcam(shutter=1, auto_exposure=True, flicker=0.06, quality=60))
@@ -133,6 +141,7 @@ def test_a_die_is_not_read_in_the_air_when_the_camera_stalls(film):
     assert film.throws == [[4]]
 
 
+@pytest.mark.slow
 def test_a_throw_waits_for_a_die_that_is_still_spinning(film):
     film.throw((2, 100, 100))
     film.spinning = film.die(6, 520, 250)
@@ -142,6 +151,7 @@ def test_a_throw_waits_for_a_die_that_is_still_spinning(film):
     assert film.throws == [[2, 6]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fps", [30, 10])
 @pytest.mark.parametrize("frames", [9, 10, 11], ids=lambda frames: f"phase {frames % 3}")
 def test_dice_that_are_gathered_four_tenths_of_a_second_after_they_stop_all_count(fps, frames):
@@ -156,6 +166,7 @@ def test_dice_that_are_gathered_four_tenths_of_a_second_after_they_stop_all_coun
     assert (film.throws, film.doubts) == ([[1, 3, 5]], [None] * 3)
 
 
+@pytest.mark.slow
 def test_dice_that_are_gathered_while_another_still_spins_count_with_it(film):
     film.spinning = film.die(6, 560, 80)
     film.throw(*PAIR)
@@ -167,6 +178,7 @@ def test_dice_that_are_gathered_while_another_still_spins_count_with_it(film):
     assert (film.throws, film.doubts) == ([[3, 5, 6]], [None] * 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_view", [False, True], ids=["on a bare table", "with the hand and its dice in view"])
 def test_a_throw_in_the_first_second_after_the_camera_starts_counts(film, in_view):
     if in_view:
@@ -182,6 +194,7 @@ def test_a_throw_in_the_first_second_after_the_camera_starts_counts(film, in_vie
     assert (film.throws, film.doubts) == ([[3, 5]], [None, None])
 
 
+@pytest.mark.slow
 def test_a_die_that_spins_on_into_the_next_roll_does_not_answer_it():
     film = Film()
     film.spinning = film.die(6, 520, 250)
@@ -194,6 +207,7 @@ def test_a_die_that_spins_on_into_the_next_roll_does_not_answer_it():
     assert film.throws == []
 
 
+@pytest.mark.slow
 def test_a_die_knocked_over_by_the_next_of_its_own_throw_counts_with_the_face_that_it_ends_on(film):
     film.spinning = film.die(1, 560, 300)
     film.throw((3, 250, 120))
@@ -205,6 +219,7 @@ def test_a_die_knocked_over_by_the_next_of_its_own_throw_counts_with_the_face_th
     assert film.throws == [[1, 4, 5]]
 
 
+@pytest.mark.slow
 def test_dice_that_land_while_the_camera_is_out_of_focus_are_read_once_it_is_sharp(film):
     film.camera.hunt(45, 5)
     film.throw(*PAIR)
@@ -274,6 +289,7 @@ def test_a_die_that_lies_just_outside_the_tray_is_left_alone():
     assert film.throws == [[5]]
 
 
+@pytest.mark.slow
 def test_a_d10_roll_reads_numerals():
     film = Film(die_px=40, sides=10)
     film.ask()

@@ -36,6 +36,7 @@ def test_a_running_camera_is_timed_and_checked_against_the_calibration(home, clo
     assert findings["calibration"].status == status
 
 
+@pytest.mark.slow
 def test_a_dark_camera_is_told_to_get_light(home, closed_later):
     phone = closed_later(Phone(drawn().empty() // 16))
     assert "light" in by_check(cameras.check_cameras(home, phone.address, (1920, 1080), list))["camera"].mend

@@ -97,6 +97,7 @@ def error_of(source):
     return str(failure.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "body"),
     [
@@ -112,6 +113,7 @@ def test_a_picture_shows_without_waiting_for_the_next(app, kind, body):
     assert shows(app(lambda request: stream(request, body, kind)).opened())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "encode"), [("image/jpeg", encode_jpeg), ("image/png", encode_png)])
 def test_a_snapshot_address_is_asked_again_and_again(app, kind, encode):
     pictures = [WIDE]
@@ -127,6 +129,7 @@ def test_a_second_jpeg_behind_a_snapshot_is_not_shown(app):
     assert [shows(source) for _ in range(3)] == [True] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::urllib3.exceptions.InsecureRequestWarning")
 def test_a_self_made_certificate_is_accepted(app):
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
@@ -151,6 +154,7 @@ def h264(*pictures):
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["mjpeg", "h264"])
 def test_a_turn_to_upright_keeps_its_shape_a_backlog_is_skipped_and_a_proxy_is_ignored(app, monkeypatch, kind):
     proxy = app(stream)
@@ -164,6 +168,7 @@ def test_a_turn_to_upright_keeps_its_shape_a_backlog_is_skipped_and_a_proxy_is_i
     assert proxy.requests == []
 
 
+@pytest.mark.slow
 def test_a_late_first_picture_is_waited_for_but_not_a_stream_that_has_stopped(app):
     woken = threading.Event()
     phone = app(lambda request: woken.wait(60) and stream(request))
@@ -200,6 +205,7 @@ def guarded(password, scheme="Basic"):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["Basic", "Digest"])
 @pytest.mark.parametrize(("password", "typed"), [("a#b/@é?", "a#b/@é?"), ("a#b", "a%23b"), ("a%23b", "a%23b")])
 def test_a_password_works_as_typed_or_escaped(app, scheme, password, typed):
@@ -220,6 +226,7 @@ def test_a_wrong_password_is_named_and_not_tried_again_for_a_minute(app):
     source.open()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "front"),
     [
@@ -238,6 +245,7 @@ def test_an_address_without_its_path_finds_the_stream(app, path, front):
     assert shows(app(answer).opened("AT"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [

@@ -93,6 +93,7 @@ def test_a_monochrome_webcam_gives_three_channels():
     assert camera.source.read().shape == mat().shape
 
 
+@pytest.mark.slow
 def test_controls_are_locked_on_a_still_lit_table_and_given_back_at_the_end():
     camera = Running(Driver())
     assert camera.shows(9, mat() // 12) == AUTOMATIC

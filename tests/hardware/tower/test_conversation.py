@@ -92,6 +92,7 @@ def test_a_flood_of_throws_counts_for_nothing_and_the_tower_is_heard_again_after
     assert host.counted == [(4, 4)]
 
 
+@pytest.mark.slow
 def test_a_throw_gets_through_any_amount_of_noise_and_repeats():
     host = Host()
     host.gets(b"debug: adc=512\n" * 5000 + b"ROLL 1 d6 4 4\n" * 5000)

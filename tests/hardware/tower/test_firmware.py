@@ -64,6 +64,7 @@ def test_a_beam_that_is_blocked_from_the_start_is_no_throw_and_blinks_the_lamp()
     assert (said, lamps) == (["HELLO pico-beam"], {True, False})
 
 
+@pytest.mark.slow
 def test_dice_through_the_beam_are_read_by_the_camera(home, closed_later):
     cable, camera = closed_later(Cable()), Scripted(mat())
     firmware = Firmware(lambda line: cable.send(f"{line}\r\n".encode()))
@@ -86,6 +87,7 @@ def test_dice_through_the_beam_are_read_by_the_camera(home, closed_later):
     assert (thrown.serial, thrown.source, faces(thrown)) == (5, "camera", [3, 6])
 
 
+@pytest.mark.slow
 def test_auto_finds_the_firmware_and_hears_it_drop(closed_later):
     cable, reports = closed_later(Cable()), []
     firmware = Firmware(lambda line: cable.send(f"{line}\r\n".encode()))

@@ -19,6 +19,8 @@ from tests.hardware.tower.wires import Cable
 from tests.hardware.waiting import Inbox, faces, until
 from vision.pictures import encode_png
 
+pytestmark = pytest.mark.slow
+
 PICO, CLONE = (0x2E8A, 5, "e661"), (0x1A86, 0x7523, None)
 
 
@@ -34,7 +36,6 @@ def roll(rig, cable, serial, line):
     return Inbox(rig).next(Thrown)
 
 
-@pytest.mark.slow
 def test_faces_from_the_tower_answer_the_roll_after_any_rubbish(home, cable, closed_later):
     rig = closed_later(open_rig(home, None, cable.device))
     rubbish = bytes(range(128, 256)) * 4000 + b"\nrst:0x1\r\nROLL 1 d6 9 9\nROLL 2 d20 3 4\n7,1\n" + b"x\n" * 5000
@@ -45,7 +46,6 @@ def test_faces_from_the_tower_answer_the_roll_after_any_rubbish(home, cable, clo
     assert (rig.status.tower, rig.status.reads_dice) == ("ready", True)
 
 
-@pytest.mark.slow
 def test_a_tower_can_be_plugged_in_late_pulled_out_and_plugged_in_again(home, tmp_path, closed_later):
     rig = closed_later(open_rig(home, None, str(tmp_path / "tower")))
     for serial in (1, 2):
@@ -72,7 +72,6 @@ def test_a_named_tower_is_followed_to_a_new_port_and_not_mistaken_for_its_twin(h
     assert twin.receive() == b""
 
 
-@pytest.mark.slow
 def test_auto_adopts_only_the_port_that_answers_and_asks_the_other_once(home, cable, closed_later):
     other, rig = closed_later(Cable()), closed_later(Rig(home))
     ports = [Port(other.device, "Modem", CLONE)]
@@ -99,7 +98,6 @@ def test_a_second_copy_leaves_the_tower_to_the_first(home, cable, closed_later):
     assert faces(roll(first, cable, 1, b"ROLL 1 d6 1 2\n")) == [1, 2]
 
 
-@pytest.mark.slow
 def test_a_tower_that_never_reads_is_still_heard(home, cable, closed_later):
     rig = closed_later(open_rig(home, None, cable.device))
     cable.expect(b"HELLO")
@@ -137,7 +135,6 @@ def test_drops_that_were_buffered_before_the_port_opened_do_not_count(home, clos
     assert [report.message.faces for report in until(lambda: reports)] == [(3, 5)]
 
 
-@pytest.mark.slow
 def test_a_network_tower_that_falls_silent_is_not_ready_and_is_dialled_again(home, closed_later, monkeypatch):
     for module, name, seconds in ((heartbeat, "PING_S", 0.05), (heartbeat, "SILENT_S", 0.3), (link, "SILENT_S", 0.3)):
         monkeypatch.setattr(module, name, seconds)

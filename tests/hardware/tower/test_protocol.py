@@ -108,6 +108,7 @@ def test_an_endless_line_is_dropped_whole_tail_and_all():
     assert messages(*[b"1 " * MAX_LINE_BYTES] * 50, b"3 5\n", b"DROP\n") == [Drop()]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(NOISE, st.lists(st.integers(0, 100), max_size=5))
 def test_fuzz_how_the_bytes_are_cut_up_makes_no_difference(noise, cuts):
@@ -116,6 +117,7 @@ def test_fuzz_how_the_bytes_are_cut_up_makes_no_difference(noise, cuts):
     assert messages(*pieces, b"\nROLL 1 d6 2\n") == [*messages(noise + b"\n"), Roll((2,), 1, 6)]
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.integers(0, 13), st.integers(0, 2), NOISE)
 def test_fuzz_a_garbled_roll_never_yields_a_face_that_was_not_sent_or_cannot_be(at, lost, noise):

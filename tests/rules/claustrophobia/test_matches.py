@@ -16,6 +16,7 @@ from tests.ui.terminal.script import Script
 SAVED = Path(__file__).parents[2] / "fixtures" / "claustrophobia-state-v1.json"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("always_first", [False, True])
 @pytest.mark.parametrize("rules", ["", 'ones = "roller"\nwounds = "cards"\ngnome_dice = 3'])
 def test_blind_bots_finish_and_every_die_that_comes_or_goes_in_a_fight_is_told(rules, always_first):

@@ -17,6 +17,7 @@ BORROWED = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("power", "outcome"), BORROWED.items())
 def test_borrowing_each_power(power, outcome):
     table = match(anything("A", "borrow_power", damage=10), anything("B", power), "C")

@@ -12,6 +12,7 @@ CRITICALS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("total", "hit_points"), CRITICALS.items())
 def test_every_critical_hit_works_on_an_anti_mutant_and_reveals_nothing(total, hit_points):
     table = match(Creature("A", damage=10), Creature("B", "anti_mutant"), "C")

@@ -33,6 +33,7 @@ def common_answer(twins, chance):
     return chance.choice(both)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("power", POWERS)
 def test_two_matches_that_differ_in_a_secret_power_look_alike_until_the_rules_show_it(power):
     seed = POWERS.index(power)
@@ -82,6 +83,7 @@ def test_every_power_takes_the_same_steps_to_create():
     assert all(log == logs[0] for log in logs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [["Blob"] * 4, ["Blob", "BLOB", "Blob A", "Blob (seat 1)"]])
 def test_equal_names_never_confuse_two_creatures(names):
     powers = ["divide_self", "trade_bodies", "change_places", "stomp"]
@@ -100,6 +102,7 @@ def test_equal_names_never_confuse_two_creatures(names):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_rowdy_match_ends_and_leaves_a_state_that_can_be_saved(seed):
     for stepper in play_rowdily(seed):

@@ -119,6 +119,7 @@ BUDGETS = {
 }  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("power", "taps"), BUDGETS.items())
 def test_a_power_takes_its_taps_and_one_more_while_secret(power, taps):
     spent = []

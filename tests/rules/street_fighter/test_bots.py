@@ -9,6 +9,7 @@ from rules.bots import any_answer
 from tests.rules.street_fighter.bots import blank_match, check, first_answer, keen_answer, odd_match, play
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "most"), [(first_answer, 300), (any_answer, 3000)])
 def test_blind_bots_finish_in_a_sensible_number_of_steps(answer, most):
     for seed in range(6):

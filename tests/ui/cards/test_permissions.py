@@ -77,6 +77,7 @@ def test_nobody_takes_a_held_seat_without_the_host(duel):
     assert party.cards.take_news() == ["Eve's phone has taken the seat of Crab."]
 
 
+@pytest.mark.slow
 def test_a_card_cannot_go_from_seat_to_seat(duel):
     party, ana, bo = duel
     free = bo.seat
@@ -125,6 +126,7 @@ def test_a_name_is_checked(party, typed, refusal):
     assert party.cards.page("card").player == ""
 
 
+@pytest.mark.slow
 def test_phones_that_keep_joining_push_out_nobody_with_a_seat(duel):
     party, ana, _ = duel
     party.cards.disconnect("Ana")
@@ -168,6 +170,7 @@ def test_two_matches_that_differ_only_in_another_seats_secret_send_the_same_byte
         assert heard_by_ana(tmp_path / power, power, peeks=2) == plain, power
 
 
+@pytest.mark.slow
 def test_a_card_that_is_face_down_or_held_changes_no_byte_for_anybody_else(tmp_path):
     def heard(first, last):
         with Party(tmp_path / f"{first}-{last}", "claustrophobia") as party:

@@ -69,6 +69,7 @@ def test_the_kiosk_can_always_answer_for_a_seat_that_has_a_phone(party):
     assert party.purpose == "roster"
 
 
+@pytest.mark.slow
 def test_an_undone_sentence_leaves_the_card(duel):
     party, ana, bo = duel
     ana.tap("attack/")

@@ -40,6 +40,7 @@ def calibrate(*words):
     return main(["calibrate", *map(str, words)])
 
 
+@pytest.mark.slow
 def test_an_untidy_folder_and_a_shrunken_print_still_calibrate(shots, tmp_path, capsys):
     out = tmp_path / "new folder" / "table.json"
     places = "--views", shots / "views", "--flat", shots / "0.jpg", "--check", shots / "1.jpg", "--out", out
@@ -64,6 +65,7 @@ def test_people_get_the_verdict_in_sentences(shots, tmp_path, capsys):
     assert "0 of the 4 corner tags" in said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -130,6 +130,7 @@ def last_match(**fields):
     return spoil
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "complaint"),
     [
@@ -179,6 +180,7 @@ def test_a_disk_that_fills_during_an_import_keeps_none_of_it(home, tmp_path, exp
     assert names(home) == []
 
 
+@pytest.mark.slow
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.randoms(use_true_random=False), st.sampled_from([None, -1, "x", [], {}, True, 1.5]))
 def test_any_changed_value_is_refused_or_leaves_a_match_that_opens(

@@ -34,6 +34,7 @@ def measure(game, monkeypatch):
     return lambda *more: main(["measure", "frames", "--calibration", "table.json", "--empty", "empty.jpg", *more])
 
 
+@pytest.mark.slow
 def test_a_line_a_picture_gives_moves_gaps_and_reach(measure, capsys):
     assert measure("--figure", TAPS[0], "--figure", TAPS[1], "--handspan-mm", "100", "--json") == 0
 
@@ -47,12 +48,14 @@ def test_a_line_a_picture_gives_moves_gaps_and_reach(measure, capsys):
     assert (last["figures"]["Slug"]["status"], last["gaps"]) == ("missing", [])
 
 
+@pytest.mark.slow
 def test_people_are_told_when_to_use_a_thumb(measure, capsys):
     assert measure("--figure", *TAPS, "--finger-mm", "12") == 0
 
     assert "too close to call, use a thumb" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_one_creature_that_cannot_be_followed_does_not_stop_the_others(measure, capsys):
     assert measure("--figure", "Ghost=640,150", TAPS[0], TAPS[1].removesuffix(",40"), "--json") == 0
 
@@ -63,6 +66,7 @@ def test_one_creature_that_cannot_be_followed_does_not_stop_the_others(measure, 
     assert second["gaps"][0]["reach"] == "yes"
 
 
+@pytest.mark.slow
 def test_with_no_figures_it_lists_the_clay_that_it_finds(measure, capsys):
     assert measure("--json") == 0
 

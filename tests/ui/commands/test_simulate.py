@@ -13,6 +13,7 @@ def simulate(capsys, *arguments):
     return capsys.readouterr().out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_finish_every_game_and_a_seed_repeats_them(capsys, game):
     first, second = (simulate(capsys, "--game", game, "--matches", "2", "--seed", "5", "--json") for _ in range(2))

@@ -85,6 +85,7 @@ def win_with_a_photo(controller):
     return f"champion/{controller.champions()[0].entry.id}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("others", "colours"),
     [

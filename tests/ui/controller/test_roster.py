@@ -191,6 +191,7 @@ def test_a_damaged_roster_file_loses_no_career(host, where):
     assert bool(host.saves.notices) == (where is None)
 
 
+@pytest.mark.slow
 def test_careers_travel_in_any_order_and_count_once(host, tmp_path, monkeypatch):
     for name in "ABC":
         beat(say(host.fight(name, "Tiger", "Ox"), "start"), "Ox")
@@ -201,6 +202,7 @@ def test_careers_travel_in_any_order_and_count_once(host, tmp_path, monkeypatch)
         assert Host(tmp_path / "there").sheet("Tiger") == host.sheet("Tiger")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("exported", [False, True])
 def test_the_first_releases_saves_fill_the_roster(home, tmp_path, monkeypatch, request, exported):
     unpack("saves-v1.zip", home)  # "Crab loses" was played last, with the clock set back a day.

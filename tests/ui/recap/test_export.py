@@ -101,6 +101,7 @@ def test_names_stay_text_and_the_page_loads_nothing(controller, tmp_path):
     assert all(source.startswith("data:image/png") for source in page.sources)
 
 
+@pytest.mark.slow
 def test_the_winners_unseen_power_changes_nothing_on_the_page(controller, tmp_path):
     pages = {write(duel(controller, power), tmp_path).read_text("utf-8") for power in ("speed", "endurance", "stomp")}
     assert len(pages) == 1

@@ -34,6 +34,7 @@ def test_it_asks_for_a_missing_die_and_about_a_doubtful_one(table):
     assert table.speech[-1].startswith("Not sure of the ringed dice.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("button", ["undo", "home"])
 def test_it_stops_at_an_undo_and_on_leaving(table, button):
     play(table, "Small Claw")
@@ -41,6 +42,7 @@ def test_it_stops_at_an_undo_and_on_leaving(table, button):
     assert table.speech[-1] == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", [{"mute": True}, {"caller": False}])
 def test_it_can_be_silenced(table, setting):
     table.controller.change_settings(**setting)

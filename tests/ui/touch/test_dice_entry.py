@@ -110,6 +110,7 @@ def test_the_log_shows_each_rolls_source_and_crop(table):
     )
 
 
+@pytest.mark.slow
 def test_fixing_an_old_die_in_the_log_recomputes_what_followed(table):
     begin(table)
     play(table, "Small Claw, 34, 5, 12, end, Small Fist, 12, end, Small Fist, 12, end")
@@ -130,6 +131,7 @@ def test_where_later_answers_no_longer_fit_it_says_so_and_asks_again(table):
     assert "roll 1 die for damage" in table.text
 
 
+@pytest.mark.slow
 def test_a_total_never_counts_before_its_sixes_are_given(ui):
     begin(ui, powers=["stomp"])
     ui.tap("power/p1", "uncover", "Stomp", "pair/3/4", "done", "key/9", "key/9")
@@ -143,6 +145,7 @@ def test_a_total_never_counts_before_its_sixes_are_given(ui):
     assert (sum(rolls(ui)[-1].faces), rolls(ui)[-1].faces.count(6), rolls(ui)[-1].source) == (30, 2, "total")
 
 
+@pytest.mark.slow
 def test_a_total_is_shown_and_corrected_as_a_total(ui):
     begin(ui, powers=["stomp"])
     ui.tap("power/p1", "uncover", "Stomp", "pair/3/4", "done", "key/3", "key/0", "sixes/2")
@@ -153,6 +156,7 @@ def test_a_total_is_shown_and_corrected_as_a_total(ui):
     assert "Corrected Crab's damage roll." in story(ui)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("instead", ["counter", "@Twins"])
 def test_a_throw_is_not_another_attack_once_the_table_has_turned_to_something_else(table, instead):
     begin(table, "Crab", "Slug", "Twins")
@@ -170,12 +174,14 @@ def test_a_missile_is_not_shown_with_the_dice_of_the_attack_before(ui):
     assert not [key for key in ui.keys if key.startswith("die/")]
 
 
+@pytest.mark.slow
 def test_many_dice_may_go_in_one_by_one(ui):
     begin(ui, powers=["stomp"])
     ui.tap("power/p1", "uncover", "Stomp", "pair/3/4", "done", "by_face", *["face/2"] * 12)
     assert hit_points(ui, "Slug") == 26
 
 
+@pytest.mark.slow
 def test_a_refusal_can_be_allowed_anyway_which_is_logged(ui):
     begin(ui)
     ui.tap("Small Claw", "pair/1/2", "more", "Small Claw")
@@ -195,6 +201,7 @@ def test_a_lost_device_is_a_status_word_and_play_goes_on_by_hand(table):
     assert len(rolls(table)) == 3
 
 
+@pytest.mark.slow
 def test_fixing_a_die_from_before_a_death_does_not_call_for_a_second_smash(table):
     begin(table, "Crab", "Slug", "Bat")
     weaken(table, "Slug", to=1)

@@ -2,6 +2,8 @@
 
 import threading
 
+import pytest
+
 from tests.hardware.disks import full_disk
 from tests.hardware.waiting import until
 from tests.ui.touch.playing import begin
@@ -12,6 +14,7 @@ def fail(ui):
     ui.kiosk.tick(lambda: 1 / 0)
 
 
+@pytest.mark.slow
 def test_the_kiosk_says_that_no_step_is_lost_only_when_that_is_so(ui):
     begin(ui)
     fail(ui)
@@ -25,6 +28,7 @@ def test_the_kiosk_says_that_no_step_is_lost_only_when_that_is_so(ui):
         assert "no step is lost" not in ui.text
 
 
+@pytest.mark.slow
 def test_recovery_stops_the_thread_that_sets_the_table_up(home):
     def setting_up():
         return any(thread.name == "set-up" for thread in threading.enumerate())

@@ -14,6 +14,7 @@ from ui.touch.screens.claydonia.tips import TIPS
 from ui.touch.widgets.live import LivePicture, Stroke, Tag
 
 
+@pytest.mark.slow
 def test_the_kids_preset_is_one_tap_and_has_open_hit_points_and_no_percentages(ui):
     ui.tap("preset/kids")
     for name in TEN[:2]:
@@ -22,6 +23,7 @@ def test_the_kids_preset_is_one_tap_and_has_open_hit_points_and_no_percentages(u
     assert ("♥ 25" in ui.text, "Hurts 1 die" in ui.text, "%" in ui.text, "d6" in ui.text) == (True, True, False, False)
 
 
+@pytest.mark.slow
 def test_each_rule_is_explained_once_when_it_first_matters_and_again_on_request(ui):
     begin(ui)
     shown = []
@@ -44,6 +46,7 @@ def test_the_powers_can_be_read_while_sculpting_beside_the_size_guide(ui):
     assert ui.purpose == "build"
 
 
+@pytest.mark.slow
 def test_a_finished_creature_is_changed_by_a_tap_and_its_players_name_and_colour_go_into_play(ui):
     ui.tap("preset/classic")
     for name in TEN[:3]:
@@ -90,6 +93,7 @@ def test_the_computers_own_camera_is_borrowed_for_a_photo_and_not_kept(ui, monke
     assert (used, ui.controller.settings.camera) == (["0", None], None)
 
 
+@pytest.mark.slow
 def test_the_turn_screen_has_one_power_button_whoever_is_aimed_at(table):
     begin(table, *TEN[:4])
     for step in ("@Bat", "Small Claw, 12", "@Slug"):
@@ -112,12 +116,14 @@ def test_the_heading_the_limbs_and_the_power_are_one_creatures_after_a_counterat
     assert ("again?" in table.text, owners()) == (False, ({"b1"}, ["power/p1"]))
 
 
+@pytest.mark.slow
 def test_each_defender_keeps_a_button_when_the_attacker_goes_on_to_another(table):
     begin(table, *TEN[:3])
     play(table, f"@Slug, Small Claw, 12, @Twins, Small Fist, 12, counter/{body(table, 'Slug').id}, Small Horn, 44, 5")
     assert (body(table, "Crab").dents, body(table, "Slug").attacks_left) == (5, 3)
 
 
+@pytest.mark.slow
 def test_a_drop_says_its_sum_in_full(table):
     begin(table, powers=["drop"])
     play(table, "!Crab, Drop, 34, Misshapen, 54, in_reach")
@@ -136,6 +142,7 @@ def test_a_critical_hit_and_a_revealed_power_have_a_moment_that_needs_no_tap_and
     assert (table.purpose, "Crab: roll 1 die for poison" in table.text) == ("poison", True)
 
 
+@pytest.mark.slow
 def test_at_dice_right_the_victim_is_done_for_and_keeps_its_damage(ui):
     begin(ui)
     weaken(ui, "Slug", to=3)
@@ -144,6 +151,7 @@ def test_at_dice_right_the_victim_is_done_for_and_keeps_its_damage(ui):
     assert looks_of(body(ui, "Slug"), seat(ui, "Slug")).mood == "dizzy"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pause_s", [0.12, 0.2])
 def test_the_second_half_of_a_double_tap_answers_nothing(ui, pause_s):
     begin(ui, *TEN[:3], build=[[], ["limb/l13", "size/medium"]])

@@ -40,6 +40,7 @@ def test_every_sound_loads(ui):
     assert all(Speaker(ui.controller).load(tune).length > 0.04 for tune in TUNES)
 
 
+@pytest.mark.slow
 def test_a_tower_is_chosen_from_a_list_or_typed(ui, home):
     ui.tap("settings", "tower", "Find it for me")
     assert SettingsStore(home).load().tower == "auto"
@@ -111,6 +112,7 @@ def test_a_screen_that_cannot_be_drawn_leads_home_with_the_match_kept(ui, monkey
     assert "Slug's turn" in ui.text
 
 
+@pytest.mark.slow
 def test_fix_changes_hit_points_and_stun_and_says_why_it_cannot(ui):
     begin(ui)
     ui.tap("fix", "tab/p2", "hurt/", "key/0", "key/done")
@@ -119,6 +121,7 @@ def test_fix_changes_hit_points_and_stun_and_says_why_it_cannot(ui):
     assert (hit_points(ui, "Slug"), body(ui, "Slug").stunned) == (43, True)
 
 
+@pytest.mark.slow
 def test_a_finished_match_saves_its_story_and_can_be_undone(ui, home):
     begin(ui)
     weaken(ui, "Slug", to=1)
@@ -130,6 +133,7 @@ def test_a_finished_match_saves_its_story_and_can_be_undone(ui, home):
     assert "Dice right?" in ui.text
 
 
+@pytest.mark.slow
 def test_a_champion_returns_after_a_restart(home):
     with Driver(home) as ui:
         begin(ui)
@@ -161,6 +165,7 @@ def test_what_counts_as_a_display(monkeypatch, environment, seen):
     assert has_display() == seen
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
 def test_with_no_display_the_kiosk_says_so():
     bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name and name != "SDL_VIDEODRIVER"}

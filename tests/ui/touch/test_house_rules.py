@@ -11,6 +11,7 @@ def saved(home):
     return parse(SettingsStore(home).house_rules("claydonia"))
 
 
+@pytest.mark.slow
 def test_every_kind_of_value_is_changed_by_taps_and_saved(ui, home):
     ui.tap("house_rules", "reuse_limbs", "page/next", "escape_round", "amount/less", "keep")
     ui.tap("tab/banned_powers", "ban/bite", "ban/bowl", "ban/bite")
@@ -40,6 +41,7 @@ def test_a_changed_row_is_marked_and_reaches_the_next_match(ui):
     assert "need 6+" in ui.text
 
 
+@pytest.mark.slow
 def test_a_faulty_file_is_named_and_kept_when_it_is_replaced(ui, home):
     SettingsStore(home).save_house_rules("claydonia", "# Ours\nreuse_limb = true\n")
 
@@ -51,6 +53,7 @@ def test_a_faulty_file_is_named_and_kept_when_it_is_replaced(ui, home):
     assert any("# Ours" in path.read_text() for path in home.rglob("*claydonia*.toml*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 480), (800, 1280)])
 def test_nothing_is_clipped_or_cramped(ui, size):
     ui.resize(size)

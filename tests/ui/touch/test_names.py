@@ -15,6 +15,7 @@ def drawn(ui):
     return " ".join(" ".join(element.setting.lines) for element in ui.elements if isinstance(element, Label))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES, ids=range(len(NAMES)))
 def test_a_name_breaks_no_screen_and_no_save(home, name):
     name = name.strip()
@@ -35,6 +36,7 @@ def test_a_name_breaks_no_screen_and_no_save(home, name):
         assert name in ui.text
 
 
+@pytest.mark.slow
 def test_an_empty_name_takes_the_one_offered_and_namesakes_stay_apart(ui):
     ui.new_match()
     create(ui, "")

@@ -58,6 +58,7 @@ def kill(ui, name):
     assert body(ui, name).out
 
 
+@pytest.mark.slow
 def test_the_smash_gives_way_once_phones_have_played_on_to_the_next_turn(ui):
     begin(ui, *TEN[:3])
     kill(ui, "Slug")

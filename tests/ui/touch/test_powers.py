@@ -61,6 +61,7 @@ def test_every_power_has_a_test():
     assert {*USES, "twisted_mutant"} == set(all_powers())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("power", USES)
 def test_a_power_is_used_by_taps_and_then_known(table, power):
     script, expected = USES[power]
@@ -79,6 +80,7 @@ def test_a_power_is_used_by_taps_and_then_known(table, power):
     assert problems(table) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("power", ["change_places", "teleport"])
 def test_a_known_power_with_long_labels_fits_beside_the_limbs_and_the_grid(ui, power):
     begin(ui, powers=[power], build=[["add_missile/pea"]])

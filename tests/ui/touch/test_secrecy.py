@@ -199,6 +199,7 @@ def test_a_private_panel_is_covered_after_a_restart_and_after_undo(home):
         assert "Bowl" not in ui.text
 
 
+@pytest.mark.slow
 def test_a_failed_try_names_no_power_on_the_screen_or_in_the_log(ui):
     begin(ui, powers=["slam"])
     ui.tap("power/p1", "uncover", "Slam", "pair/1/2")

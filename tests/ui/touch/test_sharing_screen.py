@@ -73,6 +73,7 @@ def test_the_host_sees_who_holds_a_seat_and_frees_it_behind_the_host_code(ui):
     assert "Ana" not in ui.text
 
 
+@pytest.mark.slow
 def test_an_export_is_offered_as_a_download(ui):
     ui.tap("settings", "export")
     assert "exported" not in ui.text

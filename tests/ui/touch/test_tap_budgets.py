@@ -1,5 +1,7 @@
 """Each common flow within its budget of taps. A power that is still secret may take one more."""
 
+import pytest
+
 from tests.ui.touch.playing import TEN, begin, body, hit_points, seat, story, weaken
 from tests.ui.touch.tray import play
 
@@ -27,12 +29,14 @@ def test_the_limb_may_come_before_the_target(table):
     assert hit_points(table, "Twins") == 45
 
 
+@pytest.mark.slow
 def test_a_turn_of_four_like_attacks_takes_three_taps(table):
     begin(table, *FOUR)
     assert play(table, "@Bat, Small Claw, 34, 5, 12, 45, 3, 23, end") == 3
     assert (hit_points(table, "Bat"), body(table, "Crab").attacks_left) == (42, 0)
 
 
+@pytest.mark.slow
 def test_that_turn_by_hand_with_two_hits_of_two_dice_stays_within_eleven(ui):
     medium = [step for limb in range(5, 9) for step in (f"limb/l{limb}", "size/medium")]
     begin(ui, *FOUR, build=[medium])
@@ -41,6 +45,7 @@ def test_that_turn_by_hand_with_two_hits_of_two_dice_stays_within_eleven(ui):
     assert (hit_points(ui, "Bat"), body(ui, "Crab").attacks_left) == (38, 0)
 
 
+@pytest.mark.slow
 def test_a_counterattack_takes_two_taps_and_the_heading_switches_to_the_defender_and_back(table):
     begin(table, *FOUR)
     play(table, "@Bat, Small Claw, 12")
@@ -51,6 +56,7 @@ def test_a_counterattack_takes_two_taps_and_the_heading_switches_to_the_defender
     assert "Slug's turn" in table.text
 
 
+@pytest.mark.slow
 def test_undo_takes_one_tap_and_fixing_a_die_two(table):
     begin(table, *FOUR)
     play(table, "@Bat, Small Claw, 34, 5")
@@ -60,12 +66,14 @@ def test_undo_takes_one_tap_and_fixing_a_die_two(table):
     assert hit_points(table, "Bat") == 45
 
 
+@pytest.mark.slow
 def test_a_missile_takes_three_taps(table):
     begin(table, *FOUR, build=[["add_missile/marble", "add_missile/walnut"]])
     assert play(table, "missile, pick/1, @Twins, 26") == 3
     assert hit_points(table, "Twins") == 42
 
 
+@pytest.mark.slow
 def test_a_stomp_takes_three_taps_and_two_a_bystander(table):
     begin(table, *FOUR, powers=["stomp"])
     assert play(table, "!Crab, Stomp, @Bat, 34, done, 111111") == 3 + SECRET
@@ -75,6 +83,7 @@ def test_a_stomp_takes_three_taps_and_two_a_bystander(table):
     assert (hit_points(table, "Bat"), hit_points(table, "Slug")) == (28, 38)
 
 
+@pytest.mark.slow
 def test_a_bowl_takes_four_taps_and_off_the_table_one(table):
     begin(table, *FOUR, powers=["bowl"])
     assert play(table, "!Crab, Bowl, @Bat, 34, Dent, length/4, 25") == 4 + SECRET
@@ -84,6 +93,7 @@ def test_a_bowl_takes_four_taps_and_off_the_table_one(table):
     assert hit_points(table, "Slug") == 50
 
 
+@pytest.mark.slow
 def test_dividing_out_of_turn_takes_three_taps_and_one_a_limb_moved(table):
     begin(table, *FOUR, powers=["speed", "divide_self"])
     play(table, "@Slug, Small Claw, 34, 2")
@@ -91,6 +101,7 @@ def test_dividing_out_of_turn_takes_three_taps_and_one_a_limb_moved(table):
     assert [len(half.limbs) for half in seat(table, "Slug").creatures] == [3, 5]
 
 
+@pytest.mark.slow
 def test_a_shape_shift_takes_one_tap_once_the_second_body_is_in(table):
     begin(table, *FOUR, powers=["shape_shift"])
     play(table, "!Crab, Shape Shift, 34, legs/more, done")
@@ -98,6 +109,7 @@ def test_a_shape_shift_takes_one_tap_once_the_second_body_is_in(table):
     assert body(table, "Crab").legs == 4
 
 
+@pytest.mark.slow
 def test_borrowing_takes_two_taps_and_those_of_the_power(table):
     begin(table, *FOUR, powers=["borrow_power", "poison"])
     play(table, "@Slug, Small Claw, 34, 2")
@@ -105,6 +117,7 @@ def test_borrowing_takes_two_taps_and_those_of_the_power(table):
     assert hit_points(table, "Slug") == 42
 
 
+@pytest.mark.slow
 def test_a_rematch_takes_two_taps_and_only_the_loser_creates_anew(table):
     begin(table)
     weaken(table, "Slug", to=1)

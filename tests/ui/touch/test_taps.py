@@ -1,5 +1,7 @@
 """Fingers, echoes, clay and palms on the glass."""
 
+import pytest
+
 from tests.ui.touch.driver import Touch
 from tests.ui.touch.playing import TEN, begin, hit_points
 from ui.touch.taps import Contact, Taps
@@ -14,6 +16,7 @@ def touch(ui, key, device="finger"):
     return Touch(*ui.target(key).box.centre, device)
 
 
+@pytest.mark.slow
 def test_one_press_that_arrives_as_touch_and_mouse_acts_once(ui):
     begin(ui, *TEN[:4])
     finger, mouse = touch(ui, "end").down(), touch(ui, "end", "mouse").down()

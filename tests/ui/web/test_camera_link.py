@@ -95,6 +95,7 @@ def test_a_second_phone_cannot_take_over_or_stop_one_that_is_sending(site, phone
     assert (len(phone), site.sharing.camera_sends) == (1, True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "time_s", "why"),
     [
@@ -127,6 +128,7 @@ def test_the_page_is_told_how_to_aim(die_px, light, words):
     assert advice.good == (die_px == 30 and light == 1)
 
 
+@pytest.mark.slow
 def test_choosing_no_camera_lets_the_phone_go_although_the_setting_was_none_before(home):
     with Site(home, Rig(home)) as site:
         site.until(lambda: site.post_frame(jpeg(), time.monotonic()).ok and site.controller.devices.has_camera)

@@ -41,6 +41,7 @@ def test_each_link_ends_in_its_own_key_of_128_random_bits(site, tmp_path):
     assert all(len(base64.urlsafe_b64decode(key + "==")) == 16 for key in keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("link", "path", "data"),
     [
@@ -141,6 +142,7 @@ def test_only_listed_files_are_served(site):
         assert site.fetch(f"{base}/static/{name}").status == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "message",
     [
@@ -249,6 +251,7 @@ def test_one_device_cannot_hold_every_card(site, second_device):
     assert site.card("Ana").page["player"] == "Ana"
 
 
+@pytest.mark.slow
 def test_a_flood_of_photos_is_refused(site):
     ana = site.card("Ana")
     ana.answer("add")

@@ -17,6 +17,7 @@ def post_photo(site, card, data):
     return site.fetch(f"{site.links['players']}/photo", data, headers={"X-Card-Token": card.token})
 
 
+@pytest.mark.slow
 def test_the_bytes_on_the_wire_are_the_same_whatever_another_seats_power(tmp_path):
     def heard(power):
         with Site(tmp_path / power) as site:
@@ -48,6 +49,7 @@ def test_another_seats_command_is_refused_and_changes_nothing(site):
     assert match.digest == before
 
 
+@pytest.mark.slow
 def test_a_photo_is_saved_upright_small_and_without_its_metadata(site):
     photo, exif, file = Image.new("RGB", (3000, 2000), "blue"), Image.Exif(), io.BytesIO()
     photo.paste("red", (0, 0, 1500, 2000))
@@ -72,6 +74,7 @@ def huge_png():
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "why"),
     [(b"<svg/>", "not a picture"), (jpeg((900, 900))[:2000], "damaged"), (huge_png(), "over 26 million pixels")],

@@ -22,6 +22,7 @@ def left_to_right(dice):
     return [die.value for die in sorted(dice, key=lambda die: die.x)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mark", ["line", "dot"])
 def test_d10_are_read_with_0_as_ten_and_6_and_9_by_their_mark(mark):
     dice = spread(TEN, 44, 640, 480, sides=10, style=numbered(mark=mark))
@@ -29,6 +30,7 @@ def test_d10_are_read_with_0_as_ten_and_6_and_9_by_their_mark(mark):
     assert [die.value for die in read_dice(table(dice, 640, 480), 10).dice] == left_to_right(dice)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_d10_is_read_by_its_top_face_whatever_lies_beside_it(seed):
     order = tuple(np.random.default_rng(seed).permutation(TEN).tolist())
@@ -47,6 +49,7 @@ def test_numeral_d6_are_read_among_pipped_ones():
     assert reading.sure
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("asked", [6, 10])
 @pytest.mark.parametrize(("sides", "height"), [(4, 0.25), (8, 0.39), (12, 0.38), (20, 0.3)])
 def test_no_other_shape_is_taken_for_a_sure_die(asked, sides, height):
@@ -55,6 +58,7 @@ def test_no_other_shape_is_taken_for_a_sure_die(asked, sides, height):
     assert [die for die in read_dice(table(dice, 640, 480), asked).dice if die.doubt is None] == []
 
 
+@pytest.mark.slow
 def test_a_percentile_die_is_no_sure_d10():
     dice = spread(TEN[1:], 44, 640, 480, sides=10, style=numbered(tens=True))
 

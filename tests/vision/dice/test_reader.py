@@ -27,6 +27,7 @@ def test_dice_of_any_make_are_read(style):
     assert sure_faces(read_dice(table(spread(FACES, style=style)))) == FACES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [18, 40, 62, 110, 190, 400])
 def test_dice_from_18_to_400_pixels_are_read_and_boxed(size):
     picture = table([DrawnDie(5, size, size, size, 20), DrawnDie(2, 2.6 * size, size, size, 65)], 4 * size, 2 * size)
@@ -146,6 +147,7 @@ def test_a_tray_is_not_a_large_die_with_small_dice_for_pips():
     assert [die.value for die in read_dice(picture).dice] == [3]
 
 
+@pytest.mark.slow
 def test_cocked_dice_are_doubted_and_their_neighbours_are_not():
     neighbours = [DrawnDie(4, 190, 180, 36), DrawnDie(2, 300, 220, 36, 30)]
     cocked = [DrawnDie(6, 238, 180, 36, 10, tip=40, seed=direction) for direction in range(12)]
@@ -168,6 +170,7 @@ def test_a_die_offers_its_other_faces():
     assert sorted(die.others) == [1, 2, 3, 5, 6]
 
 
+@pytest.mark.slow
 def test_clutter_holds_no_sure_die():
     rng = np.random.default_rng(2027)
 
@@ -176,6 +179,7 @@ def test_clutter_holds_no_sure_die():
     assert [die for die in dice if die.doubt is None] == []
 
 
+@pytest.mark.slow
 def test_logos_and_toys_with_holes_are_no_sure_dice():
     rng, dice = np.random.default_rng(2028), []
     for _ in range(5):
@@ -204,6 +208,7 @@ def test_a_die_on_which_the_frames_disagree_is_doubted():
     assert (die.value, die.others[0], die.doubt) == (5, 3, "unclear")
 
 
+@pytest.mark.slow
 def test_a_picture_of_48_megapixels_reads_like_a_small_one():
     assert sure_faces(read_dice(cv2.resize(table(spread([2, 6], 24)), (8000, 6000)))) == [2, 6]
 
@@ -224,6 +229,7 @@ def test_the_dice_weights_stay_under_five_megabytes_and_the_clay_weights_under_t
     assert 0 < sum(sizes.values()) < 5_000_000
 
 
+@pytest.mark.slow
 def test_the_runtime_is_not_loaded_until_its_usage_reports_are_off():
     script = (
         "import os, sys, vision.throws, vision.dice.network as network;"

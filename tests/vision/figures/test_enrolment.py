@@ -14,6 +14,7 @@ CRAB = clay("crab", "red", -100, 60, trim="yellow")
 VINYL = {"mat": "vinyl", "colour": (185, 200, 205)}
 
 
+@pytest.mark.slow
 def test_a_tap_gives_a_portrait_of_the_clay_on_a_clear_ground():
     portrait = cv2.imdecode(np.frombuffer(Mat(Crab=CRAB).portrait, np.uint8), cv2.IMREAD_UNCHANGED)
 
@@ -23,6 +24,7 @@ def test_a_tap_gives_a_portrait_of_the_clay_on_a_clear_ground():
     assert (solid[:, 2] >= solid[:, 1]).mean() > 0.97  # No green felt.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("colour", ["black", "brown"])
 def test_dark_clay_is_told_from_its_shadow(colour):
     mat = Mat(VINYL, Bat=clay("bat", colour, 150, 60))
@@ -30,6 +32,7 @@ def test_dark_clay_is_told_from_its_shadow(colour):
     mat.assert_followed(mat.survey(Bat=mat.creatures["Bat"].at(-100, -50, 70)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "colour"),
     [({"mat": "wood", "colour": (78, 118, 165)}, "brown"), (VINYL, "white"), ({}, "green")],
@@ -41,6 +44,7 @@ def test_clay_of_the_colour_of_the_table_is_followed(setting, colour):
     mat.assert_followed(mat.survey(Beast=mat.creatures["Beast"].at(-100, -50, 70)))
 
 
+@pytest.mark.slow
 def test_clay_with_no_name_is_listed_with_a_pixel_that_enrols_it():
     mat = Mat(Crab=CRAB)
     mat.creatures |= {"Slug": clay("snake", "brown", 100, -60), "Bat": clay("bat", "black", 200, 90)}
@@ -66,6 +70,7 @@ def test_a_tap_just_off_the_clay_still_counts():
     mat.assert_followed(mat.survey())
 
 
+@pytest.mark.slow
 def test_two_that_touch_as_they_are_enrolled_are_parted():
     mat = Mat(Crab=CRAB, Blob=beside(clay("blob", "blue", 0, 0), CRAB, 0.01, 200))
 
@@ -80,6 +85,7 @@ def test_a_tap_on_clay_that_had_another_name_takes_it_over():
     assert statuses(mat.survey()) == {"Crab": "missing", "Slug": "seen"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("thing", "tap_mm", "height_mm", "words"),
     [
@@ -101,6 +107,7 @@ def test_a_tap_that_cannot_be_followed_says_why_and_enrols_nobody(thing, tap_mm,
     assert mat.survey().figures == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("setting", "span_mm", "thumb_mm", "skin"),
     [({}, 215, 23, (135, 165, 222)), (VINYL, 160, 17, (60, 85, 130))],

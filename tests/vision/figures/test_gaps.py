@@ -9,6 +9,8 @@ import pytest
 from tests.vision.figures.mat import Mat, beside, clay
 from vision.figures.survey import Spacing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("mm", "verdict"), [(17, "yes"), (17.5, "unsure"), (23, "unsure"), (23.5, "no")])
 def test_an_error_bar_that_straddles_a_finger_is_too_close_to_call(mm, verdict):
@@ -24,7 +26,6 @@ def standoffs(kind):
     return [mat.survey(Walker=beside(walker, flat, 25, degrees, turn_deg)) for degrees, turn_deg in sides]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["biped", "beast"])
 def test_far_from_the_camera_gaps_beat_the_flat_homography(kind):
     surveys = standoffs(kind)
@@ -35,13 +36,11 @@ def test_far_from_the_camera_gaps_beat_the_flat_homography(kind):
     assert np.mean(errors) < 0.6 * np.mean(flat_errors)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["biped", "beast"])
 def test_far_from_the_camera_gaps_keep_within_their_bars(kind):
     assert all(abs(survey.gaps[0].mm - 25) <= survey.gaps[0].plus_minus_mm for survey in standoffs(kind))
 
 
-@pytest.mark.slow
 def test_errors_shrink_once_a_creature_has_been_seen_from_elsewhere():
     flat, fresh, travelled = clay("snake", "yellow", 330, 0, 90).squashed(), [], []
     for walker in (clay(kind, "blue", -300, -100, 20) for kind in ("beast", "spider", "bat")):

@@ -14,6 +14,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 FIRST_FORMAT = (FIXTURES / "figures-1.bin").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_restarted_tracker_goes_on_as_if_it_had_never_stopped():
     mat, restarted = Mat(Crab=CRAB, Twin=TWIN), Mat()
     mat.survey(Crab=CRAB.at(-60, -120, 80))
@@ -50,6 +51,7 @@ def test_the_first_format_keeps_names_places_and_heights_until_they_are_seen_aga
     mat.assert_followed(mat.survey(Crab=CRAB.at(-60, -120, 80), Twin=TWIN))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", [1, 2])
 def test_a_stored_memory_can_be_renamed_and_followed(version):
     mat = Mat()
@@ -63,6 +65,7 @@ def changed(**fields):
     return zlib.compress(json.dumps(json.loads(zlib.decompress(FIRST_FORMAT)) | fields).encode())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("memory", "words"),
     [

@@ -16,6 +16,8 @@ from vision.synthetic.dice_styles import RED
 from vision.synthetic.sprites import Lamp
 from vision.synthetic.table import photographed
 
+pytestmark = pytest.mark.slow
+
 CRAB = clay("crab", "red", -220, 60)
 SLUG = clay("snake", "yellow", 40, -110, 20, trim="purple")
 TWIN = clay("beast", "red", 230, 40, 100)
@@ -34,7 +36,6 @@ def test_moves_turns_and_touching(mat):
     mat.assert_followed(mat.survey(Slug=beside(SLUG, TWIN, 12, 190, 100)))
 
 
-@pytest.mark.slow
 def test_two_of_one_colour_may_touch_and_may_both_move(mat):
     mat.assert_followed(mat.survey(Crab=beside(CRAB, TWIN, 0.1, 170, 40)))
     mat.assert_followed(mat.survey(Crab=CRAB.at(240, -90, 200), Twin=TWIN.at(-100, 120, 10)))
@@ -58,7 +59,6 @@ def test_squashing_and_lost_limbs(mat):
     mat.assert_followed(mat.survey(Slug=beside(SLUG, flat, 15, 180, 90)))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "colour"), [("map", (80, 165, 120)), ("vinyl", (185, 200, 205))])
 def test_printed_mats_hard_shadows_and_changing_light(kind, colour):
     frog = clay("spider", "green", 200, 60)
@@ -127,7 +127,6 @@ def test_a_bumped_camera_is_not_a_move(mat, covered):
     assert mat.table.view.to_mat(after.to_pixels([(300, 150)])) == pytest.approx(spot_mm, abs=0.7)
 
 
-@pytest.mark.slow
 def test_with_every_tag_covered_a_bump_is_followed_by_the_print_or_reported():
     mat = Mat({"mat": "map", "colour": (80, 165, 120)}, Crab=CRAB)
     lids = [pea(CLAY_COLOURS["blue"], 25).at(x, y) for x, y, _ in mat.table.tags]

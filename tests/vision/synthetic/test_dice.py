@@ -53,6 +53,7 @@ def test_each_shape_has_the_faces_and_corners_of_the_real_one(sides, corners):
     assert (len(solid(sides).frames), solid(sides).corners.shape[1]) == (sides, corners)
 
 
+@pytest.mark.slow
 def test_any_number_may_lie_beside_any_other_on_a_d10():
     rng = np.random.default_rng(0)
 
@@ -95,6 +96,7 @@ def test_scattered_dice_keep_apart_inside_their_box():
     assert min(math.hypot(a.x - b.x, a.y - b.y) for a, b in itertools.combinations(dice, 2)) > 30 * math.sqrt(2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_seed_fixes_a_random_scene(seed):
     first, again = (random_scene(np.random.default_rng(seed), 128, 20, seed % 4, SORTS, mishaps=0.3) for _ in range(2))

@@ -9,6 +9,7 @@ from vision.synthetic.creatures import CLAY_COLOURS, KINDS, pea, sculpt
 RED = CLAY_COLOURS["red"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_ball_is_painted_where_the_camera_model_puts_it(kind):
     creature = sculpt(4, RED, kind).at(300, -90, 40)

@@ -10,6 +10,8 @@ from tests.ui.touch.playing import rolls, seat
 from tests.ui.touch.tray import play
 from ui.art import theme
 
+pytestmark = pytest.mark.slow
+
 
 def dice(ui, name):
     return tuple(seat(ui, name).dice.values())
@@ -22,7 +24,6 @@ def at_pips_turn(ui, *kinds):
     roll_advantage(ui)
 
 
-@pytest.mark.slow
 def test_a_fight_from_the_sheets_to_the_result_with_no_camera(ui):
     ui.new_match("claustrophobia")
     ui.tap("add/gnome", "physical/less", "mental/more", "modifier/more", "name")
@@ -178,7 +179,6 @@ def test_after_a_restart_a_secret_card_is_asked_under_cover(home):
         assert "Mental: Pip." in ui.text
 
 
-@pytest.mark.slow
 def test_with_ten_characters_nothing_is_clipped_overlapping_or_too_small_to_tap(ui):
     found, stops = faults_on(ui, tour(ui, crowd=True))
 
@@ -186,7 +186,6 @@ def test_with_ten_characters_nothing_is_clipped_overlapping_or_too_small_to_tap(
     assert stops > 20
 
 
-@pytest.mark.slow
 def test_random_taps_meet_no_exception_and_no_dead_end(ui):
     at_pips_turn(ui, "gnome", "gnome", "creature")
 

@@ -43,6 +43,7 @@ def test_a_fight_is_tapped_through_from_new_sheet_to_saved_rank(ui):
     assert [(seat.name, seat.health, seat.rank) for seat in seats(ui)] == [("Mo", 10, 1), ("Crane", 10, 0)]
 
 
+@pytest.mark.slow
 def test_one_undo_takes_back_one_tap_and_a_restart_returns_to_the_question(home):
     with Driver(home) as ui:
         gather(ui, "Tiger", "Crane")
@@ -55,6 +56,7 @@ def test_one_undo_takes_back_one_tap_and_a_restart_returns_to_the_question(home)
         assert (ui.match.prompt, "buy" in ui.keys) == (asked, True)
 
 
+@pytest.mark.slow
 def test_a_tap_on_the_map_aims_and_moves_and_too_far_can_be_allowed(ui):
     gather(ui, "Tiger", "Crane", "Bear")
     ui.tap("start", "face/10", "face/3", "face/1", "play/block", "play/block")
@@ -96,6 +98,7 @@ def test_a_count_key_is_in_the_same_place_whatever_the_pool(ui):
     assert (ui.match.dice_wanted.count, ui.target("successes/1").box) == (5, attack)
 
 
+@pytest.mark.slow
 def test_a_late_dodge_is_one_tap_even_where_the_roll_has_no_menu(ui):
     gather(ui, "Tiger", "Crane")
     ui.tap("start", "face/10", "face/1", "play/special1", "play/movement")
