@@ -89,6 +89,7 @@ def taps_with_the_camera_running(folder):
 def stock_grid(ui):
     """The baseline: a hand-entry grid of 36 of Kivy's own buttons, with no referee, save or art behind it."""
     from kivy.clock import Clock
+    from kivy.lang import Builder
     from kivy.uix.button import Button
     from kivy.uix.gridlayout import GridLayout
 
@@ -98,8 +99,11 @@ def stock_grid(ui):
     for old in list(Window.children):
         Window.remove_widget(old)
     Window.add_widget(grid)
+    # As in Kivy's own frame. Until the builder is synced, the buttons have no picture, text or place on the canvas.
     Clock.tick()
+    Builder.sync()
     Clock.tick_draw()
+    Builder.sync()
 
 
 def _row(name, times):
