@@ -10,7 +10,7 @@ from typing import BinaryIO
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 Picture = NDArray[np.uint8]
 """Rows by columns by blue, green and red."""
@@ -28,6 +28,7 @@ SUFFIXES = _RAW_SUFFIXES.union(
     {".avif", ".bmp", ".gif", ".jfif", ".jpe", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp", *_HEIC_SUFFIXES}
 )
 _FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "PPM")
+_JPEG_END = b"\xff\xd9"
 _MOST_HEIC_BOXES = 64
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 
@@ -68,6 +69,8 @@ def _decode(file: BinaryIO, name: str) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
                 raise too_big
+            if (quickly := _plain_jpeg(image, file)) is not None:
+                return quickly
             ImageOps.exif_transpose(image, in_place=True)
             return _as_bgr(image)
     except Image.DecompressionBombError:
@@ -78,6 +81,18 @@ def _decode(file: BinaryIO, name: str) -> Picture:
         raise PictureError(f"{name} is not a picture that can be read; use JPEG, PNG or HEIC.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise PictureError(f"{name} is damaged ({str(error).strip()}); copy or take it again.") from None
+
+
+def _plain_jpeg(image: Image.Image, file: BinaryIO) -> Picture | None:
+    """OpenCV decodes a whole, upright colour JPEG in half the time. It would let one that is cut short pass."""
+    if (image.format, image.mode) != ("JPEG", "RGB") or image.getexif().get(ExifTags.Base.Orientation, 1) != 1:
+        return None
+    file.seek(-len(_JPEG_END), io.SEEK_END)
+    if file.read() != _JPEG_END:
+        return None
+    file.seek(0)
+    picture = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+    return None if picture is None else np.asarray(picture, np.uint8)
 
 
 def _is_cut_short(file: BinaryIO) -> bool:
