@@ -31,12 +31,13 @@ class Host:
         self.sharing = Sharing(self.controller, Listen("127.0.0.1", 0), always=True)
         self.app = KioskApp(self.controller, self.sharing, windowed=windowed)
         self.kiosk = self.app.kiosk
-        self.frames, self.keeping = [], False
+        self.frames, self.keeping, self.ages_s = [], False, []
         put = PhoneSource.put
 
         def counted(source, jpeg, age_s, timestamp_s):
             self.frames.append((timestamp_s, jpeg if self.keeping else b""))
-            del self.frames[:-400]
+            self.ages_s.append(age_s)
+            del self.frames[:-400], self.ages_s[:-400]
             put(source, jpeg, age_s, timestamp_s)
 
         PhoneSource.put = counted
@@ -103,6 +104,9 @@ class Host:
 
     def frame_times(self):
         return [timestamp_s for timestamp_s, _ in self.frames]
+
+    def frame_ages(self):
+        return self.ages_s
 
     def last_movement(self):
         """When the last frame was captured that differs from the newest, by the phone's clock."""

@@ -119,6 +119,7 @@ def taps(browser, window, served, links, device, turns):
     local, remote, finger = [], [], page.context.new_cdp_session(page.inner)
     for app in (window, served):
         app.begin(2)
+    browser.pause(1)  # The kiosk ignores taps for a moment after it has changed by itself.
     for name in TURN * turns:
         browser.pause(0.2)
         local.append(window("tap", name, time.time()))
@@ -270,6 +271,7 @@ def measure_camera(browser, _folder, served, links, size):
         browser, served, tablet, lambda: origin_s + served("last_movement") + 1 / films.RATE, 3 * size
     )
     print(f"Rest to the tablet's screen, {len(phone)} throws: phone {spread(phone)}; local stream {spread(local)}")
+    print(f"Of that, the browser took {spread(served('frame_ages'))} from capturing a frame to sending it")
     print(f"Phone camera, 1080p throws: {frame_rate(browser, served, 3 * size):.1f} frames a second")
 
 

@@ -15,6 +15,7 @@ from ui.touch.scenes import Scene, Scenes
 from ui.touch.speaker import Speaker
 from ui.touch.toast import Toast
 from ui.touch.widgets.layout import Box
+from ui.touch.widgets.paint import draws_in_software
 from ui.web.screen_messages import Hush, Key, Say, Sound, Touch
 
 if TYPE_CHECKING:
@@ -117,6 +118,8 @@ class Mirror(Widget):
             kiosk.tell(notice)
 
     def _lay_out(self, link: "ScreenLink | None") -> None:
+        if link is not None:
+            link.draws_in_software = draws_in_software()
         size = None if link is None else link.size
         if self._sizes == (size, tuple(self.size)):
             return

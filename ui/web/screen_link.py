@@ -16,6 +16,7 @@ from ui.web.screen_messages import Download, Hush, Key, Say, Shown, Size, Sound,
 from ui.web.sockets import PageSocket
 
 MOST_PIXELS = 2_400_000  # Beyond this a tablet looks no sharper from across a table, and every tap is slower.
+MOST_PIXELS_IN_SOFTWARE = 1_050_000  # Without a graphics chip, drawing them is most of a tap.
 SHORTEST_SIDE_PX = 320
 LONGEST_SHAPE = 2.6
 FAINT_BYTES_A_SECOND = 60_000
@@ -23,10 +24,10 @@ FAINT_BYTES_A_SECOND = 60_000
 _DECODER: msgspec.json.Decoder[Size | Shown | Touch | Key] = msgspec.json.Decoder(Size | Shown | Touch | Key)
 
 
-def layout_size(asked: Size) -> tuple[int, int]:
+def layout_size(asked: Size, most_pixels: int = MOST_PIXELS) -> tuple[int, int]:
     """The size at which to draw the kiosk for a page of this size."""
     width, height = min(asked.width, asked.height * LONGEST_SHAPE), min(asked.height, asked.width * LONGEST_SHAPE)
-    scale = max(min(1, math.sqrt(MOST_PIXELS / (width * height))), SHORTEST_SIDE_PX / min(width, height))
+    scale = max(min(1, math.sqrt(most_pixels / (width * height))), SHORTEST_SIDE_PX / min(width, height))
     return round(width * scale), round(height * scale)
 
 
@@ -35,7 +36,7 @@ class _Tablet:
 
     def __init__(self, number: int, socket: PageSocket) -> None:
         self.number, self.socket = number, socket
-        self.size: tuple[int, int] | None = None
+        self.size: Size | None = None
         self.ready = True
         self.fingers: set[int] = set()
         self.news = asyncio.Event()
@@ -46,6 +47,7 @@ class ScreenLink:
     """The kiosk's thread uses all but `connect` and `cut_off`, which belong to the server's."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.draws_in_software = False
         self._loop = loop
         self._tablets: tuple[_Tablet, ...] = ()
         self._numbers = itertools.count(1)
@@ -55,7 +57,9 @@ class ScreenLink:
     @property
     def size(self) -> tuple[int, int] | None:
         """What the tablet that came last asks for, or None without one."""
-        return next((tablet.size for tablet in reversed(self._tablets) if tablet.size is not None), None)
+        asked = next((tablet.size for tablet in reversed(self._tablets) if tablet.size is not None), None)
+        most_pixels = MOST_PIXELS_IN_SOFTWARE if self.draws_in_software else MOST_PIXELS
+        return None if asked is None else layout_size(asked, most_pixels)
 
     @property
     def tablets(self) -> int:
@@ -103,7 +107,7 @@ class ScreenLink:
     def _hear(self, tablet: _Tablet, message: Size | Shown | Touch | Key) -> None:
         match message:
             case Size():
-                tablet.size = layout_size(message)
+                tablet.size = message
                 tablet.news.set()
             case Shown():
                 tablet.ready = True

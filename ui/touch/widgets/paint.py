@@ -103,13 +103,13 @@ def _white() -> Any:
 def _unscaled(image: Image.Image) -> Any:
     """A texture to draw pixel for pixel. Interpolating it is free on a graphics chip, but slow without one."""
     texture = _uploaded(image)
-    if _draws_in_software():
+    if draws_in_software():
         texture.min_filter = texture.mag_filter = "nearest"
     return texture
 
 
 @cache
-def _draws_in_software() -> bool:
+def draws_in_software() -> bool:
     return b"llvmpipe" in opengl.glGetString(opengl.GL_RENDERER)
 
 

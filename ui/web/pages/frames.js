@@ -5,7 +5,7 @@ import { encodeAndPost } from "./posting.js";
 /** @typedef {import("./posting.js").Reply} Reply */
 /** @typedef {(url: string, capturedMs: number) => Promise<Reply>} Encoder */
 
-const MOST_FRAMES_A_SECOND = 15;
+const MOST_FRAMES_A_SECOND = 12; // The kiosk examines ten. More would only warm the phone and delay each frame.
 const ENCODERS = 3;
 const PAUSE_AFTER_ERROR_MS = 1000;
 const UNANNOUNCED_MS = 1000;
