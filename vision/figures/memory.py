@@ -15,7 +15,7 @@ from vision.figures.masks import Blob
 from vision.figures.plan import Plan
 from vision.figures.shapes import Shape, rays_through
 from vision.figures.survey import Point, Status, TrackingError
-from vision.figures.track import TOLD_HEIGHT_MM, Track
+from vision.figures.track import LEAST_HEIGHT_ERROR_MM, Track
 from vision.pictures import Picture, encode_jpeg
 
 VERSION = 2
@@ -75,7 +75,7 @@ class _TrackV1(_Palette):
 
     def upgraded(self) -> _Track:
         place = self.status, self.bound_for_mm
-        return _Track(self.reliefs, [self], b"", self.height_mm, TOLD_HEIGHT_MM, False, *place)
+        return _Track(self.reliefs, [self], b"", self.height_mm, LEAST_HEIGHT_ERROR_MM, False, *place)
 
 
 def to_bytes(tracks: Mapping[str, Track], plan: Plan) -> bytes:

@@ -13,8 +13,7 @@ from vision.figures.survey import Status
 from vision.pictures import Picture
 
 VIEWS = 3  # that are remembered
-TOLD_HEIGHT_MM = 6.0  # one standard deviation of a height that a player gives to the nearest finger
-SEEN_HEIGHT = 0.2  # the same for a height that the network sees, as a share of it
+HEIGHT_ERROR, LEAST_HEIGHT_ERROR_MM = 0.2, 7.0  # one standard deviation of a creature's height, as a share of it
 SUNK, THICKENED, SPREAD = 0.72, 1.2, 1.3  # A squashed creature has these shares of its height, girth and area.
 
 
@@ -40,7 +39,7 @@ class Track:
     @classmethod
     def of(cls, silhouette: Blob, scene: Scene, height_mm: float | None = None) -> "Track":
         """A creature that is seen for the first time."""
-        known = (0.0, math.inf) if height_mm is None else (height_mm, TOLD_HEIGHT_MM)
+        known = (0.0, math.inf) if height_mm is None else (height_mm, _height_error_mm(height_mm))
         return cls((), (), None, *known).seen_as(silhouette, scene)
 
     @property
@@ -65,15 +64,12 @@ class Track:
             shape = shape.reaching(self.height_mm, self.height_error_mm)
         if self.shapes[kept]:
             shape = refined(shape, self.shapes[kept][0])
-        height_mm, height_error_mm = self.height_mm, self.height_error_mm
-        if height_error_mm > TOLD_HEIGHT_MM:
-            height_mm, height_error_mm = shape.top_mm, max(SEEN_HEIGHT * shape.top_mm, TOLD_HEIGHT_MM + 1)
         track = Track(
             (shape, *self.shapes[kept]),
             (palette, *self.palettes[kept]),
             cropped(scene.colours, silhouette.window),
-            height_mm,
-            height_error_mm,
+            shape.top_mm,
+            _height_error_mm(shape.top_mm),
             any(silhouette.overlap(blob) > silhouette.area / 2 for blob in scene.bulky),
         )
         return track if moved else replace(track, tap=self.tap, bound_for=self.bound_for)
@@ -88,3 +84,8 @@ class Track:
         girth_mm, area_mm2 = max(old.girth_mm for old in self.shapes), self.shape.footprint.area
         wider = shape.girth_mm > THICKENED * girth_mm and shape.footprint.area > SPREAD * area_mm2
         return wider and shape.top_mm < SUNK * self.height_mm
+
+
+def _height_error_mm(height_mm: float) -> float:
+    """A typed height is no surer than a seen one: it may be that of a horn, which says little of the rest."""
+    return max(HEIGHT_ERROR * height_mm, LEAST_HEIGHT_ERROR_MM)
