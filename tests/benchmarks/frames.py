@@ -75,8 +75,9 @@ def megabytes(field):
 def play_on(playing):
     """By hand as far as the next roll to hit, which is the camera's."""
     while not (isinstance(playing.prompt, Roll) and playing.prompt.purpose == "to_hit"):
+        cursor = playing.feed.since(None, None)[1]
         assert playing.answer(next_answer(playing.prompt))
-        heal(playing, playing.take_news())
+        heal(playing, playing.feed.since(None, cursor)[0])
 
 
 def main():
