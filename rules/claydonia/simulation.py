@@ -67,6 +67,7 @@ class Bots:
         self._turn: tuple[int, str | None] = (0, None)
         self._target: str | None = None
         self._resting = False
+        self._backed_out = False  # of a power that had nobody to be used on, in this turn
 
     def answer(self, prompt: Prompt[Any]) -> object:
         if isinstance(prompt, Choice):
@@ -101,6 +102,7 @@ class Bots:
             case "roster" | "build":
                 return self._set_up(prompt)
             case "target":
+                self._backed_out |= offered[0].id == "back"
                 return next((option for option in offered if option.facts.get("target") == self._target), offered[0]).id
             case "first" | "swap" | "rip":
                 return str(self._one_of(offered).id)
@@ -150,7 +152,7 @@ class Bots:
             return by_kind.get("counter", by_kind["escape"])[0].id
         self._aim()
         in_a_run = "stop" in (option.id for option in by_kind.get("decline", ()))
-        if not in_a_run and (use := self._power(by_kind)) is not None:
+        if not (in_a_run or self._backed_out) and (use := self._power(by_kind)) is not None:
             return use
         if "attack" in by_kind and (in_a_run or not self._resting):
             self._resting = self._happens(SAVES_ATTACKS)
@@ -167,6 +169,7 @@ class Bots:
         targets = [body.id for body in state.standing() if body.owner != state.active]
         if self._turn != (state.round, state.active):
             self._turn, self._target, self._resting = (state.round, state.active), None, False
+            self._backed_out = False
         if self._target not in targets and targets:
             self._target = self._one_of(targets)
 

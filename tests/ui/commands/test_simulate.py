@@ -4,8 +4,11 @@ import pytest
 
 from main import main
 from rules.claydonia.catalogue import all_powers
+from rules.claydonia.ruleset import Claydonia
 from rules.claydonia.win_rates import WinRate
+from rules.ruleset import Setup
 from ui.controller.games import GAMES
+from ui.controller.studies import PowerStudy, play_match
 
 
 def simulate(capsys, *arguments):
@@ -60,3 +63,7 @@ def test_a_short_match_has_at_most_three_fifths_of_the_rounds(capsys):
 def test_a_preset_that_a_game_lacks_is_refused(capsys):
     assert main(["simulate", "--game", "claustrophobia", "--preset", "kids"]) == 1
     assert "has no kids preset" in capsys.readouterr().err
+
+
+def test_a_bot_gives_up_a_power_that_has_nobody_to_be_used_on():
+    assert play_match(Claydonia(), PowerStudy(None), Setup(), "1/2369").prompt is None
