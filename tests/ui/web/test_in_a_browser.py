@@ -73,13 +73,13 @@ def test_a_tablet_plays_the_other_games(browser, home, play):
 
 
 def test_a_tablet_can_turn_and_the_window_beside_it_still_works(browser, home):
-    with shared(browser, WIDE | {"device_scale_factor": 1.5}, windowed=True)(home) as ui:
-        assert tuple(ui.kiosk.size) == (1440, 900)
+    with shared(browser, WIDE | {"device_scale_factor": 1.25}, windowed=True)(home) as ui:
+        assert tuple(ui.kiosk.size) == (1200, 750)
         ui.turn(UPRIGHT)
-        assert tuple(ui.kiosk.size) == (900, 1440)
+        assert tuple(ui.kiosk.size) == (750, 1200)
 
         box, (x, y) = ui.mirror._letterbox(), ui.target("new").box.centre
-        Touch(box.x + x * box.width / 900, box.y + y * box.height / 1440).down().up()
+        Touch(box.x + x * box.width / 750, box.y + y * box.height / 1200).down().up()
         assert "game/claydonia" in ui.keys
 
         ui.page.close()

@@ -7,7 +7,7 @@ from hypothesis import strategies as some
 
 from tests.ui.web.hosting import patches
 from ui.web.patches import Screenshot, changed_boxes, is_faint
-from ui.web.screen_link import MOST_PIXELS, layout_size
+from ui.web.screen_link import MOST_PIXELS, MOST_PIXELS_IN_SOFTWARE, layout_size
 from ui.web.screen_messages import Download, Hush, Say, Size, Touch
 
 WIDTH, HEIGHT = 650, 410
@@ -106,9 +106,10 @@ def test_speech_and_downloads_go_to_the_tablet(site):
 
 
 @pytest.mark.parametrize("asked", [(1280, 800), (1640, 2360), (2732, 2048), (20000, 100), (100, 100)])
-def test_the_kiosk_is_laid_out_in_a_tablets_shape_within_limits(asked):
-    width, height = layout_size(Size(*asked))
+@pytest.mark.parametrize("most_pixels", [MOST_PIXELS, MOST_PIXELS_IN_SOFTWARE])
+def test_the_kiosk_is_laid_out_in_a_tablets_shape_within_limits(asked, most_pixels):
+    width, height = layout_size(Size(*asked), most_pixels)
 
     assert min(width, height) >= 320
-    assert width * height <= MOST_PIXELS * 1.001
+    assert width * height <= most_pixels * 1.001
     assert width / height == pytest.approx(min(asked[0] / asked[1], 2.6), rel=0.01)
